@@ -1,0 +1,106 @@
+"""Arguments, and the one place where errors become messages.
+
+Commands import what they need when they run, so that `--help` is instant.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    from wordpilot.engine import WordPilotError
+
+    try:
+        status: int = import_module(f"wordpilot.cli.{options.command or 'window'}").run(options)
+        sys.stdout.flush()
+    except WordPilotError as error:
+        print(f"wordpilot: {error}", file=sys.stderr)
+        return 1
+    except MemoryError:
+        print("wordpilot: There is not enough memory for this.", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader has had enough. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="wordpilot",
+        description="A typing assistant that works offline. With no command, it opens the window.",
+    )
+    model_help = "tables made by `wordpilot train` (default: the bundled English ones)"
+    parser.add_argument("--model", type=Path, metavar="M", help=model_help)
+    commands = parser.add_subparsers(dest="command", title="commands")
+
+    add = commands.add_parser(
+        "predict",
+        help="print suggestions for a text",
+        description="Text that ends in a space gets next words; otherwise, completions.",
+    ).add_argument
+    add("text", metavar="TEXT", help="the text so far, or - for one text a line on standard input")
+    add("--count", type=_positive, default=3, metavar="N", help="how many (default: 3)")
+    add("--model", type=Path, default=argparse.SUPPRESS, metavar="M", help=model_help)
+    add("--neural", action="store_true", help=argparse.SUPPRESS)
+    add("--json", action="store_true", help="print a JSON list of words for each text")
+
+    add = commands.add_parser("train", help="train tables from text files").add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help="text: plain, gz, bz2 or xz")
+    add("--output", required=True, type=Path, metavar="M", help="where to write the tables")
+    add(
+        "--weight",
+        action="append",
+        default=[],
+        type=_weight,
+        metavar="PATTERN=W",
+        help="count files whose name matches, such as 'mail*=3', W times",
+    )
+    add(
+        "--dictionary",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help="rightly spelled words; other words are then checked strictly for typos",
+    )
+    add(
+        "--exclude",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help="words to leave out of the tables",
+    )
+    add(
+        "--min-sources",
+        type=_positive,
+        metavar="N",
+        help="keep a word outside the dictionary only if N files have it (default: 1)",
+    )
+    add("--max-ngrams", type=_positive, metavar="N", help="prune to N n-grams (default: 6 million)")
+    return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _weight(text: str) -> tuple[str, float]:
+    pattern, _, weight = text.rpartition("=")
+    try:
+        return pattern, float(weight)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not like 'mail*=3'") from None

@@ -1,0 +1,17 @@
+"""Failures that a user can act on."""
+
+
+class WordPilotError(Exception):
+    """Its message is written for the user: front ends show it as it is."""
+
+
+class ModelError(WordPilotError):
+    """A model cannot be read or written."""
+
+
+class CorpusError(WordPilotError):
+    """Text cannot be read or trained on."""
+
+
+class ProfileError(WordPilotError):
+    """Learned words cannot be read or stored."""

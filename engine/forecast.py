@@ -1,0 +1,21 @@
+"""What the sources of predictions have in common."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from wordpilot.engine.ngram.table import Floats
+from wordpilot.engine.text.context import Context
+
+
+@dataclass(slots=True)
+class Forecast:
+    """How likely each word is to come next. Only the proportions matter."""
+
+    listed: Floats  # by vocabulary id
+    unlisted: dict[str, float] = field(default_factory=dict)  # by folded word
+    spellings: dict[str, str] = field(default_factory=dict)  # by folded word, where it has capitals
+
+
+class Source(Protocol):
+    def refine(self, context: Context, forecast: Forecast) -> None:
+        """Mix this source's probabilities into the forecast of those before it."""

@@ -1,0 +1,1 @@
+"""N-gram tables: their format, training and look-up."""

@@ -1,0 +1,143 @@
+"""A trained model: what it holds, what it predicts, and how it maps to named arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from wordpilot.engine.ngram.arrayfile import Arrays, damaged, read_arrays, write_arrays
+from wordpilot.engine.ngram.table import Floats, Integers, Level, Quantised, Table
+from wordpilot.engine.ngram.vocabulary import Vocabulary
+from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN
+
+_CLASS_SHARE = 0.35
+
+
+@dataclass(frozen=True)
+class WordClasses:
+    table: Table  # n-grams of classes
+    of_word: Integers
+    word_shares: Floats  # each word's share of its class
+
+    def probabilities(self, history: Sequence[int], weight: float) -> Floats:
+        by_class = self.table.probabilities([self.of_word.item(word) for word in history])
+        result: Floats = (by_class * weight).take(self.of_word, mode="wrap")
+        result *= self.word_shares
+        return result
+
+
+@dataclass(frozen=True)
+class Model:
+    vocabulary: Vocabulary
+    words: Table
+    classes: WordClasses | None
+
+    def probabilities(self, history: Sequence[int]) -> Floats:
+        """Give each token's probability of following the tokens `history`."""
+        result = self.words.probabilities(history)
+        if self.classes:
+            result *= 1 - _CLASS_SHARE
+            result += self.classes.probabilities(history, _CLASS_SHARE)
+        return result
+
+    def save(self, path: Path) -> None:
+        arrays = {
+            "spellings": _pack_text(self.vocabulary.spellings),
+            "capital_shares": self.vocabulary.capital_shares,
+            "pair_keys": self.vocabulary.pair_keys,
+            "pair_spellings": _pack_text(self.vocabulary.pair_spellings),
+            **_pack_table(self.words, "words"),
+        }
+        if self.classes:
+            arrays |= _pack_table(self.classes.table, "classes")
+            arrays["class_of_word"] = self.classes.of_word.astype(np.uint16)
+            arrays["class_shares"] = self.classes.word_shares
+        write_arrays(path, arrays)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        arrays = read_arrays(path)
+        try:
+            vocabulary = _unpack_vocabulary(arrays)
+            words = _unpack_table(arrays, "words")
+            _require(len(words.unigrams) == len(vocabulary))
+            classes = _unpack_classes(arrays, len(vocabulary)) if "classes.1" in arrays else None
+        except (KeyError, ValueError) as error:
+            raise damaged(path) from error
+        return cls(vocabulary, words, classes)
+
+
+def _pack_text(lines: list[str]) -> Integers:
+    return np.frombuffer("\n".join(lines).encode(), np.uint8)
+
+
+def _unpack_text(array: Integers) -> list[str]:
+    return array.tobytes().decode().split()
+
+
+def _pack_table(table: Table, name: str) -> Arrays:
+    arrays: dict[str, Floats | Integers] = {f"{name}.1": table.unigrams}
+    for order, level in enumerate(table.levels, start=2):
+        arrays |= {
+            f"{name}.{order}.sizes": level.sizes,
+            f"{name}.{order}.backoff_codes": level.backoffs.codes,
+            f"{name}.{order}.backoffs": level.backoffs.values,
+            f"{name}.{order}.symbols": level.symbols,
+            f"{name}.{order}.probability_codes": level.probabilities.codes,
+            f"{name}.{order}.probabilities": level.probabilities.values,
+        }
+    return arrays
+
+
+def _unpack_table(arrays: Arrays, name: str) -> Table:
+    unigrams = arrays[f"{name}.1"]
+    levels: list[Level] = []
+    contexts = len(unigrams)
+    while (prefix := f"{name}.{len(levels) + 2}.") + "sizes" in arrays:
+        level = Level(
+            arrays[prefix + "sizes"],
+            Quantised(arrays[prefix + "backoff_codes"], arrays[prefix + "backoffs"]),
+            arrays[prefix + "symbols"],
+            Quantised(arrays[prefix + "probability_codes"], arrays[prefix + "probabilities"]),
+        )
+        _require(
+            len(level.sizes) == len(level.backoffs.codes) == contexts
+            and level.ends[-1:].sum() == len(level.symbols) == len(level.probabilities.codes)
+            and level.symbols.max(initial=0) < len(unigrams)
+        )
+        levels.append(level)
+        contexts = len(level.symbols)
+    return Table(unigrams, tuple(levels))
+
+
+def _unpack_vocabulary(arrays: Arrays) -> Vocabulary:
+    vocabulary = Vocabulary(
+        _unpack_text(arrays["spellings"]),
+        arrays["capital_shares"],
+        arrays["pair_keys"],
+        _unpack_text(arrays["pair_spellings"]),
+    )
+    _require(
+        len(vocabulary.capital_shares) == len(vocabulary)
+        and len(vocabulary.pair_keys) == len(vocabulary.pair_spellings)
+        and {SENTENCE_START, UNKNOWN} <= vocabulary.ids.keys()
+    )
+    return vocabulary
+
+
+def _unpack_classes(arrays: Arrays, size: int) -> WordClasses:
+    # numpy would otherwise widen these indices for every prediction.
+    of_word = arrays["class_of_word"].astype(np.intp)
+    classes = WordClasses(_unpack_table(arrays, "classes"), of_word, arrays["class_shares"])
+    _require(
+        len(of_word) == len(classes.word_shares) == size
+        and of_word.max() < len(classes.table.unigrams)
+    )
+    return classes
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError("the arrays do not fit together")

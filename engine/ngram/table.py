@@ -1,0 +1,104 @@
+"""A back-off n-gram table over integer symbols, held in flat arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+
+_STEPS = 256
+
+
+def compact(values: Integers) -> Integers:
+    """Store non-negative integers in the narrowest type that holds them."""
+    return values.astype(np.min_scalar_type(int(values.max(initial=0))))
+
+
+@dataclass(frozen=True)
+class Quantised:
+    """Positive numbers at one byte each, in even steps of their logarithm."""
+
+    codes: Integers
+    values: Floats
+
+    @classmethod
+    def of(cls, numbers: Floats) -> Self:
+        logs = np.log(numbers)
+        low = logs.min(initial=0.0)
+        step = (logs.max(initial=0.0) - low) / (_STEPS - 1) or 1.0
+        values = np.exp(low + step * np.arange(_STEPS)).clip(max=numbers.max(initial=1.0))
+        return cls(np.rint((logs - low) / step).astype(np.uint8), values.astype(np.float32))
+
+
+@dataclass(frozen=True)
+class Level:
+    """The n-grams of one order, grouped by context and sorted by symbol.
+
+    A context is an n-gram of the level below, named by its position there.
+    """
+
+    sizes: Integers  # for each context, how many n-grams continue it
+    backoffs: Quantised  # for each context, the weight of the order below
+    symbols: Integers
+    probabilities: Quantised
+
+    @cached_property
+    def ends(self) -> Integers:
+        return np.cumsum(self.sizes, dtype=np.uint32)
+
+    def span(self, context: int) -> slice:
+        end = self.ends.item(context)
+        return slice(end - self.sizes.item(context), end)
+
+    def find(self, context: int, symbol: int) -> int | None:
+        span = self.span(context)
+        # A needle of a wider type would make numpy convert the whole haystack.
+        position = span.start + int(
+            self.symbols[span].searchsorted(self.symbols.dtype.type(symbol))
+        )
+        return position if position < span.stop and self.symbols.item(position) == symbol else None
+
+
+@dataclass(frozen=True)
+class Table:
+    unigrams: Floats
+    levels: tuple[Level, ...]  # 2-grams first
+
+    @property
+    def order(self) -> int:
+        return len(self.levels) + 1
+
+    @property
+    def sizes(self) -> list[int]:
+        """The number of n-grams of each order."""
+        return [len(self.unigrams), *(len(level.symbols) for level in self.levels)]
+
+    def probabilities(self, history: Sequence[int]) -> Floats:
+        """Give every symbol's probability of following `history`."""
+        found = []
+        weight = 1.0
+        for length in range(min(len(history), len(self.levels)), 0, -1):
+            context = self._find(history[-length:])
+            if context is not None:
+                level = self.levels[length - 1]
+                found.append((level, level.span(context), weight))
+                weight *= level.backoffs.values.item(level.backoffs.codes.item(context))
+        result = self.unigrams * weight
+        for level, span, weight in reversed(found):
+            values = level.probabilities.values * weight
+            result.put(level.symbols[span], values.take(level.probabilities.codes[span]))
+        return result
+
+    def _find(self, ngram: Sequence[int]) -> int | None:
+        position: int | None = ngram[0]
+        for level, symbol in zip(self.levels, ngram[1:], strict=False):
+            if position is None:
+                break
+            position = level.find(position, symbol)
+        return position

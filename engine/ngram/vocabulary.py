@@ -1,0 +1,80 @@
+"""The tokens that a model knows, and how its words are written."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wordpilot.engine.ngram.table import Floats, Integers
+from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN, bare, fold, is_word
+
+_AFTER_EVERY_LETTER = "\U0010ffff"
+
+
+def token_order(token: str) -> tuple[bool, str, str]:
+    """Sort words first, and so that those with the same beginning stand together."""
+    return not is_word(token), bare(token), token
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    spellings: list[str]  # in `token_order`, each in its usual case; the position is the id
+    capital_shares: Floats  # how often each has a capital in mid-sentence
+    # Words that change case after a certain token, such as "States" after "united".
+    pair_keys: Integers  # previous id × size + id, sorted
+    pair_spellings: list[str]
+
+    def __len__(self) -> int:
+        return len(self.spellings)
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return "\n".join(self.spellings).lower().split("\n")
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return dict(zip(self.tokens, range(len(self)), strict=True))
+
+    @cached_property
+    def lengths(self) -> Floats:
+        return np.fromiter(map(len, self.tokens), np.float32, len(self))
+
+    @cached_property
+    def word_count(self) -> int:
+        return bisect_left(self.tokens, True, key=lambda token: not is_word(token))
+
+    @property
+    def unknown(self) -> int:
+        return self.ids[UNKNOWN]
+
+    @property
+    def sentence_start(self) -> int:
+        return self.ids[SENTENCE_START]
+
+    def find(self, token: str) -> int:
+        """Give the token's id. "doesnt" gets that of "doesn't"; a stranger gets `unknown`."""
+        found = self.ids.get(fold(token))
+        if found is not None:
+            return found
+        key = bare(token)
+        first = bisect_left(self.tokens, key, hi=self.word_count, key=bare)
+        matches = "'" not in token and first < self.word_count and bare(self.tokens[first]) == key
+        return first if matches and token.isascii() else self.unknown
+
+    def beginning_with(self, letters: str) -> slice:
+        """Give the ids of the words that begin so, apart from case, apostrophes and accents."""
+        key = bare(letters)
+        if not key:
+            return slice(0, self.word_count)
+        start = bisect_left(self.tokens, key, hi=self.word_count, key=bare)
+        stop = bisect_left(self.tokens, key + _AFTER_EVERY_LETTER, start, self.word_count, key=bare)
+        return slice(start, stop)
+
+    def spelling(self, word: int, previous: int) -> str:
+        """Give the word as it is usually written after the token `previous`."""
+        key = previous * len(self) + word
+        position = int(self.pair_keys.searchsorted(key))
+        if position < len(self.pair_keys) and self.pair_keys.item(position) == key:
+            return self.pair_spellings[position]
+        return self.spellings[word]

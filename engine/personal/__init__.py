@@ -1,0 +1,1 @@
+"""Predictions from the writer's own text."""

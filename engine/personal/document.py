@@ -1,0 +1,87 @@
+"""The document cache: words and phrases that the writer has used already tend to come again."""
+
+import numpy as np
+
+from wordpilot.engine.forecast import Forecast
+from wordpilot.engine.ngram.model import Model
+from wordpilot.engine.text.case import is_telling
+from wordpilot.engine.text.context import Context
+from wordpilot.engine.text.words import fold, is_word
+
+# A word's weight is shared among this many tokens more than the text has: short texts say less.
+_WORD_WEIGHT = 0.3
+_WORD_PRIOR = 60.0
+# How far a repeated word must still suit its place: 0 not at all, 1 fully.
+_FIT = 0.6
+# The weight of a token this far back is half that of the last one.
+_HALF_WEIGHT_DISTANCE = 100.0
+# For what followed the last one, two and three tokens before.
+_PHRASE_WEIGHTS = (0.2, 0.5, 1.0)
+_PHRASE_PRIOR = 3.0
+# A word commoner than this keeps its usual case, whatever a heading did to it.
+_COMMON = 1e-4
+
+
+class DocumentCache:
+    def __init__(self, model: Model) -> None:
+        self._vocabulary = model.vocabulary
+        self._unigrams = model.words.unigrams
+        self._forget()
+
+    def refine(self, context: Context, forecast: Forecast) -> None:
+        self._read(context.tokens)
+        ids = self._ids
+        size = len(self._vocabulary)
+        listed = np.where(ids < size, ids, self._vocabulary.unknown)
+        fit = (forecast.listed[listed] / self._unigrams[listed]) ** _FIT
+        recency = 1 / (1 + np.arange(len(ids), 0, -1, dtype=np.float32) / _HALF_WEIGHT_DISTANCE)
+        gains = fit * recency * (_WORD_WEIGHT / (recency.sum() + _WORD_PRIOR))
+
+        followers = np.arange(1, len(ids))
+        for back, weight in enumerate(_PHRASE_WEIGHTS[: len(ids)], start=1):
+            followers = followers[(followers >= back) & (ids[followers - back] == ids[-back])]
+            if not len(followers):
+                break
+            gains[followers] += weight / (len(followers) + _PHRASE_PRIOR)
+
+        np.add.at(forecast.listed, listed, gains)
+        if self._unlisted:
+            totals = np.bincount((ids - size + 1).clip(min=0), gains)[1:]
+            for word, total in zip(self._unlisted, totals.tolist(), strict=True):
+                forecast.unlisted[word] = forecast.unlisted.get(word, 0.0) + total
+        forecast.spellings.update(self._spellings)
+
+    def _forget(self) -> None:
+        self._tokens: list[str] = []
+        self._ids = np.zeros(0, np.intp)  # words outside the vocabulary get ids past its end
+        self._unlisted: dict[str, int] = {}
+        self._spellings: dict[str, str] = {}
+
+    def _read(self, tokens: list[str]) -> None:
+        if tokens[: len(self._tokens)] != self._tokens:
+            self._forget()
+        added = [self._note(tokens, position) for position in range(len(self._tokens), len(tokens))]
+        self._ids = np.concatenate((self._ids, np.array(added, np.intp)))
+        self._tokens = tokens
+
+    def _note(self, tokens: list[str], position: int) -> int:
+        token = tokens[position]
+        number = self._vocabulary.find(token)
+        if not is_word(token):
+            return number
+        word = fold(token)
+        is_unlisted = number == self._vocabulary.unknown
+        if word == token:
+            self._spellings.pop(word, None)
+        elif is_unlisted:
+            if is_telling(tokens, position) or word not in self._unlisted:
+                self._spellings[word] = token
+        elif (
+            self._unigrams.item(number) < _COMMON
+            and is_telling(tokens, position)
+            and not token.isupper()
+        ):
+            self._spellings[word] = token
+        if is_unlisted:
+            return self._unlisted.setdefault(word, len(self._vocabulary) + len(self._unlisted))
+        return number

@@ -1,0 +1,1 @@
+"""Words, context, case and edits."""

@@ -1,0 +1,71 @@
+"""Words that are never suggested. resources/blocklist.txt explains its own notation."""
+
+import re
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
+from typing import Self
+
+from wordpilot.engine.text.words import bare, fold
+
+_STRETCHED = re.compile(r"(.)\1{2,}")
+
+
+class Blocklist:
+    def __init__(self, entries: Iterable[str]) -> None:
+        self._words: set[str] = set()
+        self._pairs: set[tuple[str, str]] = set()
+        roots, harmless = [], []
+        for entry in entries:
+            if entry.startswith("!"):
+                harmless.append(_pattern(entry[1:]))
+            elif "*" in entry:
+                roots.append(_pattern(entry))
+            elif "+" in entry:
+                first, second = entry.split("+")
+                self._pairs.update((first, form) for form in _inflections(second))
+            else:
+                self._words.update(_inflections(entry))
+        self._roots = re.compile("|".join(roots) or "(?!)")
+        self._harmless = re.compile("|".join(harmless) or "(?!)")
+
+    @classmethod
+    def bundled(cls) -> Self:
+        text = files("wordpilot.resources").joinpath("blocklist.txt").read_text(encoding="utf-8")
+        return cls(entry for line in text.splitlines() for entry in line.partition("#")[0].split())
+
+    def blocks(self, word: str, previous: str = "") -> bool:
+        """Tell whether `word`, or any part of it, is offensive alone or after `previous`."""
+        parts = [bare(part.partition("'")[0]) for part in fold(word).split("-")]
+        whole = bare(word).replace("-", "")
+        if self._harmless.search(whole):
+            return False
+        return (
+            any(pair in self._pairs for pair in zip([fold(previous), *parts], parts, strict=False))
+            or any(map(self._is_listed, parts))
+            # Joining parts makes accidents ("who're", "push-it"), so only whole entries count.
+            or (len(parts) > 1 and whole in self._words)
+        )
+
+    def _is_listed(self, word: str) -> bool:
+        spellings = {_STRETCHED.sub(r"\1", word), _STRETCHED.sub(r"\1\1", word)}
+        return any(form in self._words or self._roots.search(form) for form in {word, *spellings})
+
+
+def _pattern(entry: str) -> str:
+    return f"^{entry}$".replace("^*", "").replace("*$", "")
+
+
+def _inflections(entry: str) -> Iterator[str]:
+    word = entry.removesuffix("~")
+    yield word
+    yield word + "z"
+    yield word + "es" if word.endswith(("s", "x", "z", "ch", "sh")) else word + "s"
+    if word.endswith("o"):
+        yield word + "es"
+    if word.endswith("y"):
+        yield word[:-1] + "ies"
+    if entry.endswith("~"):
+        doubles = re.search(r"(?<![aeiou])[aeiou][bdgmnptz]$", word)
+        stem = word + word[-1] if doubles else word.removesuffix("e")
+        for ending in ("ed", "er", "ers", "ing", "ings", "in", "y", "ier", "iest", "ish"):
+            yield stem + ending

@@ -1,0 +1,90 @@
+"""What the text before the cursor tells a predictor."""
+
+from dataclasses import dataclass
+
+from wordpilot.engine.text.words import (
+    APOSTROPHES,
+    HYPHENS,
+    SENTENCE_START,
+    WORD,
+    is_ideograph,
+    pieces,
+    tokenize,
+)
+
+_WINDOW = 12_000
+_WINDOW_STEP = 2_000
+# How far a word or an address is followed from the cursor.
+REACH = 2_000
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """The finished text before a word. It stays the same while that word is typed."""
+
+    text: str
+    tokens: list[str]  # starts with SENTENCE_START
+
+
+def window_start(cursor: int) -> int:
+    """Give where the text that matters to `cursor` begins.
+
+    It moves in steps, so that most keys only add to text that has been read already.
+    """
+    return max(0, cursor - _WINDOW) // _WINDOW_STEP * _WINDOW_STEP
+
+
+def last_chunk(text: str) -> str:
+    """Give what follows the last white space."""
+    return text[-REACH:].rsplit(maxsplit=1)[-1] if text[-1:].strip() else ""
+
+
+def typed_word(before: str, after: str = "") -> str | None:
+    """Give the letters of the word that is being typed: "" between words.
+
+    Give None where no word belongs: in an address, a number or a code.
+    """
+    chunk = last_chunk(before)
+    rest = after[:REACH].split(maxsplit=1)[0] if after[:1].strip() else ""
+    if not rest and (not chunk or (chunk.isascii() and chunk.isalpha())):
+        return chunk
+    begun = [piece for piece in pieces(chunk + rest) if piece.start() < len(chunk)]
+    if any(piece.lastgroup == "address" for piece in begun):
+        return None
+    runs = [piece for piece in begun if piece.lastgroup == "run"]
+    if not runs:
+        return ""
+    run = runs[-1]
+    marks = chunk[run.end() :]
+    if not WORD.fullmatch(run[0]):
+        return None
+    if is_ideograph(run[0]):
+        return ""
+    # One apostrophe or hyphen may be the middle of a word that is not finished.
+    continues = not marks or (len(marks) == 1 and marks in APOSTROPHES + HYPHENS)
+    return chunk[run.start() :] if continues else ""
+
+
+def split_compound(word: str) -> tuple[str, str]:
+    """Split after the last hyphen: "dog-frien" gives "dog-" and "frien"."""
+    cut = max(map(word.rfind, HYPHENS)) + 1
+    return word[:cut], word[cut:]
+
+
+class ContextReader:
+    """Makes contexts, reading again only what changed since the last one."""
+
+    def __init__(self) -> None:
+        self._settled = Context("", [SENTENCE_START])  # ends at white space
+
+    def read(self, text: str) -> Context:
+        if not text.startswith(self._settled.text):
+            self._settled = Context("", [SENTENCE_START])
+        added = text[len(self._settled.text) :]
+        unsettled = added.rsplit(maxsplit=1)[-1] if added[-1:].strip() else ""
+        self._settled = _extend(self._settled, added.removesuffix(unsettled))
+        return _extend(self._settled, unsettled)
+
+
+def _extend(context: Context, text: str) -> Context:
+    return Context(context.text + text, context.tokens + tokenize(text)) if text else context

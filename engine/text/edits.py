@@ -1,0 +1,129 @@
+"""What a pick, or a key that follows one, does to the text round the cursor."""
+
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+import regex
+
+from wordpilot.engine.text.context import last_chunk, split_compound, typed_word
+from wordpilot.engine.text.words import (
+    APOSTROPHES,
+    CLOSING_QUOTE,
+    HYPHENS,
+    SENTENCE_START,
+    WORD,
+    bare,
+    characters,
+    tokenize_chunk,
+)
+
+# These touch the word before them and take a space after.
+_CLOSERS = frozenset(".,!?;:…)]}”،؛؟।")
+_SPACED_TOKENS = _CLOSERS | {SENTENCE_START, CLOSING_QUOTE, "<emoji>"}
+_OPENING_QUOTES = {'"': '"', "'": "'", "’": "‘", "»": "«", "“": "„"}
+_SPACE = regex.compile(r"\p{Zs}")
+_TOUCHES_WORD = regex.compile(r"""[\p{Pe}\p{Pd}\p{Term}…/]|[\p{Quotation_Mark}](?!\w)|['’]s\b""")
+# Vowel signs and the like have keys of their own, so Backspace takes them one at a time.
+_HAS_OWN_KEY = regex.compile(r"[\p{M}--\p{Script=Inherited}]", regex.V1)
+
+# How alike the letters after the cursor and the rest of the picked word must be, to be replaced.
+_ALIKE_INSIDE_WORD = 0.6
+_ALIKE_BEFORE_WORD = 0.85
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    """The text on each side of the cursor, or of the selection."""
+
+    before: str
+    after: str = ""
+    # The writer started typing in front of `after`, so it is most likely a word of its own.
+    in_front_of_word: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """Replace the selection, and so many code points on each side of it, with `insert`."""
+
+    delete_before: int
+    insert: str
+    delete_after: int = 0
+
+
+def pick(word: str, around: Surroundings) -> Edit:
+    """Put `word` in place of the one being typed, with one space where a space belongs."""
+    typed = typed_word(around.before) or ""
+    head, last_part = split_compound(typed)
+    if not bare(word).startswith(bare(head)):
+        typed = last_part
+    leading = "" if typed or head or not _needs_space(around.before) else " "
+    leftover = _leftover(word, typed, around)
+    after = around.after[len(leftover) :]
+    if _SPACE.match(after):
+        return Edit(len(typed), leading + word + after[0], len(leftover) + 1)
+    trailing = "" if _TOUCHES_WORD.match(after) else " "
+    return Edit(len(typed), leading + word + trailing, len(leftover))
+
+
+def still_fits(word: str, offered_at: str, before: str) -> bool:
+    """Tell whether a word offered after the text `offered_at` also suits the text `before`."""
+    if before == offered_at:
+        return True
+    then, now = typed_word(offered_at), typed_word(before)
+    return (
+        then is not None
+        and now is not None
+        and before.removesuffix(now) == offered_at.removesuffix(then)
+        and bare(word).startswith(bare(now))
+    )
+
+
+def key_after_pick(key: str, before: str) -> Edit | None:
+    """Give what `key` does when `before` ends in a pick's space; None if it types as usual."""
+    if key == " ":
+        return Edit(0, "")
+    if key in _CLOSERS or _closes_quote(key, before):
+        return Edit(1, key + before[-1])
+    # A curly apostrophe cannot open a quotation.
+    return Edit(1, key) if key in ("\n", "’") else None
+
+
+def backspace(before: str) -> Edit:
+    """Delete the last character whole, with its accents."""
+    if not before or _HAS_OWN_KEY.match(before[-1]):
+        return Edit(len(before[-1:]), "")
+    return Edit(len(characters(last_chunk(before) or before[-1])[-1]), "")
+
+
+def _needs_space(before: str) -> bool:
+    chunk = last_chunk(before)
+    tokens = tokenize_chunk(chunk) if chunk else []
+    return bool(tokens) and (tokens[-1] in _SPACED_TOKENS or chunk[-1].isalnum())
+
+
+def _leftover(word: str, typed: str, around: Surroundings) -> str:
+    """Give the letters after the cursor that belong to the picked word."""
+    whole = WORD.match(typed + around.after) if typed else None
+    letters = whole[0][len(typed) :] if whole else ""
+    missing = bare(word)[len(bare(typed)) :]
+    needed = _ALIKE_BEFORE_WORD if around.in_front_of_word else _ALIKE_INSIDE_WORD
+
+    def likeness(candidate: str) -> float:
+        if not around.in_front_of_word and missing.startswith(bare(candidate)):
+            return 1.0
+        return SequenceMatcher(None, bare(candidate), missing).ratio()
+
+    # "Joh|n's" and "do|g-friendly" may keep what follows the apostrophe or hyphen.
+    ends = [end for end, letter in enumerate(letters) if end and letter in APOSTROPHES + HYPHENS]
+    best = max((letters[:end] for end in [len(letters), *reversed(ends)]), key=likeness)
+    return best if likeness(best) >= needed else ""
+
+
+def _closes_quote(key: str, before: str) -> bool:
+    opener = _OPENING_QUOTES.get(key)
+    if opener is None:
+        return False
+    paragraph = before.rpartition("\n")[2]
+    # Apostrophes inside words are not quotes.
+    quotes = list(regex.finditer(rf"(?<opens>(?<![^\s(\[—\"']){opener})|{key}(?!\w)", paragraph))
+    return bool(quotes) and quotes[-1]["opens"] is not None

@@ -1,0 +1,170 @@
+"""The one definition of a word, shared by training, prediction, picks and the counter.
+
+Nothing here looks across white space, so text may be cut there and handled in pieces.
+"""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+import regex
+
+SENTENCE_START = "<s>"
+UNKNOWN = "<unk>"
+ADDRESS = "<address>"
+OPENING_QUOTE = "“"
+CLOSING_QUOTE = "”"
+
+APOSTROPHES = "'’"
+HYPHENS = "-‐‑"
+# Nobody picks a longer word: it is a key held down, or data.
+LONGEST_WORD = 64
+
+# Scripts that are written without spaces count one word for each character.
+_IDEOGRAPH = r"[\p{Han}\p{Hiragana}\p{Katakana}&&\p{L}]"
+_LETTER = rf"[\p{{L}}--{_IDEOGRAPH}]"
+# Accents, soft hyphens and joiners belong to the letter before them.
+_ATTACHED = r"\p{M}\u00ad\u200c\u200d"
+_LETTERS = rf"{_LETTER}[{_LETTER}{_ATTACHED}]*+"
+_JOINER = rf"[{APOSTROPHES}\{HYPHENS}]"
+_ALPHANUMERIC = rf"[{_LETTER}\p{{N}}][{_LETTER}\p{{N}}{_ATTACHED}]*+"
+
+WORD = regex.compile(rf"{_LETTERS}(?:{_JOINER}{_LETTERS})*+|{_IDEOGRAPH}\p{{M}}*", regex.V1)
+
+_PIECE = regex.compile(
+    rf"""
+    (?P<address>
+        (?: [a-zA-Z]{{2,12}}:[/\\] | [A-Z]:\\ | (?i:https?:|mailto:|www\.)
+          | (?:[a-zA-Z0-9-]{{1,63}}\.){{1,6}}[a-z]{{2,12}}[/:](?!\s)
+          | (?<![^\s("'`])(?:[~.]{{0,2}}/|--?(?=[a-zA-Z]))
+          | [@\#](?=\w)
+        )(?:\S*[^\s.,;:!?"'”’)\]])?
+    )
+  | (?P<run>
+        {_ALPHANUMERIC}(?:(?:{_JOINER}|[.@&+=\\]|[_*]++|(?<=\d)[:,/](?=\d)){_ALPHANUMERIC})*+@?
+      | {_IDEOGRAPH}\p{{M}}*
+    )
+  | (?P<mark>\.{{2,}}|[!?]+|-{{2,}}|[:;]-?[()DP]+(?!\w)|(?=\S)\X)
+    """,
+    regex.V1 | regex.VERBOSE,
+)
+_SENTENCE_END = regex.compile(r"""(?:(?<!\.)\.|[!?。！？؟।])["'”’»)\]]*$""")
+# English words whose full stop seldom ends a sentence; initials; "e.g." and its kind.
+_ABBREVIATION = regex.compile(
+    r"(?<![\w.'’])(?:(?i:mrs?|ms|dr|prof|st|mt|jr|sr|vs|cf|approx|dept|gov|sen|rep|rev|gen|lt|sgt"
+    r"|capt|jan|feb|aug|sept|oct|nov|dec)|[A-HJ-Z]|(?![aApP]\.[mM])\p{L}(?:\.\p{L}){1,4})\.$"
+)
+_NUMBER_KINDS = regex.compile(
+    r"(?P<one>1)|(?P<year>(?:19|20)\d\d)|(?P<ordinal>\d+(?:st|nd|rd|th))"
+    r"|(?P<time>\d\d?(?::\d\d|(?::\d\d)?[ap]m))|(?P<number>\d[\d.,/-]*)"
+)
+_INITIALISM = regex.compile(r"\p{L}(?:\.\p{L}){1,4}")
+_QUOTE = regex.compile(r"\p{Quotation_Mark}")
+_EMOJI = regex.compile(r"[:;].|\p{So}")
+_ACCENTS = regex.compile(r"[\u0300-\u036f]")
+_GRAPHEME = regex.compile(r"\X")
+_STANDARD = str.maketrans("’‐‑", "'--", "\u00ad")
+
+
+def standard(word: str) -> str:
+    """Give composed accents, plain apostrophes and plain hyphens; keep the case."""
+    return word if word.isascii() else unicodedata.normalize("NFC", word.translate(_STANDARD))
+
+
+def fold(word: str) -> str:
+    """Give the spelling under which a word is counted and compared."""
+    return standard(word).lower()
+
+
+def bare(word: str) -> str:
+    """Fold, and drop what a hurried typist leaves out: apostrophes and accents."""
+    word = fold(word).replace("'", "")
+    if word.isascii():
+        return word
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", word)).replace("ς", "σ")
+
+
+def is_word(token: str) -> bool:
+    """Tell a token that is a word from one that only gives context."""
+    return token[0].isalpha()
+
+
+def is_ideograph(word: str) -> bool:
+    """Tell whether the word is a single character of a script written without spaces."""
+    return not word.isascii() and regex.match(_IDEOGRAPH, word, regex.V1) is not None
+
+
+def pieces(text: str) -> Iterator[regex.Match[str]]:
+    """Find each "address", each "run" of letters or digits, and each other "mark"."""
+    return _PIECE.finditer(text)
+
+
+def count_words(text: str) -> int:
+    """Count words, numbers and addresses."""
+    return sum(
+        1 if chunk.isascii() and chunk.isalnum() else _count_pieces(chunk) for chunk in text.split()
+    )
+
+
+def _count_pieces(chunk: str) -> int:
+    return sum(
+        piece.lastgroup != "mark" and any(map(str.isalnum, piece[0])) for piece in pieces(chunk)
+    )
+
+
+def characters(text: str) -> Sequence[str]:
+    """Split into characters as a reader sees them: an accented letter or an emoji is one."""
+    return text if text.isascii() else _GRAPHEME.findall(text)
+
+
+def tokenize(text: str) -> list[str]:
+    """Split text into words, in their own case, and symbols for everything else."""
+    tokens: list[str] = []
+    for number, line in enumerate(text.replace("\u2029", "\n").split("\n")):
+        if number:
+            tokens.append(SENTENCE_START)
+        for chunk in line.split():
+            tokens += tokenize_chunk(chunk)
+    return tokens
+
+
+def tokenize_chunk(chunk: str) -> list[str]:
+    """Tokenize a stretch of text that holds no white space."""
+    if chunk.isascii() and chunk.isalpha():
+        return [chunk]
+    tokens: list[str] = []
+    opening = True
+    for piece in pieces(chunk):
+        if piece.lastgroup == "mark":
+            token = _mark_token(piece[0], opening=opening)
+            if token and [token] != tokens[-1:]:
+                tokens.append(token)
+            opening = token in (OPENING_QUOTE, "(", "[", "—", "")
+        else:
+            tokens.append(_run_token(piece[0]) if piece.lastgroup == "run" else ADDRESS)
+            opening = False
+    if _SENTENCE_END.search(chunk) and not _ABBREVIATION.search(chunk):
+        tokens.append(SENTENCE_START)
+    return tokens
+
+
+def _run_token(run: str) -> str:
+    if WORD.fullmatch(run):
+        return standard(run)
+    if number := _NUMBER_KINDS.fullmatch(run.lower()):
+        return f"<{number.lastgroup}>"
+    if _INITIALISM.fullmatch(run):
+        return f"<{run.lower()}>"
+    return ADDRESS if "." in run or "@" in run else UNKNOWN
+
+
+def _mark_token(mark: str, *, opening: bool) -> str:
+    if _QUOTE.match(mark):
+        return OPENING_QUOTE if opening else CLOSING_QUOTE
+    if _EMOJI.match(mark):
+        return "<emoji>"
+    if mark.startswith(".."):
+        return "…"
+    if mark.startswith(("--", "–")):
+        return "—"
+    # Invisible characters say nothing about the next word.
+    return mark[0] if mark[0].isprintable() and not mark[0].isalpha() else ""

@@ -1,0 +1,1 @@
+"""The bundled tables and their model card."""
