@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 
 from wordpilot.engine import Assistant
 
@@ -10,11 +11,17 @@ from wordpilot.engine import Assistant
 def run(options: Namespace) -> int:
     assistant = Assistant.load(model=options.model, neural=options.neural)
     many = options.text == "-"
-    texts = (line.rstrip("\r\n") for line in sys.stdin) if many else [options.text]
-    for text in texts:
+    for text in _standard_input() if many else [options.text]:
         words = [suggestion.text for suggestion in assistant.suggest(text, options.count)]
         if options.json:
             print(json.dumps(words), flush=True)
         elif many or words:
             print(*words, sep="\t" if many else "\n", flush=True)
     return 0
+
+
+def _standard_input() -> Iterator[str]:
+    from wordpilot.engine.corpus.reading import read_lines
+
+    with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
+        yield from read_lines(stream, "Standard input")

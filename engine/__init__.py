@@ -1,7 +1,6 @@
 """Text in, suggestions and edits out. No Qt, no printing."""
 
-from wordpilot.engine.assistant import Assistant
+from wordpilot.engine.assistant import Assistant, Suggestion
 from wordpilot.engine.errors import WordPilotError
-from wordpilot.engine.ranking import Suggestion
 
 __all__ = ["Assistant", "Suggestion", "WordPilotError"]

@@ -1,5 +1,6 @@
 """Text in, suggestions out."""
 
+from dataclasses import dataclass
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -8,15 +9,20 @@ from typing import Self
 from wordpilot.engine.errors import ModelError
 from wordpilot.engine.forecast import Source
 from wordpilot.engine.ngram.model import Model
-from wordpilot.engine.ngram.source import first_forecast
+from wordpilot.engine.ngram.source import favour_compound_endings, first_forecast
 from wordpilot.engine.personal.document import DocumentCache
 from wordpilot.engine.personal.history import History
-from wordpilot.engine.ranking import Ranking, Suggestion
+from wordpilot.engine.ranking import Ranking
 from wordpilot.engine.text.blocklist import Blocklist
 from wordpilot.engine.text.context import ContextReader, split_compound, typed_word, window_start
 from wordpilot.engine.text.words import LONGEST_WORD, fold
 
 BUNDLED_MODEL = Path(str(files("wordpilot.models") / "english.msgpack"))
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    text: str  # one word, cased for its place
 
 
 class Assistant:
@@ -28,7 +34,9 @@ class Assistant:
         self._history = history
         self._sources: list[Source] = [history, DocumentCache(model)]
         self._reader = ContextReader()
-        self._ranking: Ranking | None = None
+        # One forecast serves a whole word: its letters only narrow the choice.
+        self._word: Ranking | None = None
+        self._part: Ranking | None = None
 
     @classmethod
     def load(
@@ -57,36 +65,33 @@ class Assistant:
         if typed is None or len(typed) > LONGEST_WORD or count < 1:
             return []
         before = text.removesuffix(typed)
-        suggestions = self._rank(before).best(typed, count)
+        if self._word is None or self._word.context.text != before:
+            self._word = self._rank(before)
+        words = self._word.best(typed, count)
         head, last_part = split_compound(typed)
-        if head and last_part and len(suggestions) < count:
-            suggestions += self._new_compounds(before, head, last_part, count, suggestions)
-        return suggestions[:count]
+        if head and last_part and len(words) < count:
+            # Complete the part after the hyphen as if it were the next word.
+            spaced = f"{before}{head[:-1]} "
+            if self._part is None or self._part.context.text != spaced:
+                self._part = self._rank(spaced, after_hyphen=True)
+            taken = {fold(word) for word in (typed, *words)}
+            words += [
+                self._word.style.dress(head, head) + part
+                for part in self._part.best(last_part, count)
+                if fold(head + part) not in taken and not self._blocklist.blocks(head + part)
+            ]
+        return [Suggestion(word) for word in words[:count]]
 
     def learn(self, text: str) -> None:
         """Make the words and word pairs of a finished text likelier from now on."""
         self._history.learn(text)
-        self._ranking = None
+        self._word = self._part = None
 
-    def _rank(self, before: str) -> Ranking:
-        """Forecast once for each word; its letters then only narrow the choice."""
-        if self._ranking is None or self._ranking.context.text != before:
-            context = self._reader.read(before)
-            forecast = first_forecast(self._model, context)
-            for source in self._sources:
-                source.refine(context, forecast)
-            self._ranking = Ranking(context, forecast, self._model.vocabulary, self._blocklist)
-        return self._ranking
-
-    def _new_compounds(
-        self, before: str, head: str, last_part: str, count: int, known: list[Suggestion]
-    ) -> list[Suggestion]:
-        """Complete the part after a hyphen as if it were the next word."""
-        ranking = self._rank(f"{before}{head[:-1]} ")
-        taken = {fold(suggestion.text) for suggestion in known} | {fold(head + last_part)}
-        words = [head + part.text for part in ranking.best(last_part, count)]
-        return [
-            Suggestion(word)
-            for word in words
-            if fold(word) not in taken and not self._blocklist.blocks(word)
-        ]
+    def _rank(self, before: str, *, after_hyphen: bool = False) -> Ranking:
+        context = self._reader.read(before)
+        forecast = first_forecast(self._model, context)
+        for source in self._sources:
+            source.refine(context, forecast)
+        if after_hyphen:
+            favour_compound_endings(self._model, forecast)
+        return Ranking(context, forecast, self._model.vocabulary, self._blocklist)

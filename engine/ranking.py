@@ -2,8 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import lru_cache
 from heapq import merge
+from itertools import repeat
+
+import numpy as np
 
 from wordpilot.engine.forecast import Forecast
 from wordpilot.engine.ngram.table import Floats
@@ -14,23 +17,24 @@ from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import bare, fold, standard
 
 # People overlook chips, so a word that they typed past is demoted and not banned.
-_PASSED_OVER = 0.3
+# One that holds over three quarters of the probability always stays among three chips.
+_PASSED_OVER = 0.12
 # For a word that needs an apostrophe or accent which was not typed.
-_MARK_LEFT_OUT = 0.3
+_MARK_LEFT_OUT = 0.2
 # For a word that is typed in full, and would only gain a capital.
-_ONLY_CASE = 0.2
+_ONLY_CASE = 0.5
 # People often type a name without its capital, and now and then give one to any word.
 _NAME_IN_LOWER_CASE = 0.25
-_STRAY_CAPITAL = 0.01
+_STRAY_CAPITAL = 0.03
+# How often a word has a capital, given how the writer last wrote it.
+_WRITTEN_WITH_CAPITAL = 0.8
+_WRITTEN_WITHOUT = 0.1
 # A longer word saves more keys: its score grows by this power of the letters left to type.
 _LENGTH_BONUS = 0.2
 # Repeated argmax beats a sort for the first few.
 _FEW = 24
 
-
-@dataclass(frozen=True, slots=True)
-class Suggestion:
-    text: str  # one word, cased for its place
+_bare = lru_cache(maxsize=1 << 16)(bare)
 
 
 class Ranking:
@@ -41,11 +45,12 @@ class Ranking:
         self._forecast = forecast
         self._vocabulary = vocabulary
         self._blocklist = blocklist
-        self._style = Style.at(context, self._is_acronym)
+        self.style = Style.at(context, self._is_acronym)
         self._previous = vocabulary.find(context.tokens[-1])
+        self._capitalised = [vocabulary.ids.get(word, -1) for word in forecast.spellings]
         self._chosen: dict[tuple[str, int], dict[str, str]] = {}
 
-    def best(self, typed: str, count: int) -> list[Suggestion]:
+    def best(self, typed: str, count: int) -> list[str]:
         """Give the `count` best words that begin with `typed`."""
         # What the chips showed earlier in this word follows from the text alone.
         passed: set[str] = set()
@@ -56,7 +61,7 @@ class Ranking:
             if key not in self._chosen:
                 self._chosen[key] = self._choose(*key, passed)
             chosen = self._chosen[key]
-        return [Suggestion(text) for text in chosen.values()]
+        return list(chosen.values())
 
     def _choose(self, typed: str, count: int, passed: set[str]) -> dict[str, str]:
         """Map the best words, folded, to their text."""
@@ -70,13 +75,13 @@ class Ranking:
                 if not _only_lacks_marks(folded, word):
                     continue
                 score *= _MARK_LEFT_OUT
-            if word in passed:
-                score *= _PASSED_OVER
             if word == folded:
                 score *= _ONLY_CASE
+            elif word in passed:
+                score *= _PASSED_OVER
             if len(best) == count and score <= best[-1][0]:
                 continue
-            text = self._style.dress(self._spelling(word, number), typed)
+            text = self.style.dress(self._spelling(word, number), typed)
             if standard(text) == standard(typed) or any(text == other for _, _, other in best):
                 continue
             if not self._blocklist.blocks(word, self.context.tokens[-1]):
@@ -84,37 +89,40 @@ class Ranking:
         return {word: text for _, word, text in best}
 
     def _listed(self, typed: str) -> Iterator[tuple[float, str, int]]:
-        span = self._vocabulary.beginning_with(typed)
+        vocabulary = self._vocabulary
+        span = vocabulary.beginning_with(typed)
         scores = self._forecast.listed[span].copy()
         if typed:
-            scores *= (self._vocabulary.lengths[span] - (len(typed) - 1)).clip(
-                min=1
-            ) ** _LENGTH_BONUS
-            if self._case_is_evidence(typed):
-                shares = self._vocabulary.capital_shares[span].copy()
-                for word in self._forecast.spellings:
-                    number = self._vocabulary.ids.get(word, -1)
-                    if span.start <= number < span.stop:
-                        shares[number - span.start] = _WRITER_CAPITAL_SHARE
-                scores *= _case_fit(typed, shares)
+            shares = vocabulary.capital_shares[span].copy()
+            for number in self._capitalised:
+                if span.start <= number < span.stop:
+                    shares[number - span.start] = _WRITTEN_WITH_CAPITAL
+            scores *= self._worth(typed, vocabulary.lengths[span], shares)
         for score, offset in _descending(scores):
-            yield score, self._vocabulary.tokens[span.start + offset], span.start + offset
+            yield score, vocabulary.tokens[span.start + offset], span.start + offset
 
     def _unlisted(self, typed: str) -> list[tuple[float, str, int]]:
         key = bare(typed)
-        found = []
-        for word, score in self._forecast.unlisted.items():
-            if word.startswith(key) or bare(word).startswith(key):
-                if typed:
-                    score *= max(1, len(word) - len(typed) + 1) ** _LENGTH_BONUS
-                    if self._case_is_evidence(typed):
-                        share = _WRITER_CAPITAL_SHARE if word in self._forecast.spellings else 0.1
-                        score *= _case_fit(typed, share)
-                found.append((score, word, self._vocabulary.unknown))
-        return sorted(found, reverse=True)
+        forecast = self._forecast
+        words = [word for word in forecast.unlisted if _bare(word).startswith(key)]
+        scores = [forecast.unlisted[word] for word in words]
+        if typed and words:
+            shares = [
+                _WRITTEN_WITH_CAPITAL if word in forecast.spellings else _WRITTEN_WITHOUT
+                for word in words
+            ]
+            lengths = np.array([len(word) for word in words], np.float32)
+            scores = (self._worth(typed, lengths, np.array(shares)) * scores).tolist()
+        return sorted(zip(scores, words, repeat(self._vocabulary.unknown)), reverse=True)
 
-    def _case_is_evidence(self, typed: str) -> bool:
-        return not self._style.at_sentence_start and not self._style.shouted_words
+    def _worth(self, typed: str, lengths: Floats, capital_shares: Floats) -> Floats:
+        """Weigh words by the keys that they would save, and by the case of the first letter."""
+        worth: Floats = np.maximum(lengths - (len(typed) - 1), 1) ** _LENGTH_BONUS
+        if self.style.at_sentence_start or self.style.shouted_words:
+            return worth
+        if typed[0].isupper():
+            return worth * (capital_shares + _STRAY_CAPITAL)
+        return worth * (1 - (1 - _NAME_IN_LOWER_CASE) * capital_shares)
 
     def _spelling(self, word: str, number: int) -> str:
         if written := self._forecast.spellings.get(word):
@@ -128,16 +136,6 @@ class Ranking:
         return self._vocabulary.spellings[number] == word or (
             number == self._vocabulary.unknown and len(word) <= 4
         )
-
-
-_WRITER_CAPITAL_SHARE = 0.8
-
-
-def _case_fit(typed, capital_share):
-    """Give how well the case of the first letter typed suits a word."""
-    if typed[0].isupper():
-        return capital_share + _STRAY_CAPITAL
-    return 1 - (1 - _NAME_IN_LOWER_CASE) * capital_share
 
 
 def _only_lacks_marks(typed: str, word: str) -> bool:

@@ -2,16 +2,19 @@
 
 import lzma
 import zlib
+from collections.abc import Iterator
+from io import BufferedIOBase
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 from xopen import xopen
 
 from wordpilot.engine.errors import CorpusError
 
 MAX_BYTES = 1_000_000_000
 # Left to choose among every code page, the detector mistakes one for another in short files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251".split()
+_PIPE_BYTES = 1 << 20
 _STRAY = ("\0", "\x1a", "\ufeff")
 
 
@@ -25,16 +28,28 @@ def read_text(path: Path) -> str:
         raise CorpusError(f"Cannot read {path}: {reason}.") from error
     if len(data) > MAX_BYTES:
         raise CorpusError(f"{path} holds more than {MAX_BYTES / 1e9:g} GB of text. Use a part.")
-    return decode(data, str(path))
+    return _decode(data, str(path))
 
 
-def decode(data: bytes, name: str) -> str:
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if match is None:
-        raise CorpusError(
-            f"{name} is not plain text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 text."
-        )
-    text = str(match)
+def read_lines(stream: BufferedIOBase, name: str) -> Iterator[str]:
+    """Yield each line as soon as it has arrived, so that another program can await its answer."""
+    data = bytearray()
+    while True:
+        arrived = stream.read1(_PIPE_BYTES)
+        data += arrived
+        if data and (not arrived or data.endswith((b"\n", b"\n\0"))):
+            if text := _decode(bytes(data), name):
+                yield from text.removesuffix("\n").split("\n")
+            data.clear()
+        if not arrived:
+            return
+
+
+def _decode(data: bytes, name: str) -> str:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    if found["encoding"] is None:
+        raise CorpusError(f"{name} is not plain text. Save it as UTF-8 text.")
+    text = data.decode(found["encoding"], errors="replace")
     for character in _STRAY:
         text = text.replace(character, "")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -9,11 +9,11 @@ from wordpilot.engine.ngram.table import Integers, compact
 _ROUNDS = 30
 # Words that all move at once chase each other in circles.
 _MOVING_SHARE = 0.5
-_PRIOR_COUNT = 0.1
+_PRIOR_COUNT = 0.002
 
 
 def cluster(unigrams: Counts, bigrams: Counts, count: int, boundary: int) -> Integers:
-    """Give each symbol one of `count` classes; `boundary` has class 0 to itself.
+    """Give each symbol one of up to `count` classes; `boundary` has class 0 to itself.
 
     This is k-means with likelihood for distance: a word moves to the class that best predicts
     the classes of its left and right neighbours.
@@ -41,4 +41,5 @@ def cluster(unigrams: Counts, bigrams: Counts, count: int, boundary: int) -> Int
         moving = (chance.random(size) < _MOVING_SHARE) & (np.diff(neighbours.indptr) > 0)
         moving[boundary] = False
         classes[moving] = best[moving]
-    return compact(classes)
+    # An empty class would hold probability that no word gets.
+    return compact(np.unique(classes, return_inverse=True)[1])

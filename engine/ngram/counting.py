@@ -38,7 +38,7 @@ def count_ngrams(stream: Stream, order: int) -> Iterator[Counts]:
         suffixes=nothing,
         symbols=every,
         counts=np.bincount(stream.symbols[1:], minlength=stream.size),
-        masses=np.bincount(stream.symbols[1:], stream.weights[1:], minlength=stream.size),
+        masses=np.bincount(stream.symbols[1:], stream.weights[1:], stream.size).astype(np.float64),
     )
     # For each position, the n-gram of the current order that ends there.
     ending = stream.symbols.astype(np.int32)

@@ -32,7 +32,7 @@ def estimate(orders: Sequence[Counts], max_ngrams: int) -> Table:
     for counts, share, keep in zip(orders[1:], shares[1:], kept, strict=True):
         contexts = positions[counts.contexts[keep]]
         # What pruned n-grams had goes to the order below, so each context still sums to one.
-        backoffs = 1 - np.bincount(contexts, share[keep], minlength=len(lower))
+        backoffs = np.ones(len(lower)) - np.bincount(contexts, share[keep], len(lower))
         probabilities = share[keep] + backoffs[contexts] * lower[positions[counts.suffixes[keep]]]
         levels.append(
             Level(

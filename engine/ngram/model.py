@@ -12,7 +12,7 @@ from wordpilot.engine.ngram.table import Floats, Integers, Level, Quantised, Tab
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN
 
-_CLASS_SHARE = 0.35
+_CLASS_SHARE = 0.3
 
 
 @dataclass(frozen=True)

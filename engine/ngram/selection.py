@@ -12,13 +12,15 @@ from rapidfuzz.distance import OSA
 
 from wordpilot.engine.corpus.encoding import Corpus
 from wordpilot.engine.ngram.table import Integers
-from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN, bare, fold, is_word
+from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN, bare, fold, is_word, unstretched
 
 # Ids then fit in two bytes. A larger vocabulary saved under 0.1% more keys.
 MAX_TOKENS = 65_536
 # With a dictionary, a word outside it must be seen this often in ten million tokens.
 _NEEDED_COUNT = 3
-_STRETCHED = re.compile(r"(.)\1{2,}")
+# A word of at least this length, so many slips from one so many times as common, is a typo.
+_WORD_SLIPS = ((1, 1, 10), (6, 1, 1), (5, 2, 200), (7, 2, 10), (10, 3, 30))
+_NAME_SLIPS = ((6, 1, 20), (7, 1, 2), (9, 2, 5))
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,7 @@ class _TypoJudge:
         self._dictionary = dictionary
         self._with_apostrophe = {bare(word): word for word in reversed(ranked) if "'" in word}
         self._trusted = [word for word in ranked if word in dictionary] if dictionary else ranked
+        self._bare_trusted = [bare(word) for word in self._trusted]
         self._negated_counts = np.array([-tally.counts[word] for word in self._trusted])
 
     def is_typo(self, word: str) -> bool:
@@ -100,8 +103,7 @@ class _TypoJudge:
             return False
         counts = self._tally.counts
         count = counts[word]
-        squeezed = (_STRETCHED.sub(r"\1", word), _STRETCHED.sub(r"\1\1", word))
-        if any(counts[form] > count for form in squeezed):
+        if any(counts[form] > count for form in unstretched(word)):
             return True
         # Without a dictionary, "ill" and "horse" look like slips too: ask for far more evidence.
         if counts[self._with_apostrophe.get(bare(word), word)] > count * (
@@ -115,16 +117,18 @@ class _TypoJudge:
             )
         if self._is_built_from_trusted(word):
             return False
-        if 2 * self._tally.capitalised[word] > count:
-            return len(word) >= 6 and bool(self._neighbours(word, slips=1, ratio=20))
-        return (
-            bool(self._neighbours(word, slips=1, ratio=1 if len(word) >= 6 else 10))
-            or (len(word) >= 7 and bool(self._neighbours(word, slips=2, ratio=10)))
-            or any(
-                self._tally.pair_count(word[:cut], word[cut:]) > 3 * count
-                for cut in range(1, len(word))
-            )
-        )
+        is_name = 2 * self._tally.capitalised[word] > count
+        return any(
+            # People seldom miss the first letter, so only the nearest slips may be there.
+            (slips == 1 and not is_name) or other[0] == word[0]
+            for length, slips, ratio in (_NAME_SLIPS if is_name else _WORD_SLIPS)
+            if len(word) >= length
+            for other in self._neighbours(word, slips=slips, ratio=ratio)
+        ) or (not is_name and self._is_run_together(word))
+
+    def _is_run_together(self, word: str) -> bool:
+        pairs = (self._tally.pair_count(word[:cut], word[cut:]) for cut in range(1, len(word)))
+        return max(pairs, default=0) > 3 * self._tally.counts[word]
 
     def _is_built_from_trusted(self, word: str) -> bool:
         """Accept compounds and contractions of dictionary words: "well-known", "that'll"."""
@@ -138,6 +142,15 @@ class _TypoJudge:
         """Give trusted words within `slips` of `word` and over `ratio` times as common."""
         commoner = self._negated_counts.searchsorted(-ratio * self._tally.counts[word])
         found = process.extract(
-            word, self._trusted[:commoner], scorer=OSA.distance, score_cutoff=slips, limit=None
+            bare(word),
+            self._bare_trusted[:commoner],
+            scorer=OSA.distance,
+            score_cutoff=slips,
+            limit=None,
         )
-        return [other for other, _, _ in found if other + "s" != word or len(word) < 6]
+        # A plural or a possessive is no slip, and nor is an accent.
+        return [
+            other
+            for other, distance, _ in found
+            if distance and (other + "s" != bare(word) or len(word) < 6)
+        ]

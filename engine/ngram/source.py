@@ -1,8 +1,12 @@
 """The trained tables as a source of predictions."""
 
+import numpy as np
+
 from wordpilot.engine.forecast import Forecast
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.text.context import Context
+
+_COMPOUND_WEIGHT = 4.0
 
 
 def first_forecast(model: Model, context: Context) -> Forecast:
@@ -13,3 +17,10 @@ def first_forecast(model: Model, context: Context) -> Forecast:
         if history[0] == model.vocabulary.sentence_start:
             break
     return Forecast(model.probabilities(history))
+
+
+def favour_compound_endings(model: Model, forecast: Forecast) -> None:
+    """Favour the words that end known compounds, such as "friendly" and "based"."""
+    compounds, last_parts = model.vocabulary.compounds
+    weights = np.sqrt(model.words.unigrams[compounds])
+    np.add.at(forecast.listed, last_parts, _COMPOUND_WEIGHT * weights / weights.sum())

@@ -121,7 +121,9 @@ def _index(
 
 def _train_classes(stream: Stream, counts: Sequence[Counts], max_ngrams: int) -> WordClasses:
     of_word = cluster(counts[0], counts[1], _CLASSES, stream.boundary)
-    classes = replace(stream, symbols=of_word[stream.symbols], size=_CLASSES, boundary=0)
+    classes = replace(
+        stream, symbols=of_word[stream.symbols], size=int(of_word.max()) + 1, boundary=0
+    )
     table = estimate(list(count_ngrams(classes, ORDER)), max_ngrams)
     masses = counts[0].masses + 0.3  # so that no word's share is nothing
     shares = masses / np.bincount(of_word, masses)[of_word]

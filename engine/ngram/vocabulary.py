@@ -44,6 +44,15 @@ class Vocabulary:
     def word_count(self) -> int:
         return bisect_left(self.tokens, True, key=lambda token: not is_word(token))
 
+    @cached_property
+    def compounds(self) -> tuple[Integers, Integers]:
+        """The ids of the hyphenated words, and those of their last parts."""
+        found = [
+            number for number, word in enumerate(self.tokens[: self.word_count]) if "-" in word
+        ]
+        last_parts = [self.find(self.tokens[number].rpartition("-")[2]) for number in found]
+        return np.array(found, np.intp), np.array(last_parts, np.intp)
+
     @property
     def unknown(self) -> int:
         return self.ids[UNKNOWN]

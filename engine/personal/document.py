@@ -10,14 +10,20 @@ from wordpilot.engine.text.words import fold, is_word
 
 # A word's weight is shared among this many tokens more than the text has: short texts say less.
 _WORD_WEIGHT = 0.3
-_WORD_PRIOR = 60.0
+_WORD_PRIOR = 100.0
 # How far a repeated word must still suit its place: 0 not at all, 1 fully.
-_FIT = 0.6
+_FIT = 0.8
 # The weight of a token this far back is half that of the last one.
-_HALF_WEIGHT_DISTANCE = 100.0
+_HALF_WEIGHT_DISTANCE = 150.0
+# The last few tokens are the least likely to come again at once.
+_TOO_NEAR = 4.0
 # For what followed the last one, two and three tokens before.
-_PHRASE_WEIGHTS = (0.2, 0.5, 1.0)
+_PHRASE_WEIGHTS = (0.1, 0.3, 0.6)
 _PHRASE_PRIOR = 3.0
+# What followed a rare word is far likelier to follow it again than what followed "the".
+_RARITY = 0.45
+_PLAIN_FREQUENCY = 1e-3
+_UNLISTED_FREQUENCY = 1e-6
 # A word commoner than this keeps its usual case, whatever a heading did to it.
 _COMMON = 1e-4
 
@@ -34,15 +40,18 @@ class DocumentCache:
         size = len(self._vocabulary)
         listed = np.where(ids < size, ids, self._vocabulary.unknown)
         fit = (forecast.listed[listed] / self._unigrams[listed]) ** _FIT
-        recency = 1 / (1 + np.arange(len(ids), 0, -1, dtype=np.float32) / _HALF_WEIGHT_DISTANCE)
+        distances = np.arange(len(ids) - 1, -1, -1, dtype=np.float32)
+        recency = distances / ((distances + _TOO_NEAR) * (1 + distances / _HALF_WEIGHT_DISTANCE))
         gains = fit * recency * (_WORD_WEIGHT / (recency.sum() + _WORD_PRIOR))
 
+        frequency = self._unigrams.item(ids[-1]) if ids[-1] < size else _UNLISTED_FREQUENCY
+        rarity = (_PLAIN_FREQUENCY / frequency) ** _RARITY
         followers = np.arange(1, len(ids))
         for back, weight in enumerate(_PHRASE_WEIGHTS[: len(ids)], start=1):
             followers = followers[(followers >= back) & (ids[followers - back] == ids[-back])]
             if not len(followers):
                 break
-            gains[followers] += weight / (len(followers) + _PHRASE_PRIOR)
+            gains[followers] += rarity * weight / (len(followers) + _PHRASE_PRIOR)
 
         np.add.at(forecast.listed, listed, gains)
         if self._unlisted:

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from typing import Self
 
-from wordpilot.engine.text.words import bare, fold
-
-_STRETCHED = re.compile(r"(.)\1{2,}")
+from wordpilot.engine.text.words import bare, fold, unstretched
 
 
 class Blocklist:
@@ -47,8 +45,9 @@ class Blocklist:
         )
 
     def _is_listed(self, word: str) -> bool:
-        spellings = {_STRETCHED.sub(r"\1", word), _STRETCHED.sub(r"\1\1", word)}
-        return any(form in self._words or self._roots.search(form) for form in {word, *spellings})
+        return any(
+            form in self._words or self._roots.search(form) for form in {word, *unstretched(word)}
+        )
 
 
 def _pattern(entry: str) -> str:

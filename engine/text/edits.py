@@ -65,16 +65,18 @@ def pick(word: str, around: Surroundings) -> Edit:
     return Edit(len(typed), leading + word + trailing, len(leftover))
 
 
+def same_word(earlier: str, before: str) -> bool:
+    """Tell whether two texts before the cursor end in the same word, however far it is typed."""
+    then, now = typed_word(earlier), typed_word(before)
+    return None not in (then, now) and earlier.removesuffix(then or "") == before.removesuffix(
+        now or ""
+    )
+
+
 def still_fits(word: str, offered_at: str, before: str) -> bool:
     """Tell whether a word offered after the text `offered_at` also suits the text `before`."""
-    if before == offered_at:
-        return True
-    then, now = typed_word(offered_at), typed_word(before)
-    return (
-        then is not None
-        and now is not None
-        and before.removesuffix(now) == offered_at.removesuffix(then)
-        and bare(word).startswith(bare(now))
+    return before == offered_at or (
+        same_word(offered_at, before) and bare(word).startswith(bare(typed_word(before) or ""))
     )
 
 

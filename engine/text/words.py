@@ -61,6 +61,7 @@ _INITIALISM = regex.compile(r"\p{L}(?:\.\p{L}){1,4}")
 _QUOTE = regex.compile(r"\p{Quotation_Mark}")
 _EMOJI = regex.compile(r"[:;].|\p{So}")
 _ACCENTS = regex.compile(r"[\u0300-\u036f]")
+_STRETCHED = regex.compile(r"(.)\1{2,}")
 _GRAPHEME = regex.compile(r"\X")
 _STANDARD = str.maketrans("’‐‑", "'--", "\u00ad")
 
@@ -81,6 +82,13 @@ def bare(word: str) -> str:
     if word.isascii():
         return word
     return _ACCENTS.sub("", unicodedata.normalize("NFD", word)).replace("ς", "σ")
+
+
+def unstretched(word: str) -> set[str]:
+    """Give what a word with drawn-out letters may stand for: "sooo" gives "so" and "soo"."""
+    if not _STRETCHED.search(word):
+        return set()
+    return {_STRETCHED.sub(r"\1", word), _STRETCHED.sub(r"\1\1", word)}
 
 
 def is_word(token: str) -> bool:
