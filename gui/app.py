@@ -1,0 +1,51 @@
+"""Start Qt and open the window."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from wordpilot.engine import Assistant
+from wordpilot.gui.window import MainWindow
+
+
+def run(load: Callable[[], Assistant]) -> int:
+    application = _start_qt()
+    application.setApplicationName("WordPilot")
+    application.setDesktopFileName("wordpilot")
+    # Python would notice Ctrl+C in the terminal only at the next key in the window.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = MainWindow(load)
+    window.show()
+    return application.exec()
+
+
+def _start_qt() -> QApplication:
+    """Qt aborts when it cannot reach a screen. Exit with one plain message instead."""
+    warnings: list[str] = []
+
+    def handle(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        warnings.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"wordpilot: {_explain(warnings)}", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(handle)
+    application = QApplication(["wordpilot"])
+    qInstallMessageHandler(None)
+    return application
+
+
+def _explain(warnings: list[str]) -> str:
+    has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if not has_display or any("could not connect to display" in line for line in warnings):
+        return (
+            "There is no display to open the window on. Start WordPilot from a desktop, "
+            "or use `wordpilot predict TEXT` in a terminal."
+        )
+    return (
+        f"Qt cannot open a window. The README lists the system libraries it needs. ({warnings[0]})"
+    )

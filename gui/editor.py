@@ -1,0 +1,165 @@
+"""The text editor: turns keys into the engine's edits, and applies them."""
+
+from PySide6.QtCore import QMimeData, Qt, Signal, Slot
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from wordpilot.engine.text import edits
+from wordpilot.engine.text.context import REACH, typed_word, window_start
+from wordpilot.engine.text.edits import Edit, Surroundings
+from wordpilot.gui import document, keys
+
+
+class Editor(QPlainTextEdit):
+    moved = Signal()  # the text or the cursor changed
+    chip_key_pressed = Signal(int)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setObjectName("editor")
+        self.setAccessibleName("Text")
+        self.setPlaceholderText("Start typing, or pick a word below.")
+        self.document().setDocumentMargin(14)
+        self._composing = False
+        self._dead_key_waiting = False
+        self._applying = False
+        self._after_pick: Surroundings | None = None
+        # Where the cursor last stood between words, counted from the end: typing leaves that alone.
+        self._word_front: int | None = None
+        self._surroundings = Surroundings("")
+        self.textChanged.connect(self._look_round)
+        self.cursorPositionChanged.connect(self._look_round)
+        self.selectionChanged.connect(self._look_round)
+
+    @property
+    def surroundings(self) -> Surroundings:
+        return self._surroundings
+
+    def pick(self, word: str) -> None:
+        if self._composing:
+            return
+        self._apply(edits.pick(word, self._surroundings), spaced=True)
+
+    @Slot()
+    def clear_text(self) -> None:
+        """Empty the editor in a way that Undo reverses."""
+        self.selectAll()
+        self._apply(Edit(0, ""))
+
+    def toPlainText(self) -> str:
+        return document.read(self.document(), 0, self.document().characterCount())
+
+    def setPlainText(self, text: str) -> None:
+        super().setPlainText("")
+        self._apply(Edit(0, text))
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+        self.document().clearUndoRedoStacks()
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        cursor = self.textCursor()
+        data = QMimeData()
+        data.setText(document.read(self.document(), cursor.selectionStart(), cursor.selectionEnd()))
+        return data
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if source.hasText():
+            self._apply(Edit(0, source.text()))
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        # Tab belongs to the first chip while the editor has the focus.
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        composing = self._composing or self._dead_key_waiting
+        self._dead_key_waiting = keys.is_dead_key(event)
+        chip = keys.chip_for_key(event)
+        plain = not event.modifiers() & ~(
+            Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
+        )
+        if chip is not None:
+            # A key that is held a little too long must not pick word after word.
+            if not composing and not event.isAutoRepeat():
+                self.chip_key_pressed.emit(chip)
+        elif keys.types_tab(event):
+            self._apply(Edit(0, "\t"))
+        elif keys.leaves_editor(event):
+            QWidget.focusNextPrevChild(self, True)
+        elif plain and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if not self._type_after_pick("\n"):
+                self._apply(Edit(0, "\n"))
+        elif plain and event.key() == Qt.Key.Key_Backspace and not self.textCursor().hasSelection():
+            self._backspace(event)
+        elif not self._type_after_pick(event.text() if keys.types_text(event) else ""):
+            super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        # X11's compose handling swallows a dead key's press, but not its release.
+        self._dead_key_waiting |= keys.is_dead_key(event)
+        super().keyReleaseEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        was_composing = self._composing
+        self._composing = bool(event.preeditString())
+        self._dead_key_waiting = False
+        simple = not (was_composing or self._composing or event.replacementLength())
+        if not (simple and self._type_after_pick(event.commitString())):
+            super().inputMethodEvent(event)
+
+    def _backspace(self, event: QKeyEvent) -> None:
+        edit = edits.backspace(self._surroundings.before)
+        if edit.delete_before > 1:
+            self._apply(edit)
+        else:
+            # Qt's own deletions merge into one undo step.
+            super().keyPressEvent(event)
+
+    def _type_after_pick(self, key: str) -> bool:
+        if self._after_pick is not self._surroundings or len(key) != 1:
+            return False
+        edit = edits.key_after_pick(key, self._surroundings.before)
+        if edit:
+            self._apply(edit, spaced=bool(edit.insert))
+        return edit is not None
+
+    def _apply(self, edit: Edit, *, spaced: bool = False) -> None:
+        """Make the edit as one undo step. `spaced`: its final space is an automatic one."""
+        before, after = self._surroundings.before, self._surroundings.after
+        cursor = self.textCursor()
+        start = cursor.selectionStart() - document.qt_length(
+            before[len(before) - edit.delete_before :]
+        )
+        end = cursor.selectionEnd() + document.qt_length(after[: edit.delete_after])
+        if edit.insert or start < end:
+            self._applying = True
+            cursor.beginEditBlock()
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            document.insert(cursor, edit.insert)
+            # Qt merges typing into an insertion that it follows, even one in an edit block.
+            cursor.insertText(" ")
+            cursor.deletePreviousChar()
+            cursor.endEditBlock()
+            self.setTextCursor(cursor)
+            self._applying = False
+            self.ensureCursorVisible()
+            self._look_round()
+        ends_in_space = edit.insert[-1:].isspace() and not edit.insert.endswith("\n")
+        self._after_pick = self._surroundings if spaced and ends_in_space else None
+
+    @Slot()
+    def _look_round(self) -> None:
+        if self._applying:
+            return
+        cursor = self.textCursor()
+        start, end = cursor.selectionStart(), cursor.selectionEnd()
+        before = document.read(self.document(), window_start(start), start)
+        after = document.read(self.document(), end, end + REACH)
+        from_end = self.document().characterCount() - end
+        if not typed_word(before) and start == end:
+            self._word_front = from_end
+        elif from_end != self._word_front:
+            self._word_front = None
+        surroundings = Surroundings(before, after, in_front_of_word=from_end == self._word_front)
+        if surroundings != self._surroundings:
+            self._surroundings = surroundings
+            self.moved.emit()

@@ -1,0 +1,96 @@
+"""The main window: lays out the parts and joins them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLabel,
+    QMainWindow,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from wordpilot.engine import Assistant
+from wordpilot.gui.chips import ChipRow
+from wordpilot.gui.counter import Counter
+from wordpilot.gui.editor import Editor
+from wordpilot.gui.suggesting import Suggester
+from wordpilot.gui.theme import Theme, icon
+from wordpilot.gui.worker import Worker
+
+_KEYS_HINT = "Tab picks the first word  ·  Ctrl+Tab types a tab  ·  F6 leaves the text"
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, load: Callable[[], Assistant] = Assistant.load) -> None:
+        """`load` is called on the worker thread."""
+        super().__init__()
+        self._worker = Worker(load, self)
+        self.setWindowTitle("WordPilot")
+        self.setWindowIcon(icon())
+        self.resize(860, 580)
+        self.setMinimumSize(420, 260)
+        Theme(self)
+
+        self._notice = QLabel()
+        self._notice.setObjectName("notice")
+        self._notice.setTextFormat(Qt.TextFormat.PlainText)
+        self._notice.setWordWrap(True)
+        self._notice.hide()
+        self._editor = Editor()
+        chips = ChipRow()
+        self._hint = QLabel(_KEYS_HINT)
+        self._hint.setObjectName("hint")
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        clear = QPushButton("Clear")
+        clear.setObjectName("clear")
+        clear.setToolTip("Empty the text. Undo brings it back.")
+        clear.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+        footer = QHBoxLayout()
+        footer.addWidget(Counter(self._editor.document()))
+        footer.addWidget(self._hint, 1)
+        footer.addWidget(clear)
+        centre = QWidget()
+        self.setCentralWidget(centre)
+        page = QVBoxLayout(centre)
+        page.setContentsMargins(20, 20, 20, 16)
+        page.setSpacing(12)
+        page.addWidget(self._notice)
+        page.addWidget(self._editor, 1)
+        page.addWidget(chips)
+        page.addLayout(footer)
+
+        clear.clicked.connect(self._clear)
+        self._editor.textChanged.connect(self._restore_hint)
+        self._worker.failed.connect(self._show_failure)
+        Suggester(self._editor, chips, self._worker, self).refresh()
+        self._editor.setFocus()
+        self._worker.start()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._worker.stop()
+        super().closeEvent(event)
+
+    @Slot()
+    def _clear(self) -> None:
+        if not self._editor.document().isEmpty():
+            self._editor.clear_text()
+            undo = QKeySequence(QKeySequence.StandardKey.Undo)
+            key = undo.toString(QKeySequence.SequenceFormat.NativeText)
+            self._hint.setText(f"Cleared. {key} brings it back.")
+        self._editor.setFocus()
+
+    @Slot()
+    def _restore_hint(self) -> None:
+        self._hint.setText(_KEYS_HINT)
+
+    @Slot(str)
+    def _show_failure(self, message: str) -> None:
+        self._notice.setText(f"{message} You can still type.")
+        self._notice.show()
