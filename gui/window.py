@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QMainWindow,
+    QMessageBox,
     QPushButton,
     QSizePolicy,
     QVBoxLayout,
@@ -15,8 +16,10 @@ from PySide6.QtWidgets import (
 )
 
 from wordpilot.engine import Assistant
+from wordpilot.engine.files import home
 from wordpilot.gui.chips import ChipRow
 from wordpilot.gui.counter import Counter
+from wordpilot.gui.draft import Draft
 from wordpilot.gui.editor import Editor
 from wordpilot.gui.suggesting import Suggester
 from wordpilot.gui.theme import Theme, icon
@@ -69,13 +72,27 @@ class MainWindow(QMainWindow):
         clear.clicked.connect(self._clear)
         self._editor.textChanged.connect(self._restore_hint)
         self._worker.failed.connect(self._show_failure)
+        self._draft = Draft(self._editor, home() / "drafts", self)
+        self._draft.failed.connect(self._show_failure)
+        self._draft.restore()
         Suggester(self._editor, chips, self._worker, self).refresh()
         self._editor.setFocus()
         self._worker.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._draft.save() and not self._may_discard():
+            event.ignore()
+            return
+        self._draft.release()
         self._worker.stop()
         super().closeEvent(event)
+
+    def _may_discard(self) -> bool:
+        button = QMessageBox.StandardButton
+        question = "Your text could not be kept. Copy it elsewhere first, or discard it."
+        choices = button.Discard | button.Cancel
+        answer = QMessageBox.warning(self, "WordPilot", question, choices, button.Cancel)
+        return answer == button.Discard
 
     @Slot()
     def _clear(self) -> None:

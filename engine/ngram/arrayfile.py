@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordpilot.engine.errors import ModelError
+from wordpilot.engine.files import write_whole
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -33,16 +34,10 @@ def check_output(path: Path) -> None:
 
 
 def write_arrays(path: Path, arrays: Arrays) -> None:
-    """Write the file whole, or leave what was at `path` untouched."""
     entries = {name: [array.dtype.str, array.tobytes()] for name, array in arrays.items()}
     content = {"format": "wordpilot-ngram", "version": VERSION, "crc32": _checksum(arrays)}
-    partial = path.with_name(path.name + ".part")
     try:
-        try:
-            partial.write_bytes(msgpack.packb(content | entries))
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        write_whole(path, msgpack.packb(content | entries))
     except OSError as error:
         raise _unwritable(path, error) from error
 

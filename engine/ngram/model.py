@@ -104,7 +104,7 @@ def _unpack_table(arrays: Arrays, name: str) -> Table:
         )
         _require(
             len(level.sizes) == len(level.backoffs.codes) == contexts
-            and level.ends[-1:].sum() == len(level.symbols) == len(level.probabilities.codes)
+            and level.sizes.sum() == len(level.symbols) == len(level.probabilities.codes)
             and level.symbols.max(initial=0) < len(unigrams)
         )
         levels.append(level)

@@ -13,6 +13,7 @@ Integers = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 
 _STEPS = 256
+_STRIDE = 32
 
 
 def compact(values: Integers) -> Integers:
@@ -49,12 +50,19 @@ class Level:
     probabilities: Quantised
 
     @cached_property
-    def ends(self) -> Integers:
-        return np.cumsum(self.sizes, dtype=np.uint32)
+    def _milestones(self) -> Integers:
+        """Where the n-grams of every few contexts begin: a start for each would take 20 MB."""
+        whole = len(self.sizes) // _STRIDE * _STRIDE
+        starts = np.zeros(whole // _STRIDE + 1, np.uint32)
+        self.sizes[:whole].reshape(-1, _STRIDE).sum(axis=1, dtype=np.uint32, out=starts[1:])
+        return starts.cumsum(out=starts)
 
     def span(self, context: int) -> slice:
-        end = self.ends.item(context)
-        return slice(end - self.sizes.item(context), end)
+        milestone, past = divmod(context, _STRIDE)
+        start = self._milestones.item(milestone) + sum(
+            self.sizes[context - past : context].tolist()
+        )
+        return slice(start, start + self.sizes.item(context))
 
     def find(self, context: int, symbol: int) -> int | None:
         span = self.span(context)

@@ -1,0 +1,84 @@
+"""Type into the real window at 15 keys a second, in documents of several sizes and shapes."""
+
+import argparse
+import itertools
+import os
+import resource
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from wordpilot.gui.window import MainWindow
+from wordpilot.gui.worker import Worker
+
+KEYS = 200
+INTERVAL_MS = 1000 // 15
+
+
+def document(words, count, paragraph):
+    chosen = list(itertools.islice(itertools.cycle(words), count))
+    return "\n".join(" ".join(chosen[i : i + paragraph]) for i in range(0, count, paragraph))
+
+
+def wait(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop, loop.quit)
+    loop.exec()
+
+
+def type_into(window, text, place, keys):
+    """Give each key's milliseconds to its painted letter and chips."""
+    editor = window.findChild(QWidget, "editor")
+    editor.setPlainText(text)
+    cursor = editor.textCursor()
+    cursor.setPosition(int(place * (editor.document().characterCount() - 1)))
+    editor.setTextCursor(cursor)
+    wait(500)
+    times = []
+    for key in keys:
+        began = time.perf_counter()
+        loop = QEventLoop()
+        window.findChild(Worker).answered.connect(loop.quit)
+        QTest.keyClicks(editor, key)
+        QTimer.singleShot(1000, loop, loop.quit)
+        loop.exec()
+        QApplication.processEvents()
+        times.append(1000 * (time.perf_counter() - began))
+        wait(max(0, INTERVAL_MS - int(times[-1])))
+    if editor.toPlainText().replace(keys, "", 1) != text:
+        raise SystemExit("Keys were lost or reordered.")
+    return times
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("text", type=Path, help="English prose to fill documents with")
+    words = parser.parse_args().text.read_text(encoding="utf-8").split()
+    keys = "".join(f" {word}" for word in words[::-1] if word.isascii() and word.isalpha())[:KEYS]
+    scratch = tempfile.TemporaryDirectory()
+    os.environ["WORDPILOT_HOME"] = scratch.name
+    application = QApplication([])
+    window = MainWindow()
+    window.show()
+    print(f"{'key to painted chips, ms':44}{'p50':>7}{'p99':>7}{'peak MB':>9}")
+    for name, text, place in [
+        ("empty", "", 1),
+        ("50,000 words, end", document(words, 50_000, 80), 1),
+        ("50,000 words in one paragraph, end", document(words, 50_000, 50_000), 1),
+        ("500,000 words, middle", document(words, 500_000, 80), 0.5),
+        ("500,000 words in one paragraph, middle", document(words, 500_000, 500_000), 0.5),
+    ]:
+        median, worst = np.percentile(type_into(window, text, place, f" {keys} "), [50, 99])
+        memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+        print(f"{name:44}{median:7.1f}{worst:7.1f}{memory:9.0f}")
+    window.close()
+    application.quit()
+
+
+if __name__ == "__main__":
+    main()

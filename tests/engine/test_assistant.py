@@ -1,0 +1,118 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordpilot.engine import Assistant, WordPilotError
+from wordpilot.engine.text.words import WORD, fold
+
+PROSE = st.text(st.sampled_from("the IA'’-.,\"(\n@9éßİς😀日") | st.characters(), max_size=40)
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Thank you very ", "much"),
+        ("I look forward to hea", "hearing"),
+        ("We left. Yester", "Yesterday"),
+        ("We left. yester", "Yesterday"),
+        ("we left. yester", "yesterday"),
+        ("Ask Dr. Lee, e.g. tomor", "tomorrow"),
+        ("- Remem", "Remember"),
+        ("H", "How"),
+        ("DO NOT FORG", "FORGET"),
+        ("THANK YOU VERY ", "MUCH"),
+        ("THANK Y", "YOU"),
+        ("I watch TV every ", "day"),
+        ("Then i'v", "I've"),
+        ("and then i", "I"),
+        ("See you on tues", "Tuesday"),
+        ("I live in New ", "York"),
+        ("in the United ", "States"),
+        ("on my iph", "iPhone"),
+        ("They wouldnt", "wouldn't"),
+        ("I cant", "can't"),
+        ("It’s odd that he does", "doesn’t"),
+        ("my fiance", "fiancée"),
+        ("a well-kn", "well-known"),
+        ("a wombat-frien", "wombat-friendly"),
+    ],
+)
+def test_the_word_is_offered_as_it_should_be_written(chips, text, word):
+    assert word in chips(text)
+
+
+@pytest.mark.parametrize("text", ["", "It snowed. ", "Really? ", "One line\n", 'Done. "'])
+def test_a_sentence_starts_with_capitals(chips, text):
+    assert [word[0].isupper() for word in chips(text)] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    "typo",
+    "recieve definately seperate tommorow alot doesnt thats becuase teh sooo http ".split(),
+)
+def test_typos_of_the_corpus_are_not_offered(chips, typo):
+    assert typo not in [word.lower() for word in chips(f"so {typo[:-1]}", count=500)]
+
+
+@pytest.mark.parametrize("text", ["see https://exa", "mail jo@exa", "ask @jo", "room B1", "at 9:"])
+def test_nothing_is_offered_inside_an_address_or_number(chips, text):
+    assert chips(text) == []
+
+
+@pytest.mark.parametrize("text", ["What the fu", "WHAT THE FU", "fuck fuck fuck ", "a dog-fu"])
+def test_no_model_swears_even_after_the_writer(chips, tiny_model, text):
+    words = chips(text, 50) + chips(text, 50, Assistant.load(tiny_model))
+    assert words
+    assert not [word for word in words if "fuck" in word.lower()]
+
+
+def test_words_and_phrases_of_the_document_come_again(chips):
+    assert chips("We met Quillfeather there. Later Qui")[0] == "Quillfeather"
+    assert chips("Use the flux manifold. Clean the flux ")[0] == "manifold"
+
+
+def test_a_word_in_two_cases_takes_one_chip(chips):
+    words = chips("The cat, THE dog and the bird saw th")
+    assert len({word.lower() for word in words}) == 3
+
+
+def test_a_word_that_was_typed_past_gives_way_unless_it_is_a_favourite(chips):
+    assert "the" in chips("I went to ")
+    assert "forward" in chips("I am looking forw")
+    shown = {word for word in chips("It was a ") + chips("It was a g") if word[0] == "g"}
+    assert set(chips("It was a gr")) - shown
+
+
+@given(PROSE)
+def test_after_a_space_there_are_three_different_words(english, text):
+    words = [suggestion.text for suggestion in english.suggest(text + " ")]
+    assert len({fold(word) for word in words}) == 3
+    assert all(WORD.fullmatch(word) for word in words)
+
+
+@given(PROSE, PROSE)
+def test_an_answer_depends_on_its_text_alone(tiny_model, earlier, text):
+    used = Assistant.load(tiny_model)
+    for end in range(len(earlier + text)):
+        used.suggest((earlier + text)[:end])
+    assert used.suggest(earlier) == Assistant.load(tiny_model).suggest(earlier)
+
+
+def test_only_the_end_of_a_long_text_is_read(chips):
+    assert "Quillfeather" not in chips("Ask Quillfeather. " + "So it goes. " * 50_000 + "Quill")
+
+
+def test_learning_lasts_only_with_a_profile(chips, tiny_model, tmp_path):
+    for profile in (None, tmp_path):
+        assistant = Assistant.load(tiny_model, profile=profile)
+        assistant.learn("I will call Oyelaran. " * 3)
+        assert chips("I will call ", 1, assistant) == ["Oyelaran"]
+        again = Assistant.load(tiny_model, profile=profile)
+        assert ("Oyelaran" in chips("I will call ", 3, again)) == bool(profile)
+
+
+def test_a_damaged_profile_is_reported_and_kept(tiny_model, tmp_path):
+    (tmp_path / "learned.sqlite").write_text("not a database " * 20)
+    with pytest.raises(WordPilotError, match="learned words"):
+        Assistant.load(tiny_model, profile=tmp_path)
+    assert (tmp_path / "learned.sqlite").read_text() == "not a database " * 20

@@ -1,0 +1,127 @@
+import threading
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent, QTextCursor
+from PySide6.QtWidgets import QApplication, QWidget
+
+from wordpilot.engine import Suggestion
+from wordpilot.gui.window import MainWindow
+
+
+class Scripted:
+    """Offers the words that a test gives it, and holds its answer back while `ready` is clear."""
+
+    def __init__(self):
+        self.words = ["one", "two", "three"]
+        self.ready = threading.Event()
+        self.ready.set()
+        self.asked = []
+
+    def suggest(self, text, count):
+        self.asked.append(text)
+        self.ready.wait()
+        return [Suggestion(word) for word in self.words]
+
+
+class User:
+    """Drives a window with key and mouse events. In its texts, | is the cursor."""
+
+    def __init__(self, qtbot, window):
+        self.qtbot = qtbot
+        self.window = window
+        self.editor = self.find("editor")
+
+    def find(self, name):
+        return self.window.findChild(QWidget, name)
+
+    @property
+    def text(self):
+        units = self.editor.toPlainText().encode("utf-16-le")
+        cut = 2 * self.editor.textCursor().position()
+        return f"{units[:cut].decode('utf-16-le')}|{units[cut:].decode('utf-16-le')}"
+
+    @property
+    def chips(self):
+        return [self.find(f"chip{number}").text() for number in (1, 2, 3)]
+
+    def start_with(self, text):
+        before, after = text.split("|")
+        self.editor.setPlainText(before + after)
+        self.place_cursor(len(before.encode("utf-16-le")) // 2)
+
+    def place_cursor(self, position, anchor=None):
+        cursor = self.editor.textCursor()
+        cursor.setPosition(position if anchor is None else anchor)
+        cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
+        self.editor.setTextCursor(cursor)
+
+    def type(self, text):
+        self.qtbot.keyClicks(self.editor, text)
+
+    def press(self, key, modifiers=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.keyClick(QApplication.focusWidget(), getattr(Qt.Key, f"Key_{key}"), modifiers)
+
+    def control(self, key):
+        self.press(key, Qt.KeyboardModifier.ControlModifier)
+
+    def redo(self):
+        self.press("Z", Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
+
+    def click(self, name):
+        self.qtbot.mouseClick(self.find(name), Qt.MouseButton.LeftButton)
+
+    def compose(self, preedit, commit=""):
+        event = QInputMethodEvent(preedit, [])
+        event.setCommitString(commit)
+        QApplication.sendEvent(self.editor, event)
+
+    def wait_for(self, word):
+        self.qtbot.waitUntil(lambda: word in self.chips)
+
+    def pick(self, word):
+        self.wait_for(word)
+        self.press(f"F{self.chips.index(word) + 1}")
+
+
+@pytest.fixture
+def open_window(qtbot, home):
+    def open_with(*arguments):
+        window = MainWindow(*arguments)
+        qtbot.addWidget(window)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return User(qtbot, window)
+
+    return open_with
+
+
+@pytest.fixture
+def engine():
+    scripted = Scripted()
+    yield scripted
+    scripted.ready.set()
+
+
+@pytest.fixture
+def user(open_window, engine):
+    """A window whose chips are scripted."""
+    user = open_window(lambda: engine)
+    user.wait_for("one")
+    return user
+
+
+@pytest.fixture
+def offer(user, engine):
+    """Set the text with `word` on a chip."""
+
+    def arrange(text, word):
+        engine.ready.clear()
+        user.start_with("#|")
+        engine.words = [word]
+        user.start_with(text)
+        engine.ready.set()
+        user.wait_for(word)
+
+    return arrange

@@ -1,0 +1,151 @@
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+Modifier = Qt.KeyboardModifier
+
+
+@pytest.mark.parametrize(
+    ("key", "modifiers", "result"),
+    [
+        ("F1", Modifier.NoModifier, "one |"),
+        ("F2", Modifier.NoModifier, "two |"),
+        ("F3", Modifier.NoModifier, "three |"),
+        ("1", Modifier.AltModifier, "one |"),
+        ("2", Modifier.AltModifier, "two |"),
+        ("3", Modifier.AltModifier, "three |"),
+        ("Tab", Modifier.NoModifier, "one |"),
+        ("Tab", Modifier.ControlModifier, "\t|"),
+        ("Space", Modifier.NoModifier, " |"),
+        ("Return", Modifier.NoModifier, "\n|"),
+        ("1", Modifier.NoModifier, "1|"),
+    ],
+)
+def test_what_a_key_does(user, key, modifiers, result):
+    user.press(key, modifiers)
+    assert user.text == result
+
+
+@pytest.mark.parametrize(
+    ("modifiers", "text"),
+    [
+        pytest.param(Modifier.ControlModifier | Modifier.AltModifier, "@", id="altgr-on-windows"),
+        pytest.param(Modifier.GroupSwitchModifier, "@", id="altgr-on-x11"),
+        pytest.param(Modifier.AltModifier | Modifier.KeypadModifier, "", id="alt-code"),
+    ],
+)
+def test_typing_a_symbol_never_picks(user, modifiers, text):
+    QApplication.sendEvent(
+        user.editor, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_2, modifiers, text)
+    )
+    assert user.text == f"{text}|"
+
+
+def test_a_held_key_does_not_pick_again(user):
+    held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Tab, Modifier.NoModifier, "\t", True)
+    QApplication.sendEvent(user.editor, held)
+    assert user.text == "|"
+
+
+def test_a_click_picks_and_leaves_the_caret_in_the_editor(user):
+    user.click("chip2")
+    assert (user.text, user.editor.hasFocus()) == ("two |", True)
+
+
+@pytest.mark.parametrize("key", ["F6", "Backtab"])
+def test_the_keyboard_can_leave_the_editor_and_reach_clear(user, key):
+    user.press(key)
+    assert user.find("chip1").hasFocus()
+    for _ in range(3):
+        user.press("Tab")
+    assert user.find("clear").hasFocus()
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "typed", "result"),
+    [
+        ("Until Fri|", "Friday", ". ", "Until Friday. |"),
+        ("Until Fri|", "Friday", "?! Yes", "Until Friday?! Yes|"),
+        ("Until Fri|", "Friday", ",then", "Until Friday, then|"),
+        ("Until Fri|", "Friday", "  x", "Until Friday  x|"),
+        ('A "fine da|', "day", '".', 'A "fine day". |'),
+        ("She |", "typed", '"', 'She typed "|'),
+        ("😀😀 a wond|rful 😀", "wonderful", "", "😀😀 a wonderful |😀"),
+        ("re\u0301sume\u0301|", "résumés", "", "résumés |"),
+    ],
+)
+def test_a_pick_and_the_keys_after_it(user, offer, text, word, typed, result):
+    offer(text, word)
+    user.pick(word)
+    user.type(typed)
+    assert user.text == result
+
+
+def test_a_space_that_the_writer_typed_is_left_alone(user):
+    user.type("Quoi ? a , b  c")
+    assert user.text == "Quoi ? a , b  c|"
+
+
+def test_a_word_typed_in_front_of_another_spares_it(user, engine):
+    user.start_with("is |it so")
+    engine.words = ["definitely"]
+    user.type("defin")
+    user.pick("definitely")
+    assert user.text == "is definitely |it so"
+
+
+@pytest.mark.parametrize(("position", "anchor"), [(2, 7), (7, 2)])
+def test_a_pick_replaces_the_selection(user, engine, position, anchor):
+    user.start_with("a small room|")
+    engine.words = ["tiny"]
+    user.place_cursor(position, anchor)
+    user.pick("tiny")
+    assert user.text == "a tiny |room"
+    user.control("Z")
+    assert user.editor.toPlainText() == "a small room"
+
+
+@pytest.mark.parametrize("typed", ["so unbel", "so "])
+def test_a_pick_is_one_undo_step_between_typing(user, engine, qtbot, typed):
+    user.type(typed[:-1])
+    engine.words = ["unbelievable"]
+    user.type(typed[-1])
+    qtbot.waitUntil(lambda: engine.asked[-1] == typed)
+    qtbot.wait(20)
+    user.pick("unbelievable")
+    user.type("news")
+    user.control("Z")
+    assert user.text == "so unbelievable |"
+    user.control("Z")
+    assert user.text == f"{typed}|"
+    user.redo()
+    assert user.text == "so unbelievable |"
+
+
+def test_backspace_after_a_pick_only_deletes(user, offer):
+    offer("a comp|", "computing")
+    user.pick("computing")
+    for _ in range(4):
+        user.press("Backspace")
+    user.type("er")
+    assert user.text == "a computer|"
+
+
+def test_backspace_takes_a_letter_with_its_accent(user):
+    user.start_with("ole\u0301|")
+    user.press("Backspace")
+    assert user.text == "ol|"
+    user.control("Z")
+    assert user.text == "ole\u0301|"
+
+
+def test_nothing_picks_while_an_input_method_composes(user):
+    user.type("t")
+    user.compose("^")
+    user.press("F1")
+    user.press("Tab")
+    user.click("chip1")
+    user.compose("", commit="ê")
+    user.type("te")
+    assert user.text == "tête|"
