@@ -56,8 +56,17 @@ def _parser() -> argparse.ArgumentParser:
     add("text", metavar="TEXT", help="the text so far, or - for one text a line on standard input")
     add("--count", type=_positive, default=3, metavar="N", help="how many (default: 3)")
     add("--model", type=Path, default=argparse.SUPPRESS, metavar="M", help=model_help)
-    add("--neural", action="store_true", help=argparse.SUPPRESS)
+    add("--neural", action="store_true", help="add the model that `wordpilot download` fetched")
     add("--json", action="store_true", help="print a JSON list of words for each text")
+
+    add = commands.add_parser(
+        "download",
+        help="fetch the neural model",
+        description="Fetch SmolLM2 from Hugging Face. No other command uses the network.",
+    ).add_argument
+    add("folder", nargs="?", type=Path, metavar="FOLDER", help="copy its published files from here")
+    add("--size", choices=["135M", "360M"], default="135M", help="which model (default: 135M)")
+    add("--remove", action="store_true", help="delete the model instead")
 
     add = commands.add_parser("train", help="train tables from text files").add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help="text: plain, gz, bz2 or xz")

@@ -15,3 +15,7 @@ class CorpusError(WordPilotError):
 
 class ProfileError(WordPilotError):
     """Learned words cannot be read or stored."""
+
+
+class NeuralError(WordPilotError):
+    """The neural model cannot be fetched or used. The n-grams work without it."""

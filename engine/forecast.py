@@ -1,5 +1,6 @@
 """What the sources of predictions have in common."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -14,6 +15,10 @@ class Forecast:
     listed: Floats  # by vocabulary id
     unlisted: dict[str, float] = field(default_factory=dict)  # by folded word
     spellings: dict[str, str] = field(default_factory=dict)  # by folded word, where it has capitals
+    capital_shares: Floats | None = None  # by word id, from a source that predicts case here
+    # Lets a source look closer once some letters are typed.
+    narrow: Callable[[str], None] | None = None
+    is_final: bool = True  # false if a source was late: the next key asks again
 
 
 class Source(Protocol):

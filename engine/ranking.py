@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from heapq import merge
 from itertools import repeat
+from typing import Self
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from wordpilot.engine.forecast import Forecast
 from wordpilot.engine.ngram.table import Floats
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.blocklist import Blocklist
-from wordpilot.engine.text.case import Style
+from wordpilot.engine.text.case import Style, with_capital
 from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import bare, fold, standard
 
@@ -29,6 +30,8 @@ _STRAY_CAPITAL = 0.03
 # How often a word has a capital, given how the writer last wrote it.
 _WRITTEN_WITH_CAPITAL = 0.8
 _WRITTEN_WITHOUT = 0.1
+# A word that has a capital this often is a name.
+_NAME = 0.8
 # A longer word saves more keys: its score grows by this power of the letters left to type.
 _LENGTH_BONUS = 0.2
 # Repeated argmax beats a sort for the first few.
@@ -50,6 +53,32 @@ class Ranking:
         self._capitalised = [vocabulary.ids.get(word, -1) for word in forecast.spellings]
         self._chosen: dict[tuple[str, int], dict[str, str]] = {}
 
+    @property
+    def is_final(self) -> bool:
+        return self._forecast.is_final
+
+    def after(self, earlier: Self, typed: str) -> Self:
+        """Take over what an earlier ranking for the same word showed before it came to `typed`."""
+        self._chosen = {key: shown for key, shown in earlier._chosen.items() if key[0] != typed}
+        return self
+
+    def favourite(self, typed: str) -> tuple[str, float]:
+        """Give the likeliest word that goes on from `typed`, and its probability."""
+        span = self._vocabulary.beginning_with(typed)
+        scores = self._forecast.listed[span]
+        folded = fold(typed)
+        unlisted = {w: s for w, s in self._forecast.unlisted.items() if w.startswith(folded)}
+        candidates = [(score, word, self._vocabulary.unknown) for word, score in unlisted.items()]
+        if len(scores):
+            number = span.start + int(scores.argmax())
+            candidates.append((float(scores.max()), self._vocabulary.tokens[number], number))
+        score, word, number = max(candidates, default=(0.0, folded, 0))
+        if word == folded or not word.startswith(folded) or self._is_blocked(word):
+            return "", 0.0
+        # Before its first letter, a word also competes with punctuation.
+        total = float(scores.sum()) + sum(unlisted.values()) if typed else 1.0
+        return self.style.dress(self._spelling(word, number), typed), score / total
+
     def best(self, typed: str, count: int) -> list[str]:
         """Give the `count` best words that begin with `typed`."""
         # What the chips showed earlier in this word follows from the text alone.
@@ -65,6 +94,8 @@ class Ranking:
 
     def _choose(self, typed: str, count: int, passed: set[str]) -> dict[str, str]:
         """Map the best words, folded, to their text."""
+        if self._forecast.narrow:
+            self._forecast.narrow(typed)
         folded = fold(typed)
         best: list[tuple[float, str, str]] = []
         for score, word, number in merge(self._listed(typed), self._unlisted(typed), reverse=True):
@@ -84,7 +115,7 @@ class Ranking:
             text = self.style.dress(self._spelling(word, number), typed)
             if standard(text) == standard(typed) or any(text == other for _, _, other in best):
                 continue
-            if not self._blocklist.blocks(word, self.context.tokens[-1]):
+            if not self._is_blocked(word):
                 best = sorted([*best, (score, word, text)], reverse=True)[:count]
         return {word: text for _, word, text in best}
 
@@ -93,7 +124,8 @@ class Ranking:
         span = vocabulary.beginning_with(typed)
         scores = self._forecast.listed[span].copy()
         if typed:
-            shares = vocabulary.capital_shares[span].copy()
+            predicted = self._forecast.capital_shares
+            shares = (vocabulary.capital_shares if predicted is None else predicted)[span].copy()
             for number in self._capitalised:
                 if span.start <= number < span.stop:
                     shares[number - span.start] = _WRITTEN_WITH_CAPITAL
@@ -129,7 +161,16 @@ class Ranking:
             return written
         if number == self._vocabulary.unknown:
             return word
-        return self._vocabulary.spelling(number, self._previous)
+        usual = self._vocabulary.spelling(number, self._previous)
+        if self._forecast.capital_shares is None or self.style.at_sentence_start:
+            return usual
+        if self._forecast.capital_shares.item(number) > 0.5:
+            return with_capital(usual)
+        # A name keeps its capital even in a text that leaves capitals out.
+        return usual if self._vocabulary.capital_shares.item(number) > _NAME else word
+
+    def _is_blocked(self, word: str) -> bool:
+        return self._blocklist.blocks(word, self.context.tokens[-1])
 
     def _is_acronym(self, word: str) -> bool:
         number = self._vocabulary.find(word)

@@ -13,6 +13,7 @@ from wordpilot.gui import document, keys
 class Editor(QPlainTextEdit):
     moved = Signal()  # the text or the cursor changed
     chip_key_pressed = Signal(int)
+    phrase_key_pressed = Signal(bool)  # whether it takes the whole phrase
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -34,6 +35,15 @@ class Editor(QPlainTextEdit):
     @property
     def surroundings(self) -> Surroundings:
         return self._surroundings
+
+    @property
+    def is_composing(self) -> bool:
+        return self._composing
+
+    @property
+    def is_at_line_end(self) -> bool:
+        rest = self._surroundings.after.partition("\n")[0]
+        return not rest.strip() and not self.textCursor().hasSelection()
 
     def pick(self, word: str) -> None:
         if self._composing:
@@ -70,21 +80,26 @@ class Editor(QPlainTextEdit):
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        composing = self._composing or self._dead_key_waiting
+        # A key that is held a little too long must not pick word after word.
+        may_pick = not (self._composing or self._dead_key_waiting or event.isAutoRepeat())
         self._dead_key_waiting = keys.is_dead_key(event)
         chip = keys.chip_for_key(event)
         plain = not event.modifiers() & ~(
             Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
         )
         if chip is not None:
-            # A key that is held a little too long must not pick word after word.
-            if not composing and not event.isAutoRepeat():
+            if may_pick:
                 self.chip_key_pressed.emit(chip)
+        elif (whole := keys.phrase_key(event)) is not None:
+            if may_pick:
+                self.phrase_key_pressed.emit(whole)
         elif keys.types_tab(event):
             self._apply(Edit(0, "\t"))
         elif keys.leaves_editor(event):
             QWidget.focusNextPrevChild(self, True)
-        elif plain and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif plain and (
+            event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or event.text() == "\n"
+        ):
             if not self._type_after_pick("\n"):
                 self._apply(Edit(0, "\n"))
         elif plain and event.key() == Qt.Key.Key_Backspace and not self.textCursor().hasSelection():

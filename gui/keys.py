@@ -8,6 +8,9 @@ from PySide6.QtGui import QKeyEvent
 _Key = Qt.Key
 _Modifier = Qt.KeyboardModifier
 
+# Stands for the first chip that has a word: one that keeps its place can leave a gap before it.
+FIRST_SHOWN = -1
+
 _FUNCTION_KEYS = (_Key.Key_F1, _Key.Key_F2, _Key.Key_F3)
 _DIGITS = (_Key.Key_1, _Key.Key_2, _Key.Key_3)
 _ON_MAC = sys.platform == "darwin"
@@ -23,7 +26,7 @@ def chip_for_key(event: QKeyEvent) -> int | None:
     if modifiers == _Modifier.NoModifier:
         if key in _FUNCTION_KEYS:
             return _FUNCTION_KEYS.index(key)
-        return 0 if key == _Key.Key_Tab else None
+        return FIRST_SHOWN if key == _Key.Key_Tab else None
     # AltGr arrives as Ctrl+Alt or a group switch, and the keypad has a modifier of its own.
     if modifiers & ~_Modifier.ShiftModifier != _DIGIT_MODIFIER:
         return None
@@ -33,6 +36,13 @@ def chip_for_key(event: QKeyEvent) -> int | None:
     return (
         _TOP_ROW.index(position) if position in _TOP_ROW and modifiers == _DIGIT_MODIFIER else None
     )
+
+
+def phrase_key(event: QKeyEvent) -> bool | None:
+    """Give True for the key that takes a whole phrase, False for the one that takes a word."""
+    if event.modifiers() != _Modifier.NoModifier or event.key() not in (_Key.Key_F4, _Key.Key_F5):
+        return None
+    return event.key() == _Key.Key_F4
 
 
 def types_tab(event: QKeyEvent) -> bool:

@@ -17,15 +17,18 @@ from PySide6.QtWidgets import (
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.files import home
+from wordpilot.gui.banner import Banner
 from wordpilot.gui.chips import ChipRow
 from wordpilot.gui.counter import Counter
 from wordpilot.gui.draft import Draft
 from wordpilot.gui.editor import Editor
+from wordpilot.gui.neural_menu import NeuralMenu
+from wordpilot.gui.settings import Settings
 from wordpilot.gui.suggesting import Suggester
 from wordpilot.gui.theme import Theme, icon
 from wordpilot.gui.worker import Worker
 
-_KEYS_HINT = "Tab picks the first word  ·  Ctrl+Tab types a tab  ·  F6 leaves the text"
+_KEYS_HINT = "Tab picks  ·  Ctrl+Tab types a tab  ·  F6 leaves the text"
 
 
 class MainWindow(QMainWindow):
@@ -39,45 +42,57 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(420, 260)
         Theme(self)
 
+        settings = Settings()
+        self._editor = Editor()
         self._notice = QLabel()
+        self._hint = QLabel(_KEYS_HINT)
+        chips, banner = ChipRow(), Banner()
+        self._menu = NeuralMenu(banner, settings, self)
+        self._lay_out(banner, chips)
+
+        suggester = Suggester(self._editor, chips, self._worker, self)
+        suggester.show_phrases(settings.shows_phrases)
+        self._menu.phrases_toggled.connect(suggester.show_phrases)
+        self._menu.dismissed.connect(self._editor.setFocus)
+        self._editor.textChanged.connect(self._restore_hint)
+        self._worker.loaded.connect(self._menu.attach)
+        self._worker.failed.connect(self._show_failure)
+        self._draft = Draft(self._editor, home() / "drafts", self)
+        self._draft.failed.connect(self._show_failure)
+
+        self._draft.restore()
+        suggester.refresh()
+        self._editor.setFocus()
+        self._worker.start()
+
+    def _lay_out(self, banner: Banner, chips: ChipRow) -> None:
         self._notice.setObjectName("notice")
         self._notice.setTextFormat(Qt.TextFormat.PlainText)
         self._notice.setWordWrap(True)
         self._notice.hide()
-        self._editor = Editor()
-        chips = ChipRow()
-        self._hint = QLabel(_KEYS_HINT)
         self._hint.setObjectName("hint")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        clear = QPushButton("Clear")
-        clear.setObjectName("clear")
-        clear.setToolTip("Empty the text. Undo brings it back.")
-        clear.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        clear = _button("clear", "Clear", "Empty the text. Undo brings it back.")
+        clear.clicked.connect(self._clear)
+        options = _button("settings", "Settings", "Choose how words are suggested.")
+        options.setMenu(self._menu)
 
         footer = QHBoxLayout()
         footer.addWidget(Counter(self._editor.document()))
         footer.addWidget(self._hint, 1)
         footer.addWidget(clear)
+        footer.addWidget(options)
         centre = QWidget()
         self.setCentralWidget(centre)
         page = QVBoxLayout(centre)
         page.setContentsMargins(20, 20, 20, 16)
         page.setSpacing(12)
         page.addWidget(self._notice)
+        page.addWidget(banner)
         page.addWidget(self._editor, 1)
         page.addWidget(chips)
         page.addLayout(footer)
-
-        clear.clicked.connect(self._clear)
-        self._editor.textChanged.connect(self._restore_hint)
-        self._worker.failed.connect(self._show_failure)
-        self._draft = Draft(self._editor, home() / "drafts", self)
-        self._draft.failed.connect(self._show_failure)
-        self._draft.restore()
-        Suggester(self._editor, chips, self._worker, self).refresh()
-        self._editor.setFocus()
-        self._worker.start()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._draft.save() and not self._may_discard():
@@ -85,6 +100,7 @@ class MainWindow(QMainWindow):
             return
         self._draft.release()
         self._worker.stop()
+        self._menu.stop()
         super().closeEvent(event)
 
     def _may_discard(self) -> bool:
@@ -111,3 +127,11 @@ class MainWindow(QMainWindow):
     def _show_failure(self, message: str) -> None:
         self._notice.setText(f"{message} You can still type.")
         self._notice.show()
+
+
+def _button(name: str, label: str, tip: str) -> QPushButton:
+    button = QPushButton(label)
+    button.setObjectName(name)
+    button.setToolTip(tip)
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return button

@@ -6,6 +6,7 @@ from hypothesis import settings
 from wordpilot.engine import Assistant
 from wordpilot.engine.ngram.training import train
 
+pytest_plugins = ["neural_fixtures"]
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,5 +1,7 @@
 """The document cache: words and phrases that the writer has used already tend to come again."""
 
+from typing import Self
+
 import numpy as np
 
 from wordpilot.engine.forecast import Forecast
@@ -33,6 +35,12 @@ class DocumentCache:
         self._vocabulary = model.vocabulary
         self._unigrams = model.words.unigrams
         self._forget()
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin._unlisted, twin._spellings = dict(self._unlisted), dict(self._spellings)
+        return twin
 
     def refine(self, context: Context, forecast: Forecast) -> None:
         self._read(context.tokens)

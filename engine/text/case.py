@@ -11,6 +11,11 @@ from wordpilot.engine.text.words import SENTENCE_START, is_word, standard
 _LOOK_BACK = 60
 
 
+def with_capital(spelling: str) -> str:
+    """Capitalise a word, unless it has capitals of its own."""
+    return spelling if spelling != spelling.lower() else spelling[0].title() + spelling[1:]
+
+
 def starts_sentence(tokens: Sequence[str], position: int) -> bool:
     """Tell whether only quotes, brackets, bullets and such precede `position` in its sentence."""
     for token in reversed(tokens[max(0, position - _LOOK_BACK) : position]):
@@ -78,5 +83,5 @@ class Style:
             return spelling
         wants_capital = self.at_sentence_start and not (typed and self.skips_capitals)
         if wants_capital or typed[:1] != typed[:1].lower():
-            return spelling[0].title() + spelling[1:]
+            return with_capital(spelling)
         return spelling

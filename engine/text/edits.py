@@ -56,7 +56,7 @@ def pick(word: str, around: Surroundings) -> Edit:
     head, last_part = split_compound(typed)
     if not bare(word).startswith(bare(head)):
         typed = last_part
-    leading = "" if typed or head or not _needs_space(around.before) else " "
+    leading = "" if typed or head or not needs_space(around.before) else " "
     leftover = _leftover(word, typed, around)
     after = around.after[len(leftover) :]
     if _SPACE.match(after):
@@ -97,7 +97,8 @@ def backspace(before: str) -> Edit:
     return Edit(len(characters(last_chunk(before) or before[-1])[-1]), "")
 
 
-def _needs_space(before: str) -> bool:
+def needs_space(before: str) -> bool:
+    """Tell whether a new word after `before` must first be set apart from it."""
     chunk = last_chunk(before)
     tokens = tokenize_chunk(chunk) if chunk else []
     return bool(tokens) and (tokens[-1] in _SPACED_TOKENS or chunk[-1].isalnum())

@@ -17,11 +17,15 @@ class Scripted:
         self.ready = threading.Event()
         self.ready.set()
         self.asked = []
+        self.phrase = []
 
     def suggest(self, text, count):
         self.asked.append(text)
         self.ready.wait()
         return [Suggestion(word) for word in self.words]
+
+    def suggest_phrase(self, text, wanted):
+        return self.phrase
 
 
 class User:
@@ -86,8 +90,11 @@ class User:
 
 @pytest.fixture
 def open_window(qtbot, home):
+    windows = []  # qtbot closes only windows that are still alive
+
     def open_with(*arguments):
         window = MainWindow(*arguments)
+        windows.append(window)
         qtbot.addWidget(window)
         with qtbot.waitActive(window):
             window.show()

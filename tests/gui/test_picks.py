@@ -42,6 +42,14 @@ def test_typing_a_symbol_never_picks(user, modifiers, text):
     assert user.text == f"{text}|"
 
 
+def test_tab_takes_the_only_word_left_wherever_it_stands(user, engine, qtbot):
+    engine.words = ["three"]
+    user.type("th")
+    qtbot.waitUntil(lambda: user.chips == ["", "", "three"])
+    user.press("Tab")
+    assert user.text == "three |"
+
+
 def test_a_held_key_does_not_pick_again(user):
     held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Tab, Modifier.NoModifier, "\t", True)
     QApplication.sendEvent(user.editor, held)

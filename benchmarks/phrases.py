@@ -1,0 +1,65 @@
+"""Measure how often phrases show, how often they are right, and the keys that they save.
+
+The typist takes a phrase when all of it is right, and otherwise a chip as soon as it is right.
+A phrase that stays up over several keys counts as one showing.
+"""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+
+from wordpilot.engine import Assistant
+from wordpilot.engine.assistant import PHRASE_CHANCE
+from wordpilot.engine.text.words import WORD, fold
+
+
+def type_line(assistant, line, chance, tally):
+    words = list(WORD.finditer(line))
+    tally["words"] += len(words)
+    tally["characters"] += len(line)
+    taken_to = 0
+    shown = set()
+    for word in words:
+        if word.start() < taken_to:
+            continue
+        for cursor in range(word.start(), word.end()):
+            chips = [fold(chip.text) for chip in assistant.suggest(line[:cursor])]
+            phrase = fold(" ".join(assistant.suggest_phrase(line[:cursor], chance)))
+            end = word.start() + len(phrase)
+            right = fold(line[word.start() : end]) == phrase and end in (w.end() for w in words)
+            if phrase and (end, phrase.split()[-1]) not in shown:
+                shown.add((end, phrase.split()[-1]))
+                tally["shown"] += 1
+                tally["right"] += right
+            if (phrase and right) or fold(word[0]) in chips:
+                taken_to = end if phrase and right else word.end()
+                tally["saved"] += taken_to - cursor - 1 + (taken_to < len(line))
+                break
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path, help="one document a line")
+    parser.add_argument("--words", type=int, default=1500, help="stop a file after about this many")
+    parser.add_argument("--chance", type=float, nargs="+", default=[PHRASE_CHANCE])
+    options = parser.parse_args()
+    assistant = Assistant.load(neural=True)
+    tallies = {chance: Counter() for chance in (float("inf"), *options.chance)}
+    for path in options.files:
+        words = 0
+        for line in path.read_text(encoding="utf-8").splitlines():
+            for chance, tally in tallies.items():
+                type_line(assistant, " ".join(line.split()), chance, tally)
+            words += len(line.split())
+            if words >= options.words:
+                break
+    without = tallies.pop(float("inf"))
+    print("chance  shown  per 100 words  right %  points added to keys saved")
+    for chance, tally in tallies.items():
+        rate, right = 100 * tally["shown"] / tally["words"], 100 * tally["right"] / tally["shown"]
+        added = 100 * (tally["saved"] - without["saved"]) / tally["characters"]
+        print(f"{chance:6.2f}{tally['shown']:7}{rate:15.1f}{right:9.1f}{added:8.2f}")
+
+
+if __name__ == "__main__":
+    main()

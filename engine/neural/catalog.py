@@ -1,0 +1,86 @@
+"""The models on offer, and where they are kept."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from wordpilot.engine.errors import NeuralError
+from wordpilot.engine.files import home
+from wordpilot.engine.neural.layout import CONFIG, TOKENIZER, WEIGHTS
+
+
+@dataclass(frozen=True)
+class File:
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True)
+class NeuralModel:
+    name: str
+    repository: str
+    revision: str
+    files: Mapping[str, File]
+    adapter: Path | None
+    disk_mb: int  # the published files and what is built from them
+    memory_mb: int  # the whole program, with its window
+
+    @property
+    def folder(self) -> Path:
+        return home() / "neural" / self.name
+
+    @property
+    def download_bytes(self) -> int:
+        return sum(file.size for file in self.files.values())
+
+    @property
+    def is_installed(self) -> bool:
+        # The weights arrive last.
+        return (self.folder / WEIGHTS).exists()
+
+
+_TOKENIZER = File(2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c")
+
+STANDARD = NeuralModel(
+    name="135M",
+    repository="HuggingFaceTB/SmolLM2-135M",
+    revision="93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    files={
+        CONFIG: File(704, "1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843"),
+        TOKENIZER: _TOKENIZER,
+        WEIGHTS: File(
+            269_060_552, "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1"
+        ),
+    },
+    adapter=Path(str(files("wordpilot.models") / "adapter-135M.safetensors")),
+    disk_mb=480,
+    memory_mb=420,
+)
+LARGE = NeuralModel(
+    name="360M",
+    repository="HuggingFaceTB/SmolLM2-360M",
+    revision="f8027fd0eaeea54caa13c31d31b9fdc459c38b49",
+    files={
+        CONFIG: File(689, "34f7801487078de7e434e19162c497e5cc6ff397080e40e8586627cb68a5168a"),
+        TOKENIZER: _TOKENIZER,
+        WEIGHTS: File(
+            723_674_912, "7aaff6661428bed033abba9522bec81938678642cca3181fe752b6ca9e1e540f"
+        ),
+    },
+    adapter=None,
+    disk_mb=1210,
+    memory_mb=720,
+)
+MODELS = {model.name: model for model in (STANDARD, LARGE)}
+
+
+def installed(name: str | None = None) -> NeuralModel:
+    """Give the model with this name, or else the largest that has been downloaded."""
+    if name is not None and name not in MODELS:
+        raise NeuralError(f"There is no neural model {name}. Choose {' or '.join(MODELS)}.")
+    for model in reversed(MODELS.values()):
+        if name in (None, model.name) and model.is_installed:
+            return model
+    command = "wordpilot download" + (f" --size {name}" if name else "")
+    raise NeuralError(f"The neural model has not been downloaded. Run `{command}`.")

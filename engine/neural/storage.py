@@ -1,0 +1,75 @@
+"""Look after a downloaded model's folder: check it, build its graph, remove it."""
+
+import hashlib
+import json
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from wordpilot.engine.errors import NeuralError
+from wordpilot.engine.files import write_whole
+from wordpilot.engine.neural.catalog import File, NeuralModel
+from wordpilot.engine.neural.layout import EMBEDDINGS, GRAPH, PACKED, TOKENIZER
+
+# Raise this when the graph changes, and every copy is built again.
+_BUILD_VERSION = 1
+_MANIFEST = "built.json"
+_CHUNK_BYTES = 1 << 20
+
+
+@contextmanager
+def locked(model: NeuralModel) -> Iterator[None]:
+    """Keep other running copies out of the model's folder."""
+    try:
+        model.folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{model.folder}.lock"):
+            yield
+    except OSError as error:
+        raise NeuralError(f"Cannot use the folder {model.folder}: {error.strerror}.") from error
+
+
+def is_intact(path: Path, expected: File) -> bool:
+    if not path.is_file() or path.stat().st_size != expected.size:
+        return False
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest() == expected.sha256
+
+
+def prepare(model: NeuralModel) -> None:
+    """See that the built files are whole and current, building them again if they are not."""
+    with locked(model):
+        with suppress(OSError, ValueError):
+            if json.loads((model.folder / _MANIFEST).read_bytes()) == _manifest(model):
+                return
+        for name, file in model.files.items():
+            if not is_intact(model.folder / name, file):
+                raise NeuralError(
+                    f"The neural model's file {model.folder / name} is damaged. Download it again."
+                )
+        from wordpilot.engine.neural.graph import build
+
+        build(model.folder, model.adapter, model.folder)
+        write_whole(model.folder / _MANIFEST, json.dumps(_manifest(model)).encode())
+
+
+def remove(model: NeuralModel) -> None:
+    with locked(model):
+        shutil.rmtree(model.folder)
+
+
+def _manifest(model: NeuralModel) -> dict[str, int]:
+    paths = [model.folder / name for name in (TOKENIZER, GRAPH, PACKED, EMBEDDINGS)]
+    paths += [model.adapter] if model.adapter else []
+    return {"version": _BUILD_VERSION} | {path.name: _crc32(path) for path in paths}
+
+
+def _crc32(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        while chunk := file.read(_CHUNK_BYTES):
+            checksum = zlib.crc32(chunk, checksum)
+    return checksum

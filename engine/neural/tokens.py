@@ -1,0 +1,98 @@
+"""Translate between the writer's text and the network's tokens."""
+
+import re
+import zlib
+from bisect import bisect_left
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from wordpilot.engine.errors import ModelError
+from wordpilot.engine.neural.layout import MAX_TOKENS, TOKENIZER
+from wordpilot.engine.neural.network import Tokens
+from wordpilot.engine.ngram.arrayfile import read_arrays, write_arrays
+from wordpilot.engine.ngram.table import Integers
+from wordpilot.engine.ngram.vocabulary import Vocabulary
+from wordpilot.engine.text.case import with_capital
+from wordpilot.engine.text.edits import needs_space
+from wordpilot.engine.text.words import standard
+
+_START_OF_TEXT = 0
+# The network reads at least this much. The start moves in steps, as each move reads it all again.
+_CHARACTERS = 900
+_STEP_CHARACTERS = 900
+_STEP_TOKENS = 128
+# Leaves room for the tokens of the word itself.
+_ROOM = MAX_TOKENS - 16
+_GOES_ON = re.compile(r"[^\W\d_]|'[a-z]|-$|\ufffd")
+_SURROGATES = re.compile("[\ud800-\udfff]")
+
+
+class Translator:
+    def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
+        self._folder = folder
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+        self._tokenizer.encode_special_tokens = True  # "<|endoftext|>" is only text when typed
+        self.texts = [self.decode((token,)) for token in range(self._tokenizer.get_vocab_size())]
+        self.ends_word = np.array([not _GOES_ON.match(text) for text in self.texts], np.float32)
+        self.continuing = np.flatnonzero(self.ends_word == 0)
+        self._by_text = np.array(sorted(range(len(self.texts)), key=self.texts.__getitem__))
+        self.opening = lru_cache(maxsize=4096)(self._opening)
+        self.openings = self._openings(vocabulary)
+
+    def encode(self, text: str) -> Tokens:
+        return tuple(self._tokenizer.encode(text).ids)
+
+    def decode(self, tokens: Tokens) -> str:
+        return str(self._tokenizer.decode(tokens))
+
+    def beginning_with(self, text: str) -> Integers:
+        """Give the tokens whose text begins so."""
+        start, stop = (
+            bisect_left(self._by_text, bound, key=self.texts.__getitem__)
+            for bound in (text, text + "\U0010ffff")
+        )
+        return self._by_text[start:stop]
+
+    def prompt(self, before: str) -> tuple[Tokens, str]:
+        """Give the tokens that precede a word, and the space that its first token then holds."""
+        start = max(0, len(before) - _CHARACTERS) // _STEP_CHARACTERS * _STEP_CHARACTERS
+        text = standard(_SURROGATES.sub("", before[start:]))
+        if start:
+            text = text.partition(" ")[2] or text
+        kept = text.rstrip(" \u00a0")
+        spaced = (kept != text or needs_space(text)) and kept[-1:].strip()
+        tokens = self.encode(kept)
+        excess = max(0, len(tokens) - _ROOM)
+        return (_START_OF_TEXT, *tokens[excess + -excess % _STEP_TOKENS :]), " " if spaced else ""
+
+    def _opening(self, text: str) -> tuple[int, int]:
+        """Give a word's first two tokens. An id past the last one stands for the word's end."""
+        first, second, *_ = *self.encode(text), len(self.texts)
+        return first, second
+
+    def _openings(self, vocabulary: Vocabulary) -> dict[str, Integers]:
+        """Give every word's opening, by leading space, then by token, case and word.
+
+        That takes seconds to work out, so it is kept beside the model.
+        """
+        words = vocabulary.spellings[: vocabulary.word_count]
+        path = self._folder / f"openings-{zlib.crc32(' '.join(words).encode()):08x}.msgpack"
+        try:
+            arrays = read_arrays(path)
+        except ModelError:
+            arrays = {}
+            for space in ("", " "):
+                forms = chain(map(str.lower, words), map(with_capital, words))
+                openings = chain.from_iterable(self._opening(space + form) for form in forms)
+                arrays[space] = np.fromiter(openings, np.uint32)
+            with suppress(ModelError):
+                write_arrays(path, arrays)
+        return {
+            space: np.ascontiguousarray(array.reshape(-1, 2).T, np.intp).reshape(2, 2, -1)
+            for space, array in arrays.items()
+        }

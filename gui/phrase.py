@@ -1,0 +1,67 @@
+"""The grey phrase after the cursor. It floats over the editor and is never in the document."""
+
+from PySide6.QtCore import QPoint, Qt, Slot
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+
+from wordpilot.engine.text.phrases import rest_of_phrase
+from wordpilot.gui.editor import Editor
+
+
+class Phrase(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.viewport())
+        self.setObjectName("phraseBox")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._editor = editor
+        self._offered: tuple[list[str], str] = ([], "")
+        self._words: list[str] = []
+        self._label = QLabel()
+        self._label.setObjectName("phrase")
+        self._label.setTextFormat(Qt.TextFormat.PlainText)
+        keys = QLabel("F4 all · F5 word")
+        keys.setObjectName("key")
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self._label)
+        layout.addWidget(keys, 0, Qt.AlignmentFlag.AlignVCenter)
+        self.hide()
+        editor.moved.connect(self._follow)
+        editor.updateRequest.connect(self._place)
+        editor.phrase_key_pressed.connect(self._take)
+
+    def offer(self, words: list[str]) -> None:
+        """Show `words` for the text as it now stands."""
+        self._offered = words, self._editor.surroundings.before
+        self._follow()
+
+    @Slot()
+    def _follow(self) -> None:
+        self._words, untyped = rest_of_phrase(*self._offered, self._editor.surroundings.before)
+        if not self._words or not self._editor.is_at_line_end:
+            self._offered, self._words, untyped = ([], ""), [], ""
+        self._label.setText(untyped)
+        self.adjustSize()
+        self._place()
+
+    @Slot()
+    def _place(self) -> None:
+        self.setVisible(bool(self._words) and not self._editor.is_composing)
+        if not self._words:
+            return
+        caret = self._editor.cursorRect()
+        corner = caret.topRight() + QPoint(2, 0)
+        room = self._editor.viewport().rect()
+        # Every word that a key would take must be in sight.
+        if corner.x() + self.width() > room.right():
+            below = caret.bottom() + self.height() <= room.bottom()
+            corner = QPoint(
+                max(0, room.right() - self.width()),
+                caret.bottom() + 1 if below else caret.top() - self.height(),
+            )
+        self.move(corner)
+
+    @Slot(bool)
+    def _take(self, whole: bool) -> None:
+        if self._words:
+            self._editor.pick(" ".join(self._words if whole else self._words[:1]))

@@ -1,0 +1,128 @@
+"""A tiny random model in SmolLM2's published form, a hub that serves it, and the real model."""
+
+import hashlib
+import json
+import threading
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import ml_dtypes
+import numpy as np
+import pytest
+from safetensors.numpy import save_file
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
+
+from wordpilot.engine import Assistant
+from wordpilot.engine.neural import catalog
+from wordpilot.engine.neural.download import install
+
+WIDTH, INNER, HEADS, SHARED_HEADS, LAYERS = 128, 192, 4, 2, 2
+
+
+@pytest.fixture(scope="session")
+def published(tmp_path_factory, tiny_text):
+    folder = tmp_path_factory.mktemp("published")
+    tokenizer = Tokenizer(models.BPE())
+    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    tokenizer.decoder = decoders.ByteLevel()
+    trainer = trainers.BpeTrainer(
+        vocab_size=320,
+        special_tokens=["<|endoftext|>"],
+        initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
+    )
+    tokenizer.train_from_iterator([tiny_text], trainer)
+    tokenizer.save(str(folder / "tokenizer.json"))
+    config = {
+        "hidden_size": WIDTH,
+        "num_attention_heads": HEADS,
+        "num_key_value_heads": SHARED_HEADS,
+        "num_hidden_layers": LAYERS,
+        "rms_norm_eps": 1e-5,
+        "rope_theta": 1000,
+        "vocab_size": tokenizer.get_vocab_size(),
+    }
+    (folder / "config.json").write_text(json.dumps(config))
+
+    chance = np.random.default_rng(0)
+    shared = WIDTH // HEADS * SHARED_HEADS
+    weights = {
+        "embed_tokens": chance.normal(0, 0.1, (config["vocab_size"], WIDTH)),
+        "norm": chance.uniform(0.5, 1.5, WIDTH),
+    }
+    for layer in range(LAYERS):
+        for name in ("input_layernorm", "post_attention_layernorm"):
+            weights[f"layers.{layer}.{name}"] = chance.uniform(0.5, 1.5, WIDTH)
+        for name, shape in {
+            "self_attn.q": (WIDTH, WIDTH),
+            "self_attn.k": (shared, WIDTH),
+            "self_attn.v": (shared, WIDTH),
+            "self_attn.o": (WIDTH, WIDTH),
+            "mlp.gate": (INNER, WIDTH),
+            "mlp.up": (INNER, WIDTH),
+            "mlp.down": (WIDTH, INNER),
+        }.items():
+            weights[f"layers.{layer}.{name}_proj"] = chance.normal(0, 0.09, shape)
+    tensors = {f"model.{n}.weight": w.astype(ml_dtypes.bfloat16) for n, w in weights.items()}
+    save_file(tensors, folder / "model.safetensors")
+    return folder
+
+
+@pytest.fixture
+def tiny_neural(published, monkeypatch):
+    """Stands in for the standard model. It is not yet downloaded."""
+    files = {}
+    for name in catalog.STANDARD.files:
+        content = (published / name).read_bytes()
+        files[name] = catalog.File(len(content), hashlib.sha256(content).hexdigest())
+    model = replace(catalog.STANDARD, files=files, adapter=None, disk_mb=1)
+    monkeypatch.setitem(catalog.MODELS, model.name, model)
+    monkeypatch.setattr("wordpilot.gui.neural_menu.STANDARD", model)
+    return model
+
+
+@pytest.fixture
+def installed_neural(tiny_neural, published):
+    install(tiny_neural, lambda count: None, published)
+    return tiny_neural
+
+
+@pytest.fixture
+def hub(published, monkeypatch):
+    """Serves the tiny model on this machine. `spoil` changes what it sends; `flowing` stalls it."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            server.paths.append(self.path)
+            content = (published / self.path.rpartition("/")[2]).read_bytes()
+            server.flowing.wait()
+            self.send_response(server.status)
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            self.wfile.write(server.spoil(content))
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.paths, server.status, server.spoil = [], 200, lambda content: content
+        server.flowing = threading.Event()
+        server.flowing.set()
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        yield server
+        server.flowing.set()
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def real_folder():
+    """Set up before any test moves WordPilot's folder."""
+    if not catalog.STANDARD.is_installed:
+        pytest.skip("needs the real neural model: run `python3 packaging/start.py download`")
+    return catalog.STANDARD.folder
+
+
+@pytest.fixture(scope="session")
+def real_assistant(real_folder):
+    return Assistant.load(neural="135M")
