@@ -13,6 +13,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from wordpilot.engine.neural.catalog import STANDARD, installed
 from wordpilot.gui.window import MainWindow
 from wordpilot.gui.worker import Worker
 
@@ -38,7 +39,7 @@ def type_into(window, text, place, keys):
     cursor = editor.textCursor()
     cursor.setPosition(int(place * (editor.document().characterCount() - 1)))
     editor.setTextCursor(cursor)
-    wait(500)
+    wait(100)
     times = []
     for key in keys:
         began = time.perf_counter()
@@ -58,24 +59,35 @@ def type_into(window, text, place, keys):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("text", type=Path, help="English prose to fill documents with")
-    words = parser.parse_args().text.read_text(encoding="utf-8").split()
+    parser.add_argument("--neural", action="store_true", help="with the downloaded 135M model")
+    options = parser.parse_args()
+    words = options.text.read_text(encoding="utf-8").split()
     keys = "".join(f" {word}" for word in words[::-1] if word.isascii() and word.isalpha())[:KEYS]
     scratch = tempfile.TemporaryDirectory()
+    if options.neural:
+        Path(scratch.name, "neural").mkdir()
+        Path(scratch.name, "neural", STANDARD.name).symlink_to(installed(STANDARD.name).folder)
     os.environ["WORDPILOT_HOME"] = scratch.name
     application = QApplication([])
     window = MainWindow()
     window.show()
+    wait(3000)
     print(f"{'key to painted chips, ms':44}{'p50':>7}{'p99':>7}{'peak MB':>9}")
-    for name, text, place in [
-        ("empty", "", 1),
-        ("50,000 words, end", document(words, 50_000, 80), 1),
-        ("50,000 words in one paragraph, end", document(words, 50_000, 50_000), 1),
-        ("500,000 words, middle", document(words, 500_000, 80), 0.5),
-        ("500,000 words in one paragraph, middle", document(words, 500_000, 500_000), 0.5),
+    for name, count, paragraph, place in [
+        ("empty", 0, 80, 1),
+        ("50,000 words, end", 50_000, 80, 1),
+        ("50,000 words in one paragraph, end", 50_000, 50_000, 1),
+        ("500,000 words, middle", 500_000, 80, 0.5),
+        ("500,000 words in one paragraph, middle", 500_000, 500_000, 0.5),
     ]:
+        text = document(words, count, paragraph)
         median, worst = np.percentile(type_into(window, text, place, f" {keys} "), [50, 99])
         memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
         print(f"{name:44}{median:7.1f}{worst:7.1f}{memory:9.0f}")
+    wait(2000)
+    began = time.process_time()
+    wait(5000)
+    print(f"Idle: {100 * (time.process_time() - began) / 5:.2f}% of a core")
     window.close()
     application.quit()
 

@@ -13,8 +13,8 @@ from wordpilot.engine.neural.storage import remove
 def run(options: Namespace) -> int:
     model = MODELS[options.size]
     if options.remove:
+        print(f"Removing {model.folder}" if model.folder.exists() else "Nothing to remove.")
         remove(model)
-        print(f"Removed {model.folder}")
         return 0
     with tqdm(
         total=model.download_bytes, desc=model.repository, unit="B", unit_scale=True, disable=None

@@ -65,7 +65,13 @@ def _parser() -> argparse.ArgumentParser:
         description="Fetch SmolLM2 from Hugging Face. No other command uses the network.",
     ).add_argument
     add("folder", nargs="?", type=Path, metavar="FOLDER", help="copy its published files from here")
-    add("--size", choices=["135M", "360M"], default="135M", help="which model (default: 135M)")
+    add(
+        "--size",
+        type=str.upper,
+        choices=["135M", "360M"],
+        default="135M",
+        help="which model (default: 135M)",
+    )
     add("--remove", action="store_true", help="delete the model instead")
 
     add = commands.add_parser("train", help="train tables from text files").add_argument

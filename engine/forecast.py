@@ -16,8 +16,9 @@ class Forecast:
     unlisted: dict[str, float] = field(default_factory=dict)  # by folded word
     spellings: dict[str, str] = field(default_factory=dict)  # by folded word, where it has capitals
     capital_shares: Floats | None = None  # by word id, from a source that predicts case here
-    # Lets a source look closer once some letters are typed.
-    narrow: Callable[[str], None] | None = None
+    # Lets a source look closer once some letters are typed. It is handed the forecast: to hold
+    # it would make a cycle, and keep megabytes alive for each word.
+    narrow: "Callable[[Forecast, str], None] | None" = None
     is_final: bool = True  # false if a source was late: the next key asks again
 
 

@@ -95,7 +95,7 @@ class Ranking:
     def _choose(self, typed: str, count: int, passed: set[str]) -> dict[str, str]:
         """Map the best words, folded, to their text."""
         if self._forecast.narrow:
-            self._forecast.narrow(typed)
+            self._forecast.narrow(self._forecast, typed)
         folded = fold(typed)
         best: list[tuple[float, str, str]] = []
         for score, word, number in merge(self._listed(typed), self._unlisted(typed), reverse=True):

@@ -40,14 +40,16 @@ class Chip(QPushButton):
         layout.addWidget(self._key, 0, Qt.AlignmentFlag.AlignVCenter)
         layout.addStretch()
         self.word = ""
+        self._is_best = False
         self.setEnabled(False)
         self.clicked.connect(self._choose)
 
-    def set_word(self, word: str) -> None:
+    def set_word(self, word: str, is_best: bool) -> None:
         if word != self.word:
             # A press that began on another word must not end as a click on this one.
             self.setDown(False)
-        self.word = word
+        self.word, self._is_best = word, is_best
+        self.update()
         self.setText(word.replace("&", "&&"))  # A lone & makes a shortcut.
         self.setEnabled(bool(word))
 
@@ -58,8 +60,11 @@ class Chip(QPushButton):
         painter = QStylePainter(self)
         painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
         room = self.rect().adjusted(self._key.geometry().right() + _MARGIN // 2, 0, -_MARGIN, 0)
+        font = painter.font()
+        font.setBold(self._is_best)
+        painter.setFont(font)
         # The writer has typed the beginning, so the end tells more.
-        text = self.fontMetrics().elidedText(self.word, Qt.TextElideMode.ElideLeft, room.width())
+        text = painter.fontMetrics().elidedText(self.word, Qt.TextElideMode.ElideLeft, room.width())
         painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
 
     @Slot()
@@ -84,6 +89,7 @@ class ChipRow(QWidget):
     def words(self) -> list[str]:
         return [chip.word for chip in self._chips]
 
-    def show_words(self, words: Sequence[str]) -> None:
+    def show_words(self, words: Sequence[str], best: str = "") -> None:
+        """Words keep their chips as letters are typed, so the `best` one is marked."""
         for chip, word in zip(self._chips, words, strict=True):
-            chip.set_word(word)
+            chip.set_word(word, word == best)

@@ -24,7 +24,7 @@ class Editor(QPlainTextEdit):
         self._composing = False
         self._dead_key_waiting = False
         self._applying = False
-        self._after_pick: Surroundings | None = None
+        self._picked: Surroundings | None = None  # as the last pick left them, while it matters
         # Where the cursor last stood between words, counted from the end: typing leaves that alone.
         self._word_front: int | None = None
         self._surroundings = Surroundings("")
@@ -48,7 +48,8 @@ class Editor(QPlainTextEdit):
     def pick(self, word: str) -> None:
         if self._composing:
             return
-        self._apply(edits.pick(word, self._surroundings), spaced=True)
+        self._apply(edits.pick(word, self._surroundings))
+        self._picked = self._surroundings
 
     @Slot()
     def clear_text(self) -> None:
@@ -129,15 +130,18 @@ class Editor(QPlainTextEdit):
             super().keyPressEvent(event)
 
     def _type_after_pick(self, key: str) -> bool:
-        if self._after_pick is not self._surroundings or len(key) != 1:
+        if self._picked is None or len(key) != 1:
             return False
-        edit = edits.key_after_pick(key, self._surroundings.before)
+        picked = self._picked.before
+        edit = edits.key_after_pick(key, picked, self._surroundings.before[len(picked) :])
         if edit:
-            self._apply(edit, spaced=bool(edit.insert))
+            self._apply(edit)
+            # The automatic space has moved behind a mark, where the next mark may move it again.
+            self._picked = self._surroundings if edit.insert == key + picked[-1] else None
         return edit is not None
 
-    def _apply(self, edit: Edit, *, spaced: bool = False) -> None:
-        """Make the edit as one undo step. `spaced`: its final space is an automatic one."""
+    def _apply(self, edit: Edit) -> None:
+        """Make the edit as one undo step."""
         before, after = self._surroundings.before, self._surroundings.after
         cursor = self.textCursor()
         start = cursor.selectionStart() - document.qt_length(
@@ -158,8 +162,6 @@ class Editor(QPlainTextEdit):
             self._applying = False
             self.ensureCursorVisible()
             self._look_round()
-        ends_in_space = edit.insert[-1:].isspace() and not edit.insert.endswith("\n")
-        self._after_pick = self._surroundings if spaced and ends_in_space else None
 
     @Slot()
     def _look_round(self) -> None:
@@ -175,6 +177,11 @@ class Editor(QPlainTextEdit):
         elif from_end != self._word_front:
             self._word_front = None
         surroundings = Surroundings(before, after, in_front_of_word=from_end == self._word_front)
+        picked = self._picked
+        if picked and not (
+            start == end and after == picked.after and before.startswith(picked.before)
+        ):
+            self._picked = None
         if surroundings != self._surroundings:
             self._surroundings = surroundings
             self.moved.emit()

@@ -56,7 +56,7 @@ class Phrase(QWidget):
         if corner.x() + self.width() > room.right():
             below = caret.bottom() + self.height() <= room.bottom()
             corner = QPoint(
-                max(0, room.right() - self.width()),
+                int(self._editor.document().documentMargin()),
                 caret.bottom() + 1 if below else caret.top() - self.height(),
             )
         self.move(corner)

@@ -57,7 +57,7 @@ class Suggester(QObject):
         self._patience.stop()
         before = self._editor.surroundings.before
         shown = self._chips.words if same_word(self._offered_at, before) else [""] * CHIP_COUNT
-        self._chips.show_words(keep_places(shown, words))
+        self._chips.show_words(keep_places(shown, words), best=next(iter(words), ""))
         self._offered_at = before
 
     @Slot(int, list)

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QMainWindow,
     QMessageBox,
     QPushButton,
-    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -22,6 +21,7 @@ from wordpilot.gui.chips import ChipRow
 from wordpilot.gui.counter import Counter
 from wordpilot.gui.draft import Draft
 from wordpilot.gui.editor import Editor
+from wordpilot.gui.hint import Hint
 from wordpilot.gui.neural_menu import NeuralMenu
 from wordpilot.gui.settings import Settings
 from wordpilot.gui.suggesting import Suggester
@@ -39,13 +39,13 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("WordPilot")
         self.setWindowIcon(icon())
         self.resize(860, 580)
-        self.setMinimumSize(420, 260)
+        self.setMinimumSize(560, 300)
         Theme(self)
 
         settings = Settings()
         self._editor = Editor()
         self._notice = QLabel()
-        self._hint = QLabel(_KEYS_HINT)
+        self._hint = Hint(_KEYS_HINT)
         chips, banner = ChipRow(), Banner()
         self._menu = NeuralMenu(banner, settings, self)
         self._lay_out(banner, chips)
@@ -54,6 +54,7 @@ class MainWindow(QMainWindow):
         suggester.show_phrases(settings.shows_phrases)
         self._menu.phrases_toggled.connect(suggester.show_phrases)
         self._menu.dismissed.connect(self._editor.setFocus)
+        self._menu.aboutToHide.connect(self._editor.setFocus)
         self._editor.textChanged.connect(self._restore_hint)
         self._worker.loaded.connect(self._menu.attach)
         self._worker.failed.connect(self._show_failure)
@@ -70,9 +71,6 @@ class MainWindow(QMainWindow):
         self._notice.setTextFormat(Qt.TextFormat.PlainText)
         self._notice.setWordWrap(True)
         self._notice.hide()
-        self._hint.setObjectName("hint")
-        self._hint.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         clear = _button("clear", "Clear", "Empty the text. Undo brings it back.")
         clear.clicked.connect(self._clear)
         options = _button("settings", "Settings", "Choose how words are suggested.")
@@ -93,6 +91,13 @@ class MainWindow(QMainWindow):
         page.addWidget(self._editor, 1)
         page.addWidget(chips)
         page.addLayout(footer)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Only keys that the focused button ignored come here.
+        if event.key() in (Qt.Key.Key_F6, Qt.Key.Key_Escape):
+            self._editor.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._draft.save() and not self._may_discard():

@@ -16,8 +16,8 @@ from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.case import with_capital
 
 # The network's share of the mix, and the power to which the earlier forecast also scales it.
-_WEIGHT = 0.95
-_PRIOR_POWER = 0.1
+_WEIGHT = 0.9
+_PRIOR_POWER = 0.05
 # What words outside the tables claim of each token.
 _STRANGERS = 3e-8
 _LEAST_CASE_SHARE = 0.03
@@ -41,7 +41,6 @@ class WordOdds:
         space: str,
         by_token: Floats,
     ) -> None:
-        self._forecast = forecast
         self._vocabulary = vocabulary
         self._translator = translator
         self._unlisted = list(forecast.unlisted)
@@ -65,9 +64,9 @@ class WordOdds:
         self._has_asked_again = False
         self._by_token = by_token
         self._odds = _share(by_token, self._first, self._prior)
-        self._publish()
+        self._publish(forecast)
 
-    def share_second_tokens(self, typed: str, after: Continuation) -> None:
+    def share_second_tokens(self, forecast: Forecast, typed: str, after: Continuation) -> None:
         """If the likeliest words that begin with `typed` share a token, ask what follows it."""
         span = self._vocabulary.beginning_with(typed)
         if self._has_asked_again or not typed or span.stop - span.start <= _FEW:
@@ -86,16 +85,16 @@ class WordOdds:
         sharing = self._first == token
         shared = _share(by_token, self._second[sharing], self._prior[sharing])
         self._odds[sharing] = self._by_token[token] * shared
-        self._publish()
+        self._publish(forecast)
 
-    def _publish(self) -> None:
+    def _publish(self, forecast: Forecast) -> None:
         count = self._vocabulary.word_count
         neural = self._odds.sum(axis=0) + 1e-30
         by_case = self._odds * (self._scale * neural**-_PRIOR_POWER) + (1 - _WEIGHT) * self._prior
         mixed = by_case.sum(axis=0)
-        self._forecast.listed[:count] = mixed[:count]
-        self._forecast.capital_shares = by_case[1, :count] / mixed[:count]
-        self._forecast.unlisted.update(zip(self._unlisted, mixed[count:].tolist(), strict=True))
+        forecast.listed[:count] = mixed[:count]
+        forecast.capital_shares = by_case[1, :count] / mixed[:count]
+        forecast.unlisted.update(zip(self._unlisted, mixed[count:].tolist(), strict=True))
 
 
 def _share(by_token: Floats, tokens: Integers, claims: Floats) -> Floats:

@@ -37,10 +37,10 @@ class NeuralSource:
             forecast.is_final = False
             return
         odds = WordOdds(forecast, self._vocabulary, self._translator, space, by_token)
-        finisher = Finisher(forecast, self._vocabulary, self._translator, space)
+        finisher = Finisher(self._vocabulary, self._translator, space)
 
-        def narrow(typed: str) -> None:
-            odds.share_second_tokens(typed, after)
-            finisher.add_word(typed, after)
+        def narrow(forecast: Forecast, typed: str) -> None:
+            odds.share_second_tokens(forecast, typed, after)
+            finisher.add_word(forecast, typed, after)
 
         forecast.narrow = narrow

@@ -3,6 +3,8 @@
 import hashlib
 import json
 import shutil
+import subprocess
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -50,15 +52,23 @@ def prepare(model: NeuralModel) -> None:
                 raise NeuralError(
                     f"The neural model's file {model.folder / name} is damaged. Download it again."
                 )
-        from wordpilot.engine.neural.graph import build
-
-        build(model.folder, model.adapter, model.folder)
+        _build(model)
         write_whole(model.folder / _MANIFEST, json.dumps(_manifest(model)).encode())
 
 
 def remove(model: NeuralModel) -> None:
     with locked(model):
         shutil.rmtree(model.folder)
+
+
+def _build(model: NeuralModel) -> None:
+    """Build in another process: here it would stall typing, and keep 50 MB for good."""
+    adapter = [model.adapter] if model.adapter else []
+    command = [sys.executable, "-P", "-m", "wordpilot.engine.neural.graph", model.folder, *adapter]
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        reason = done.stderr.strip().rpartition("\n")[2] or f"status {done.returncode}"
+        raise NeuralError(f"Cannot build the neural model in {model.folder} ({reason}).")
 
 
 def _manifest(model: NeuralModel) -> dict[str, int]:

@@ -1,8 +1,5 @@
 """Let the network finish a word that the tables lack."""
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from wordpilot.engine.forecast import Forecast
 from wordpilot.engine.neural.odds import Continuation
 from wordpilot.engine.neural.tokens import Translator
@@ -18,25 +15,23 @@ _LAST_PLACE = 1e-12
 
 
 class Finisher:
-    def __init__(
-        self, forecast: Forecast, vocabulary: Vocabulary, translator: Translator, space: str
-    ) -> None:
-        self._forecast = forecast
+    def __init__(self, vocabulary: Vocabulary, translator: Translator, space: str) -> None:
         self._vocabulary = vocabulary
         self._translator = translator
         self._space = space
 
-    def add_word(self, typed: str, after: Continuation) -> None:
+    def add_word(self, forecast: Forecast, typed: str, after: Continuation) -> None:
         span = self._vocabulary.beginning_with(typed)
         if len(typed) not in _LETTERS or span.stop - span.start >= _FEW_WORDS or "-" in typed:
             return
         folded = fold(typed)
-        if any(word.startswith(folded) for word in self._forecast.unlisted):
+        if any(word.startswith(folded) for word in forecast.unlisted):
             return
         word = self._finish(self._space + standard(typed), after)
+        # The network would finish "recie" as "recieve".
         if word and self._is_new(fold(word)):
-            self._forecast.unlisted[fold(word)] = _LAST_PLACE
-            self._forecast.spellings[fold(word)] = word
+            forecast.unlisted[fold(word)] = _LAST_PLACE
+            forecast.spellings[fold(word)] = word
 
     def _finish(self, begun: str, after: Continuation) -> str | None:
         translator = self._translator
@@ -63,14 +58,6 @@ class Finisher:
         return None
 
     def _is_new(self, word: str) -> bool:
-        """The network would finish "recie" as "recieve": refuse near misses of known words."""
         vocabulary = self._vocabulary
-        if vocabulary.find(word) != vocabulary.unknown:
-            return False
-        alike = vocabulary.tokens[vocabulary.beginning_with(word[0])]
         slips = 2 if len(word) >= 7 else 1
-        near = process.extract(word, alike, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        # Another ending on a known word is no slip.
-        return not near or any(
-            word == known + ending for known, _, _ in near for ending in ("s", "'s")
-        )
+        return vocabulary.find(word) == vocabulary.unknown and not vocabulary.near(word, slips)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from wordpilot.engine.ngram.table import Floats, Integers
 from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN, bare, fold, is_word
@@ -79,6 +81,16 @@ class Vocabulary:
         start = bisect_left(self.tokens, key, hi=self.word_count, key=bare)
         stop = bisect_left(self.tokens, key + _AFTER_EVERY_LETTER, start, self.word_count, key=bare)
         return slice(start, stop)
+
+    def near(self, word: str, slips: int) -> list[int]:
+        """Give the words that the unlisted, folded `word` may be a misspelling of."""
+        span = self.beginning_with(word[0])
+        alike = self.tokens[span]
+        found = process.extract(word, alike, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        # Another ending on a known word is no slip.
+        if any(word in (known + "s", known + "'s") for known, _, _ in found):
+            return []
+        return [span.start + offset for _, _, offset in found]
 
     def spelling(self, word: int, previous: int) -> str:
         """Give the word as it is usually written after the token `previous`."""

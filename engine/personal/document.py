@@ -1,5 +1,6 @@
 """The document cache: words and phrases that the writer has used already tend to come again."""
 
+from functools import lru_cache, partial
 from typing import Self
 
 import numpy as np
@@ -28,12 +29,16 @@ _PLAIN_FREQUENCY = 1e-3
 _UNLISTED_FREQUENCY = 1e-6
 # A word commoner than this keeps its usual case, whatever a heading did to it.
 _COMMON = 1e-4
+# A word this long, one slip from one this frequent, is a typo and is not offered back.
+_SLIP_LETTERS = 5
+_SLIP_FREQUENCY = 1e-5
 
 
 class DocumentCache:
     def __init__(self, model: Model) -> None:
         self._vocabulary = model.vocabulary
         self._unigrams = model.words.unigrams
+        self._is_slip = lru_cache(maxsize=4096)(partial(_is_slip, model))
         self._forget()
 
     def __copy__(self) -> Self:
@@ -88,6 +93,8 @@ class DocumentCache:
             return number
         word = fold(token)
         is_unlisted = number == self._vocabulary.unknown
+        if is_unlisted and word == token and self._is_slip(word):
+            return number
         if word == token:
             self._spellings.pop(word, None)
         elif is_unlisted:
@@ -102,3 +109,9 @@ class DocumentCache:
         if is_unlisted:
             return self._unlisted.setdefault(word, len(self._vocabulary) + len(self._unlisted))
         return number
+
+
+def _is_slip(model: Model, word: str) -> bool:
+    if len(word) < _SLIP_LETTERS or "-" in word:
+        return False
+    return bool((model.words.unigrams[model.vocabulary.near(word, 1)] > _SLIP_FREQUENCY).any())

@@ -21,6 +21,7 @@ from wordpilot.engine.text.words import (
 _CLOSERS = frozenset(".,!?;:…)]}”،؛؟।")
 _SPACED_TOKENS = _CLOSERS | {SENTENCE_START, CLOSING_QUOTE, "<emoji>"}
 _OPENING_QUOTES = {'"': '"', "'": "'", "’": "‘", "»": "«", "“": "„"}
+_CONTRACTION = regex.compile(r"(?i)'(?:s|d|m|ll|re|ve)")
 _SPACE = regex.compile(r"\p{Zs}")
 _TOUCHES_WORD = regex.compile(r"""[\p{Pe}\p{Pd}\p{Term}…/]|[\p{Quotation_Mark}](?!\w)|['’]s\b""")
 # Vowel signs and the like have keys of their own, so Backspace takes them one at a time.
@@ -80,12 +81,24 @@ def still_fits(word: str, offered_at: str, before: str) -> bool:
     )
 
 
-def key_after_pick(key: str, before: str) -> Edit | None:
-    """Give what `key` does when `before` ends in a pick's space; None if it types as usual."""
+def key_after_pick(key: str, picked: str, since: str = "") -> Edit | None:
+    """Give what `key` does after a pick; None if it types as usual.
+
+    `picked` is the text before the cursor as the pick left it, and `since` what was typed then.
+    """
+    space = picked[-1]
+    if since:
+        # Only now is it clear that the apostrophe did not open a quotation.
+        if space.isspace() and _CONTRACTION.fullmatch(since) and (key.isspace() or key in _CLOSERS):
+            return Edit(len(since) + 1, since + key)
+        return None
+    if not space.isspace():
+        # The pick stood before punctuation, so its space was held back.
+        return Edit(0, f" {key}") if key.isalnum() else None
     if key == " ":
         return Edit(0, "")
-    if key in _CLOSERS or _closes_quote(key, before):
-        return Edit(1, key + before[-1])
+    if key in _CLOSERS or _closes_quote(key, picked):
+        return Edit(1, key + space)
     # A curly apostrophe cannot open a quotation.
     return Edit(1, key) if key in ("\n", "’") else None
 

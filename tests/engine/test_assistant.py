@@ -71,6 +71,11 @@ def test_words_and_phrases_of_the_document_come_again(chips):
     assert chips("Use the flux manifold. Clean the flux ")[0] == "manifold"
 
 
+def test_a_typo_in_the_document_is_not_offered_back(chips):
+    words = chips("I beleive so. We beleive it. They bel")
+    assert ("believe" in words, "beleive" in words) == (True, False)
+
+
 def test_a_word_in_two_cases_takes_one_chip(chips):
     words = chips("The cat, THE dog and the bird saw th")
     assert len({word.lower() for word in words}) == 3

@@ -68,6 +68,8 @@ def test_the_keyboard_can_leave_the_editor_and_reach_clear(user, key):
     for _ in range(3):
         user.press("Tab")
     assert user.find("clear").hasFocus()
+    user.press("F6")
+    assert user.editor.hasFocus()
 
 
 @pytest.mark.parametrize(
@@ -79,6 +81,9 @@ def test_the_keyboard_can_leave_the_editor_and_reach_clear(user, key):
         ("Until Fri|", "Friday", "  x", "Until Friday  x|"),
         ('A "fine da|', "day", '".', 'A "fine day". |'),
         ("She |", "typed", '"', 'She typed "|'),
+        ("She |", "typed", "'so' ", "She typed 'so' |"),
+        ("my sis|", "sister", "'s dog", "my sister's dog|"),
+        ("Yes, |.", "but", "no", "Yes, but no|."),
         ("😀😀 a wond|rful 😀", "wonderful", "", "😀😀 a wonderful |😀"),
         ("re\u0301sume\u0301|", "résumés", "", "résumés |"),
     ],
