@@ -77,6 +77,12 @@ class Ranking:
             return "", 0.0
         # Before its first letter, a word also competes with punctuation.
         total = float(scores.sum()) + sum(unlisted.values()) if typed else 1.0
+        if any(
+            word in shown
+            for (letters, _), shown in self._chosen.items()
+            if letters != typed and typed.startswith(letters)
+        ):
+            score, total = score * _PASSED_OVER, total - score * (1 - _PASSED_OVER)
         return self.style.dress(self._spelling(word, number), typed), score / total
 
     def best(self, typed: str, count: int) -> list[str]:

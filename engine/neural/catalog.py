@@ -54,8 +54,8 @@ STANDARD = NeuralModel(
         ),
     },
     adapter=Path(str(files("wordpilot.models") / "adapter-135M.safetensors")),
-    disk_mb=480,
-    memory_mb=420,
+    disk_mb=490,
+    memory_mb=440,
 )
 LARGE = NeuralModel(
     name="360M",
@@ -69,8 +69,8 @@ LARGE = NeuralModel(
         ),
     },
     adapter=None,
-    disk_mb=1210,
-    memory_mb=720,
+    disk_mb=1220,
+    memory_mb=700,
 )
 MODELS = {model.name: model for model in (STANDARD, LARGE)}
 
