@@ -34,6 +34,8 @@ _WRITTEN_WITHOUT = 0.1
 _NAME = 0.8
 # A longer word saves more keys: its score grows by this power of the letters left to type.
 _LENGTH_BONUS = 0.2
+# A phrase assumes that the writer has seen this many chips.
+_CHIPS = 3
 # Repeated argmax beats a sort for the first few.
 _FEW = 24
 
@@ -77,11 +79,7 @@ class Ranking:
             return "", 0.0
         # Before its first letter, a word also competes with punctuation.
         total = float(scores.sum()) + sum(unlisted.values()) if typed else 1.0
-        if any(
-            word in shown
-            for (letters, _), shown in self._chosen.items()
-            if letters != typed and typed.startswith(letters)
-        ):
+        if any(word in map(fold, self.best(typed[:end], _CHIPS)) for end in range(len(typed))):
             score, total = score * _PASSED_OVER, total - score * (1 - _PASSED_OVER)
         return self.style.dress(self._spelling(word, number), typed), score / total
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 CHIP_COUNT = 3
 _MARGIN = 10
+_SMALLEST = 0.7  # of the usual size of a word
 
 
 class Chip(QPushButton):
@@ -54,7 +55,7 @@ class Chip(QPushButton):
         self.setEnabled(bool(word))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Centre the word beside the key, and shorten one that does not fit."""
+        """Centre the word beside the key, and shrink, then shorten, one that does not fit."""
         option = QStyleOptionButton()
         self.initStyleOption(option)
         painter = QStylePainter(self)
@@ -62,6 +63,8 @@ class Chip(QPushButton):
         room = self.rect().adjusted(self._key.geometry().right() + _MARGIN // 2, 0, -_MARGIN, 0)
         font = painter.font()
         font.setBold(self._is_best)
+        width = QFontMetrics(font).horizontalAdvance(self.word) + 2
+        font.setPointSizeF(font.pointSizeF() * min(1, max(_SMALLEST, room.width() / width)))
         painter.setFont(font)
         # The writer has typed the beginning, so the end tells more.
         text = painter.fontMetrics().elidedText(self.word, Qt.TextElideMode.ElideLeft, room.width())
