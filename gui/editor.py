@@ -68,7 +68,8 @@ class Editor(QPlainTextEdit):
 
     def createMimeDataFromSelection(self) -> QMimeData:
         cursor = self.textCursor()
-        data = QMimeData()
+        # Qt must make this object: one made in Python crashes the exit if the clipboard has it.
+        data = QPlainTextEdit().createMimeDataFromSelection()
         data.setText(document.read(self.document(), cursor.selectionStart(), cursor.selectionEnd()))
         return data
 

@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 import threading
 from functools import partial
 
@@ -167,3 +169,19 @@ def test_random_edits_at_the_seams_of_a_long_paragraph(user, seed):
     while user.editor.document().isUndoAvailable():
         user.control("Z")
     assert user.editor.toPlainText() == start
+
+
+def test_the_program_exits_cleanly_with_its_text_on_the_clipboard():
+    code = """
+from PySide6.QtWidgets import QApplication, QWidget
+from wordpilot.gui.window import MainWindow
+application = QApplication([])
+window = MainWindow()
+editor = window.findChild(QWidget, "editor")
+editor.setPlainText("copied")
+editor.selectAll()
+editor.copy()
+print(application.clipboard().text())
+window.close()
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["copied"]
