@@ -1,6 +1,6 @@
 """Read and write a QTextDocument as the writer's plain text.
 
-Qt lays out a whole block again for each key, which takes 50 ms in a paragraph of 50,000 words.
+Qt lays out a whole block again for each key, which lags in a paragraph of many pages.
 So a very long paragraph is held as several blocks. Each "soft break" between them stands for one
 space, which keeps positions as they are. It is marked on the separator's own character format,
 which Undo restores along with it.

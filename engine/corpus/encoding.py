@@ -24,7 +24,7 @@ class Corpus:
 
 
 class _Chunks(dict[str, list[int]]):
-    """Tokenizes each distinct chunk of text once: thirty times less work on a large corpus."""
+    """Tokenizes each distinct chunk of text once: a large corpus repeats nearly all of them."""
 
     def __init__(self) -> None:
         self.forms: dict[str, int] = defaultdict(count().__next__)

@@ -18,6 +18,7 @@ from wordpilot.engine.ngram.arrayfile import read_arrays, write_arrays
 from wordpilot.engine.ngram.table import Integers
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.case import with_capital
+from wordpilot.engine.text.context import window_start
 from wordpilot.engine.text.edits import needs_space
 from wordpilot.engine.text.words import standard
 
@@ -60,7 +61,7 @@ class Translator:
 
     def prompt(self, before: str) -> tuple[Tokens, str]:
         """Give the tokens that precede a word, and the space that its first token then holds."""
-        start = max(0, len(before) - _CHARACTERS) // _STEP_CHARACTERS * _STEP_CHARACTERS
+        start = window_start(len(before), _CHARACTERS, _STEP_CHARACTERS)
         text = standard(_SURROGATES.sub("", before[start:]))
         if start:
             text = text.partition(" ")[2] or text

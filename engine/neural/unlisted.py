@@ -21,8 +21,10 @@ class Finisher:
         self._space = space
 
     def add_word(self, forecast: Forecast, typed: str, after: Continuation) -> None:
+        if len(typed) not in _LETTERS or "-" in typed:
+            return
         span = self._vocabulary.beginning_with(typed)
-        if len(typed) not in _LETTERS or span.stop - span.start >= _FEW_WORDS or "-" in typed:
+        if span.stop - span.start >= _FEW_WORDS:
             return
         folded = fold(typed)
         if any(word.startswith(folded) for word in forecast.unlisted):

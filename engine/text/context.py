@@ -26,12 +26,12 @@ class Context:
     tokens: list[str]  # starts with SENTENCE_START
 
 
-def window_start(cursor: int) -> int:
+def window_start(cursor: int, size: int = _WINDOW, step: int = _WINDOW_STEP) -> int:
     """Give where the text that matters to `cursor` begins.
 
     It moves in steps, so that most keys only add to text that has been read already.
     """
-    return max(0, cursor - _WINDOW) // _WINDOW_STEP * _WINDOW_STEP
+    return max(0, cursor - size) // step * step
 
 
 def last_chunk(text: str) -> str:
@@ -63,6 +63,12 @@ def typed_word(before: str, after: str = "") -> str | None:
     # One apostrophe or hyphen may be the middle of a word that is not finished.
     continues = not marks or (len(marks) == 1 and marks in APOSTROPHES + HYPHENS)
     return chunk[run.start() :] if continues else ""
+
+
+def before_word(text: str) -> str | None:
+    """Give the text without the word being typed at its end; None where no word belongs."""
+    typed = typed_word(text)
+    return None if typed is None else text.removesuffix(typed)
 
 
 def split_compound(word: str) -> tuple[str, str]:

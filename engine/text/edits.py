@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 import regex
 
-from wordpilot.engine.text.context import last_chunk, split_compound, typed_word
+from wordpilot.engine.text.context import before_word, last_chunk, split_compound, typed_word
 from wordpilot.engine.text.words import (
     APOSTROPHES,
     CLOSING_QUOTE,
@@ -68,10 +68,8 @@ def pick(word: str, around: Surroundings) -> Edit:
 
 def same_word(earlier: str, before: str) -> bool:
     """Tell whether two texts before the cursor end in the same word, however far it is typed."""
-    then, now = typed_word(earlier), typed_word(before)
-    return None not in (then, now) and earlier.removesuffix(then or "") == before.removesuffix(
-        now or ""
-    )
+    start = before_word(before)
+    return start is not None and start == before_word(earlier)
 
 
 def still_fits(word: str, offered_at: str, before: str) -> bool:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from wordpilot.engine.text.context import typed_word
+from wordpilot.engine.text.context import before_word
 from wordpilot.engine.text.words import fold
 
 
 def rest_of_phrase(words: Sequence[str], offered_at: str, before: str) -> tuple[list[str], str]:
     """Give the words still to be picked and their untyped text; nothing once the writer strays."""
-    start = offered_at.removesuffix(typed_word(offered_at) or "")
-    if not before.startswith(start):
+    start = before_word(offered_at)
+    if start is None or not before.startswith(start):
         return [], ""
     written, phrase = fold(before[len(start) :]), " ".join(words)
     untyped = phrase[len(written) :]
