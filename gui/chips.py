@@ -63,7 +63,8 @@ class Chip(QPushButton):
         room = self.rect().adjusted(self._key.geometry().right() + _MARGIN // 2, 0, -_MARGIN, 0)
         font = painter.font()
         font.setBold(self._is_best)
-        width = QFontMetrics(font).horizontalAdvance(self.word) + 2
+        # Fonts come in whole pixels, so leave room for one that rounds up.
+        width = 1.1 * QFontMetrics(font).horizontalAdvance(self.word) + 1
         font.setPointSizeF(font.pointSizeF() * min(1, max(_SMALLEST, room.width() / width)))
         painter.setFont(font)
         # The writer has typed the beginning, so the end tells more.
