@@ -1,0 +1,1 @@
+"""Suggestions in other applications, through IBus. No Qt."""
