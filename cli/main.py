@@ -114,5 +114,21 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     )
     add("--remove", action="store_true", help="delete the model instead")
 
+    ibus = commands.add_parser(
+        "ibus",
+        help="suggest words in other applications (Linux)",
+        description="Turn on WordPilot's input method for IBus, now and at each login.",
+    )
+    add = ibus.add_mutually_exclusive_group().add_argument
+    add("--off", action="store_true", help="turn it off")
+    add(
+        "--learn",
+        action=argparse.BooleanOptionalAction,
+        help="learn from what is typed in other applications (at first it does not)",
+    )
+    # What the login, IBus and the input method itself start.
+    for role in ("--login", "--serve", "--predict"):
+        add(role, action="store_true", help=argparse.SUPPRESS)
+
     add_commands(commands.add_parser)
     return parser, commands.choices

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass
-from enum import Enum
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -18,6 +16,7 @@ from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.proofreading import doubtful_words
 from wordpilot.engine.ranking import Ranking
+from wordpilot.engine.suggestion import Kind, Suggestion
 from wordpilot.engine.text.blocklist import Blocklist
 from wordpilot.engine.text.context import ContextReader, split_compound, typed_word, window_start
 from wordpilot.engine.text.edits import needs_space
@@ -29,18 +28,6 @@ if TYPE_CHECKING:
 # How likely a whole phrase must be. docs/figures.md has the measurements behind it.
 PHRASE_CHANCE = 0.5
 _LONGEST_PHRASE = 6
-
-
-class Kind(Enum):
-    WORD = "word"  # the next word, or the rest of the one that is begun
-    CORRECTION = "correction"  # changes letters that were typed
-    SNIPPET = "snippet"
-
-
-@dataclass(frozen=True, slots=True)
-class Suggestion:
-    text: str  # one word, cased for its place; or a snippet's whole text
-    kind: Kind = Kind.WORD
 
 
 class Assistant:

@@ -27,3 +27,9 @@ class DocumentError(WordPilotError):
 
 class EncodingError(DocumentError):
     """The text holds a character that its file's encoding lacks."""
+
+
+def explain(error: Exception) -> str:
+    # Another exception's message could quote what was typed.
+    known = isinstance(error, WordPilotError)
+    return str(error) if known else f"WordPilot could not finish that ({type(error).__name__})."

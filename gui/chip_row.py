@@ -12,7 +12,8 @@ from wordpilot.engine.text.context import typed_word
 from wordpilot.gui import document
 from wordpilot.gui.chips import Chip
 from wordpilot.gui.editor import Editor
-from wordpilot.gui.keys import MOST_CHIPS, PickKeys
+from wordpilot.gui.keys import PickKeys
+from wordpilot.gui.shared_settings import MOST_CHIPS
 from wordpilot.gui.theme import set_state
 
 _GAP = 8

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
+from wordpilot.gui.shared_settings import MOST_CHIPS
+
 _Key = Qt.Key
 _Modifier = Qt.KeyboardModifier
 
 # Stands for the first chip that has a word: one that keeps its place can leave a gap before it.
 FIRST_SHOWN = -1
 
-MOST_CHIPS = 9
 # Alt and a digit picks too, whichever of these is chosen.
 SCHEMES = {
     "function": "F1, F2 and F3",

@@ -7,11 +7,9 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from wordpilot.engine import Assistant
+from wordpilot.engine.errors import explain
 from wordpilot.engine.neural.catalog import MODELS, NeuralModel
-from wordpilot.gui.worker import explain
-
-# A key waits this long for the neural model before the n-grams answer alone.
-_PATIENCE_SECONDS = 0.04
+from wordpilot.gui.shared_settings import NEURAL_PATIENCE_SECONDS
 
 
 class NeuralJobs(QObject):
@@ -32,7 +30,7 @@ class NeuralJobs(QObject):
         def job(number: int) -> None:
             if model and download:
                 self._download(model, number)
-            self._assistant.use_neural(model, _PATIENCE_SECONDS)
+            self._assistant.use_neural(model, NEURAL_PATIENCE_SECONDS)
 
         self._start(job)
 

@@ -8,7 +8,8 @@ from wordpilot.engine import Assistant
 from wordpilot.engine.neural.catalog import LARGE, MODELS, STANDARD, NeuralModel
 from wordpilot.gui.banner import Banner
 from wordpilot.gui.neural_jobs import NeuralJobs
-from wordpilot.gui.settings import OFF, Settings
+from wordpilot.gui.settings import Settings
+from wordpilot.gui.shared_settings import OFF
 
 _TITLES = {STANDARD.name: "Sentence model", LARGE.name: "Large sentence model"}
 _OFFER = (
@@ -49,7 +50,7 @@ class NeuralMenu(QMenu):
         banner.yes.clicked.connect(self._download)
         banner.no.clicked.connect(self._dismiss)
         # Shown before the first paint, so that the text does not jump.
-        if not self._chosen() and settings.offers_download:
+        if not self._settings.neural_model and settings.offers_download:
             banner.say(
                 _OFFER, yes=f"Download ({_megabytes(STANDARD)})", no="No thanks", can_wait=True
             )
@@ -72,17 +73,12 @@ class NeuralMenu(QMenu):
         self._jobs.finished.connect(self._finish)
         self._jobs.failed.connect(self._fail)
         self._banner.setEnabled(True)
-        if model := self._chosen():
+        if model := self._settings.neural_model:
             self._use(model)
 
     def stop(self) -> None:
         if self._jobs:
             self._jobs.cancel()
-
-    def _chosen(self) -> NeuralModel | None:
-        name = self._settings.neural
-        present = [model for model in MODELS.values() if model.is_installed and name != OFF]
-        return MODELS[name] if MODELS.get(name) in present else next(reversed(present), None)
 
     def _use(self, model: NeuralModel | None, *, download: bool = False) -> None:
         self._offered = model or STANDARD
@@ -95,7 +91,7 @@ class NeuralMenu(QMenu):
 
     @Slot()
     def _describe(self) -> None:
-        chosen = self._chosen() if self._jobs else None
+        chosen = self._settings.neural_model if self._jobs else None
         for choice in self._choices.actions():
             model = MODELS.get(choice.data())
             choice.setChecked(model is chosen)
@@ -125,7 +121,7 @@ class NeuralMenu(QMenu):
     def _dismiss(self) -> None:
         self._settings.offers_download = False
         if self._downloading:
-            self._use(self._chosen())
+            self._use(self._settings.neural_model)
         self._banner.hide()
         self.dismissed.emit()
 

@@ -67,10 +67,9 @@ class Suggester(QObject):
             return
         self._patience.stop()
         before = self._editor.surroundings.before
+        shown = self._chips.suggestions
         same = same_word(self._offered_at, before)
-        shown = [chip.word if same else "" for chip in self._chips.chips]
-        by_word = {suggestion.text: suggestion for suggestion in suggestions}
-        placed = [by_word.get(word) for word in keep_places(shown, list(by_word))]
+        placed = keep_places(shown if same else [None] * len(shown), suggestions)
         self._offered_at = before
         self._chips.show_suggestions(placed, best=next(iter(suggestions), None))
 

@@ -1,10 +1,11 @@
 """The main window: lays out the parts and joins them."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtCore import QEvent, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QVBoxLayout, QWidget
 
@@ -47,6 +48,8 @@ def load_engine(model: Path | None) -> Assistant:
 
 
 class MainWindow(QMainWindow):
+    activated = Signal(bool)
+
     def __init__(
         self,
         load: Callable[[Path | None], Assistant] = load_engine,
@@ -132,6 +135,15 @@ class MainWindow(QMainWindow):
         self.add_menu(self._words)
         self.add_menu(self._neural)
         self.add_menu(self._speech)
+        if sys.platform == "linux":
+            from wordpilot.gui.elsewhere_menu import ElsewhereMenu
+
+            elsewhere = ElsewhereMenu(self.settings, self)
+            elsewhere.said.connect(self.footer.say)
+            elsewhere.failed.connect(self.notice.warn)
+            self.activated.connect(elsewhere.stand_aside)
+            self._neural.addSeparator()
+            self._neural.addMenu(elsewhere)
 
     def _connect(self) -> None:
         self.settings.changed.connect(self._follow_setting)
@@ -236,6 +248,11 @@ class MainWindow(QMainWindow):
         else:
             super().keyPressEvent(event)
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange:
+            self.activated.emit(self.isActiveWindow())
+        super().changeEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._offer.set_cramped(self.width() < _ROOMY_WIDTH)
 
@@ -250,6 +267,7 @@ class MainWindow(QMainWindow):
         if not self._may_close():
             event.ignore()
             return
+        self.activated.emit(False)
         self._draft.close()
         self._words.stop()
         self.worker.stop()

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal, SignalInstance, Slot
 
-from wordpilot.engine import Assistant, WordPilotError
-from wordpilot.engine.errors import NeuralError
+from wordpilot.engine import Assistant
+from wordpilot.engine.errors import NeuralError, explain
 
 Answer = TypeVar("Answer")
 
@@ -132,9 +132,3 @@ class Worker(QObject):
     def _reply(self, then: Callable[[Any], object], answer: object) -> None:
         if not self._stopped:
             then(answer)
-
-
-def explain(error: Exception) -> str:
-    # Another exception's message could quote what was typed.
-    known = isinstance(error, WordPilotError)
-    return str(error) if known else f"WordPilot could not finish that ({type(error).__name__})."

@@ -8,6 +8,7 @@ It runs before anything is installed, so it uses the standard library alone.
 
 import ctypes
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -38,8 +39,15 @@ QT_LIBRARIES = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
     "libxkbcommon.so.0": "libxkbcommon0",
 }
-# For the tests that type into a real window with real keyboard layouts.
-TEST_PROGRAMS = {"Xvfb": "xvfb", "xdotool": "xdotool", "setxkbmap": "x11-xkb-utils"}
+# For the tests that type into a real window with real keyboard layouts, and into other programs.
+TEST_PROGRAMS = {
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+    "setxkbmap": "x11-xkb-utils",
+    "dbus-daemon": "dbus",
+    "ibus-daemon": "ibus",
+}
+GTK_IBUS_MODULE = "*/gtk-3.0/*/immodules/im-ibus.so"
 
 
 def main(arguments: list[str]) -> int:
@@ -63,6 +71,11 @@ def missing_packages(testing: bool) -> list[str]:
     packages = [package for library, package in QT_LIBRARIES.items() if not can_load(library)]
     if testing:
         packages += [package for name, package in TEST_PROGRAMS.items() if not shutil.which(name)]
+        if not any(Path("/usr/lib").glob(GTK_IBUS_MODULE)):
+            packages.append("ibus-gtk3")
+        # On Ubuntu that name would fetch a snap.
+        if not shutil.which("chromium") and platform.freedesktop_os_release()["ID"] == "debian":
+            packages.append("chromium")
     if not find_spec("ensurepip"):
         packages.append("python{}.{}-venv".format(*sys.version_info))
     return packages

@@ -18,7 +18,8 @@ from PySide6.QtWidgets import (
 from wordpilot.gui import keys
 from wordpilot.gui.dialogs.base import Dialog
 from wordpilot.gui.dialogs.question import ask
-from wordpilot.gui.settings import PLACES, THEMES, Setting, Settings
+from wordpilot.gui.settings import PLACES, THEMES, Settings
+from wordpilot.gui.shared_settings import Setting
 
 _Control = QCheckBox | QComboBox | QSpinBox
 

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
+from wordpilot.engine.errors import explain
 from wordpilot.engine.progress import Progress
 from wordpilot.gui.banner import Banner
-from wordpilot.gui.worker import explain
 
 Result = TypeVar("Result")
 

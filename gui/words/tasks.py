@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal, Slot
 
+from wordpilot.engine.errors import explain
 from wordpilot.engine.personal.profile import Profile
-from wordpilot.gui.worker import explain
 
 Result = TypeVar("Result")
 

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordpilot.engine import Suggestion
 from wordpilot.engine.text.edits import (
     Surroundings,
     backspace,
@@ -103,7 +104,8 @@ def test_an_old_chip_fits_only_its_own_word(before, fits):
 
 
 def test_a_word_that_stays_keeps_its_chip():
-    assert keep_places(["a", "Be", "c"], ["c", "x", "be"]) == ["x", "be", "c"]
+    shown, new = ([*map(Suggestion, words.split())] for words in ("a Be c", "c x be"))
+    assert [each.text for each in keep_places(shown, new)] == ["x", "be", "c"]
 
 
 @given(st.text(), st.text())

@@ -1,0 +1,5 @@
+import sys
+
+from wordpilot.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,42 @@
+"""`wordpilot ibus`."""
+
+import sys
+from argparse import Namespace
+from typing import NoReturn
+
+from wordpilot.engine import WordPilotError
+from wordpilot.gui.shared_settings import PAUSE_KEYS, SharedSettings
+
+
+def run(options: Namespace) -> int:
+    if sys.platform != "linux":
+        raise WordPilotError("WordPilot suggests in other applications on Linux only.")
+    from wordpilot.gui.ibus import predictor, server, switch
+
+    settings = SharedSettings(complain=_refuse)
+    if options.serve:
+        server.run()
+    elif options.predict:
+        predictor.run()
+    elif options.login:
+        switch.start_at_login()
+    elif options.off:
+        switch.turn_off()
+        print("WordPilot is off in other applications.")
+    elif options.learn is not None:
+        settings.learns_elsewhere = options.learn
+        print(
+            f"WordPilot {'learns' if options.learn else 'does not learn'} from other applications."
+        )
+    else:
+        switch.turn_on()
+        settings.load()
+        print(
+            "WordPilot is on in other applications, now and at each login.\n"
+            f"F1, F2 and F3 take a word. {PAUSE_KEYS[settings.pause_key]} pauses it."
+        )
+    return 0
+
+
+def _refuse(message: str) -> NoReturn:
+    raise WordPilotError(message)

@@ -1,0 +1,81 @@
+"""Find the IBus daemon, and ask things of it."""
+
+import subprocess
+import sys
+from typing import Any
+
+from jeepney import AuthenticationError, DBusAddress, DBusErrorResponse, Properties, new_method_call
+from jeepney.bus_messages import message_bus
+from jeepney.io.blocking import open_dbus_connection
+from jeepney.wrappers import unwrap_msg
+
+from wordpilot.engine import WordPilotError
+from wordpilot.gui.ibus import values
+from wordpilot.gui.ibus.component import BUS_NAME
+
+DAEMON = DBusAddress("/org/freedesktop/IBus", "org.freedesktop.IBus", "org.freedesktop.IBus")
+_PATIENCE_SECONDS = 10
+
+
+class IBusError(WordPilotError):
+    """IBus is missing, or will not do what it is asked."""
+
+
+def own_command() -> list[str]:
+    """Give what starts this copy of WordPilot."""
+    is_installed_program = getattr(sys, "frozen", False)
+    return (
+        [sys.executable] if is_installed_program else [sys.executable, "-P", "-m", "wordpilot.cli"]
+    )
+
+
+def address() -> str:
+    try:
+        asked = subprocess.run(["ibus", "address"], capture_output=True, text=True, check=False)
+    except OSError as error:
+        raise IBusError(
+            "WordPilot reaches other applications through IBus, which is not installed. "
+            "Install the package ibus, then log out and in again."
+        ) from error
+    return asked.stdout.strip()
+
+
+class Daemon:
+    """A connection that waits for each answer. Use it in a `with` statement."""
+
+    def __init__(self) -> None:
+        try:
+            self._connection = open_dbus_connection(address(), auth_timeout=_PATIENCE_SECONDS)
+        except (OSError, ValueError, RuntimeError, AuthenticationError) as error:
+            raise IBusError(
+                "IBus is not running. Choose it as your desktop's input method "
+                "(`im-config -n ibus` on Debian and Ubuntu), then log out and in again."
+            ) from error
+
+    def __enter__(self) -> "Daemon":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._connection.close()
+
+    def has_wordpilot_running(self) -> bool:
+        return bool(self._ask(message_bus.NameHasOwner(BUS_NAME))[0])
+
+    def chosen_engine(self) -> str | None:
+        try:
+            return values.first_field(self._ask(Properties(DAEMON).get("GlobalEngine"))[0][1])
+        except IBusError:
+            return None
+
+    def choose_engine(self, name: str) -> None:
+        self._ask(new_method_call(DAEMON, "SetGlobalEngine", "s", (name,)))
+
+    def _ask(self, message: Any) -> Any:
+        try:
+            return unwrap_msg(
+                self._connection.send_and_get_reply(message, timeout=_PATIENCE_SECONDS)
+            )
+        except DBusErrorResponse as error:
+            raise IBusError(f"IBus refused: {' '.join(map(str, error.data))}") from error
+        except OSError as error:
+            raise IBusError("IBus does not answer. Log out and in again.") from error

@@ -1,0 +1,179 @@
+"""Turn what IBus tells an engine into calls on a session, and the session's edits into signals."""
+
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from wordpilot.engine.inputmethod.session import Options, Session
+from wordpilot.engine.text.edits import Edit, Surroundings
+from wordpilot.gui.ibus import own_window, values
+from wordpilot.gui.ibus.keyboard import Key, Keyboard, is_modifier
+from wordpilot.gui.ibus.link import Link
+from wordpilot.gui.shared_settings import PAUSE_KEYS, SharedSettings
+
+Emit = Callable[[str, str, tuple[object, ...]], None]  # a signal's name, signature and values
+
+_LABELS = ("F1", "F2", "F3")
+_SHIFT = 1 << 0
+_SHORTCUT = 1 << 2 | 1 << 3 | 1 << 6 | 1 << 26 | 1 << 27 | 1 << 28  # Ctrl, Alt, Super, Hyper, Meta
+_RELEASE = 1 << 30
+# Free text, letters and names. The rest are passwords, PINs, numbers, addresses and terminals.
+_PROSE = (0, 1, 7)
+_PRIVATE, _HIDDEN = 1 << 11, 1 << 12
+# A held key repeats with no release, or in Qt just after one.
+_REPEAT_AFTER_PRESS, _REPEAT_AFTER_RELEASE = 1.5, 0.005
+
+
+class InputMethod:
+    def __init__(self, emit: Emit, link: Link, keyboard: Keyboard) -> None:
+        self._emit, self._link, self._keyboard = emit, link, keyboard
+        self._session = Session(self, link)
+        self._settings = SharedSettings(complain=self._tell)
+        self._is_paused = False
+        self._content_type = (0, 0)  # IBus sends it only when it changes, not with each focus
+        self._has_looked = False  # at the settings, since the focus moved
+        self._told = ""
+        self._held = (0, 0.0)  # a key that was used up, and until when a press of it is a repeat
+
+    def call(self, method: str, arguments: tuple[Any, ...]) -> bool:
+        """Act on one of IBus's calls. For a key, give True if it is used up."""
+        match method, arguments:
+            case "ProcessKeyEvent", (symbol, _, state):
+                return self._release(symbol) if state & _RELEASE else self._press(symbol, state)
+            case "SetSurroundingText", (text, cursor, anchor):
+                readings = _readings(values.first_field(text), cursor) if cursor == anchor else []
+                self._session.report(*readings)
+            case "SetCursorLocation", _:
+                self._session.caret_moved()
+            case "Reset", _:
+                self._session.reset()
+            case "CandidateClicked", (index, _, _):
+                self._session.pick(index)
+            case "Set", (_, "ContentType", (_, content_type)):
+                self._content_type, self._has_looked = content_type, False
+                self._session.forget()
+            case "FocusIn" | "Enable", _:
+                self._emit("RequireSurroundingText", "", ())
+            case "FocusOut" | "Disable" | "Destroy", _:
+                self._has_looked = False
+                self._keyboard.give_up()
+                self._session.leave()
+        return False
+
+    def forget(self) -> None:
+        self._session.forget()
+
+    def apply(self, edit: Edit) -> None:
+        if count := edit.delete_before + edit.delete_after:
+            self._emit("DeleteSurroundingText", "iu", (-edit.delete_before, count))
+        if edit.insert:
+            self._emit("CommitText", "v", (values.text(edit.insert),))
+
+    def show(self, words: Sequence[str], hint: str) -> None:
+        labels = [label if word else "" for word, label in zip(words, _LABELS, strict=False)]
+        captions = [_caption(word) for word in words]
+        self._emit("UpdateLookupTable", "vb", (values.lookup_table(captions, labels), bool(words)))
+        self._tell(hint)
+
+    def _tell(self, message: str) -> None:
+        if message != self._told:
+            self._told = message
+            self._emit("UpdateAuxiliaryText", "vb", (values.text(message), bool(message)))
+
+    def _release(self, symbol: int) -> bool:
+        if symbol == self._held[0]:
+            self._held = symbol, time.monotonic() + _REPEAT_AFTER_RELEASE
+        return False
+
+    def _press(self, symbol: int, state: int) -> bool:
+        if is_modifier(symbol):
+            return False
+        is_repeat = symbol == self._held[0] and time.monotonic() < self._held[1]
+        self._held = (0, 0.0)
+        if not self._has_looked:
+            self._look_at_settings()
+        purpose, hints = self._content_type
+        is_prose = purpose in _PROSE and not hints & _HIDDEN and not own_window.is_in_use()
+        is_alone = not state & (_SHORTCUT | _SHIFT)
+        # A key that is held a little too long must act once.
+        if is_repeat or (is_prose and is_alone and self._command(symbol)):
+            self._held = symbol, time.monotonic() + _REPEAT_AFTER_PRESS
+            return True
+        follows = is_prose and not self._is_paused
+        if not follows:
+            self._session.forget()
+        used = self._type(symbol, state, follows)
+        if not self._session.is_showing:
+            self._tell(self._link.take_problem() if follows else "")
+        return used
+
+    def _command(self, symbol: int) -> bool:
+        pause_key = self._settings.pause_key
+        if symbol != self._keyboard.symbol_named(pause_key):
+            is_pick = 0 <= symbol - Key.F1 < len(_LABELS) and not self._keyboard.is_composing
+            return is_pick and self._session.pick(symbol - Key.F1)
+        self._is_paused = not self._is_paused
+        self._session.leave()
+        paused = f"WordPilot is paused. {PAUSE_KEYS[pause_key]} starts it again."
+        self._tell(paused if self._is_paused else "WordPilot is on.")
+        return True
+
+    def _type(self, symbol: int, state: int, follows: bool) -> bool:
+        keyboard, session = self._keyboard, self._session
+        if state & _SHORTCUT:
+            keyboard.give_up()
+            session.leave()
+            return False
+        if (composed := keyboard.compose(symbol)) is not None:
+            self._insert(composed, follows)
+            return True
+        is_enter = symbol in (Key.ENTER, Key.KEYPAD_ENTER)
+        text = "\n" if is_enter else keyboard.character(symbol)
+        if keyboard.is_composing:
+            accent = keyboard.give_up()
+            if symbol in (Key.BACKSPACE, Key.ESCAPE):
+                return True
+            self._insert(accent, follows)
+            return self._type(symbol, state, follows)
+        if follows and text:
+            return session.type(text)
+        if follows and symbol == Key.BACKSPACE and not state & _SHIFT:
+            session.backspace()
+        else:
+            session.leave()
+        return False
+
+    def _insert(self, text: str, follows: bool) -> None:
+        if text and not (follows and self._session.type(text)):
+            self.apply(Edit(0, text))
+
+    def _look_at_settings(self) -> None:
+        self._has_looked = True
+        settings = self._settings
+        settings.load()
+        self._link.follow(settings)
+        is_private = settings.private or bool(self._content_type[1] & _PRIVATE)
+        self._session.options = Options(
+            count=min(settings.chip_count, len(_LABELS)),
+            letters_to_wait=settings.letters_to_wait,
+            adds_spaces=settings.adds_spaces,
+            learns=settings.learns_elsewhere and not is_private,
+        )
+
+
+def _readings(text: str, cursor: int) -> list[Surroundings]:
+    """IBus counts to the cursor in characters, but Qt sends UTF-16 units."""
+    cuts = {cursor}
+    units = text.encode("utf-16-le")
+    with suppress(UnicodeDecodeError):
+        cuts |= (
+            {len(units[: 2 * cursor].decode("utf-16-le"))} if 2 * cursor <= len(units) else set()
+        )
+    return [Surroundings(text[:cut], text[cut:]) for cut in cuts if cut <= len(text)]
+
+
+def _caption(word: str) -> str:
+    """A snippet may run to pages."""
+    line = " ".join(word[:200].split())
+    return line if len(line) <= 40 else f"{line[:39]}…"

@@ -1,0 +1,124 @@
+"""Keep the predictor's process running, and talk to it without ever waiting for it."""
+
+import asyncio
+import json
+from asyncio import StreamReader, StreamWriter
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, cast
+
+from wordpilot.engine import Kind, Suggestion
+from wordpilot.gui.ibus.bus import own_command
+from wordpilot.gui.shared_settings import SharedSettings
+
+HEARTBEAT_SECONDS = 0.5
+
+Answer = Callable[[list[Suggestion]], None]
+
+# Old words stay up this long for a late answer: blanking them at once would flicker on each key.
+_PATIENCE_SECONDS = 0.15
+# A predictor that is silent for so long, its loading included, is replaced.
+_HUNG_SECONDS = 8
+_RESTART_SECONDS = (0, 0.5, 2, 10, 60)  # after each failure in a row
+_LONGEST_REPLY = 1 << 22  # bytes; snippets can be long
+_MOST_UNSENT = 100
+
+
+class Link:
+    """Only the newest request is answered."""
+
+    def __init__(self) -> None:
+        self._request: tuple[str, int] | None = None
+        self._answer: Answer = lambda suggestions: None
+        self._lessons: deque[str] = deque(maxlen=_MOST_UNSENT)
+        self._has_work = asyncio.Event()
+        self._patience: asyncio.TimerHandle | None = None
+        self._process: Process | None = None
+        self._models: tuple[str, str] | None = None
+        self._failures = 0
+        self._problem = ""
+
+    def request(self, text: str, count: int, answer: Answer) -> None:
+        self._request, self._answer = (text, count), answer
+        self._has_work.set()
+        if not self._patience:
+            self._patience = asyncio.get_running_loop().call_later(
+                _PATIENCE_SECONDS, self._give, []
+            )
+
+    def learn(self, text: str) -> None:
+        self._lessons.append(text)
+        self._has_work.set()
+
+    def follow(self, settings: SharedSettings) -> None:
+        """Start the predictor afresh if the user has chosen other models."""
+        earlier, self._models = self._models, (settings.language, settings.neural)
+        if earlier not in (None, self._models):
+            self._failures = 0
+            self._kill()
+
+    def take_problem(self) -> str:
+        problem, self._problem = self._problem, ""
+        return problem
+
+    async def run(self) -> None:
+        while True:
+            command = [*own_command(), "ibus", "--predict"]
+            with suppress(OSError, ValueError):
+                # Its errors could quote what was typed, so they must not reach the system's log.
+                self._process = process = await asyncio.create_subprocess_exec(
+                    *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, limit=_LONGEST_REPLY
+                )
+                await self._talk(process)
+            self._kill()
+            await asyncio.sleep(_RESTART_SECONDS[min(self._failures, len(_RESTART_SECONDS) - 1)])
+            self._failures += 1
+
+    async def _talk(self, process: Process) -> None:
+        """Raise OSError or ValueError once the process has died or hung."""
+        orders, replies = cast(StreamWriter, process.stdin), cast(StreamReader, process.stdout)
+
+        async def beat() -> None:
+            while process.returncode is None:
+                orders.write(_line({}))
+                await asyncio.sleep(HEARTBEAT_SECONDS)
+            self._has_work.set()
+
+        heart = asyncio.create_task(beat())
+        try:
+            while process.returncode is None:
+                self._has_work.clear()
+                while self._lessons:
+                    orders.write(_line({"learn": self._lessons.popleft()}))
+                if request := self._request:
+                    orders.write(_line({"suggest": request}))
+                    async with asyncio.timeout(_HUNG_SECONDS):
+                        self._take(request, json.loads(await replies.readline()))
+                else:
+                    await self._has_work.wait()
+        finally:
+            heart.cancel()
+
+    def _take(self, request: tuple[str, int], reply: dict[str, Any]) -> None:
+        self._failures = 0
+        self._problem = reply["problem"] or self._problem
+        if request is self._request:
+            self._request = None
+            self._give([Suggestion(text, Kind(kind)) for text, kind in reply["words"]])
+
+    def _give(self, suggestions: list[Suggestion]) -> None:
+        if self._patience:
+            self._patience.cancel()
+            self._patience = None
+        self._answer(suggestions)
+
+    def _kill(self) -> None:
+        if self._process:
+            with suppress(ProcessLookupError):
+                self._process.kill()
+
+
+def _line(order: dict[str, object]) -> bytes:
+    return json.dumps(order).encode() + b"\n"

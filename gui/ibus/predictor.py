@@ -1,0 +1,99 @@
+"""The process that holds the engine, so that no load, lock or fault of its can delay a key.
+
+It reads one JSON order a line, and watches the process that sends them.
+"""
+
+import json
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+
+from wordpilot.engine import Assistant, Suggestion, WordPilotError
+from wordpilot.engine.errors import NeuralError, explain
+from wordpilot.engine.files import home
+from wordpilot.engine.languages import trained_languages
+from wordpilot.gui.ibus import switch
+from wordpilot.gui.ibus.link import HEARTBEAT_SECONDS
+from wordpilot.gui.shared_settings import NEURAL_PATIENCE_SECONDS, SharedSettings
+
+_MISSED_BEATS = 4
+
+
+def run() -> None:
+    heard = threading.Event()
+    threading.Thread(target=_watch, args=(os.getppid(), heard), daemon=True).start()
+    predictor = _Predictor()
+    for line in sys.stdin.buffer:
+        heard.set()
+        match json.loads(line):
+            case {"suggest": [text, count]}:
+                predictor.suggest(text, count)
+            case {"learn": text}:
+                predictor.learn(text)
+    # With no engine at all, dead keys would stop working.
+    with suppress(WordPilotError):
+        switch.restore_plain_typing()
+
+
+def _watch(server: int, heard: threading.Event) -> None:
+    """IBus holds each key for 15 seconds if the server hangs, but not once it is dead."""
+    missed = 0
+    # Beats are counted, not timed, so that waking from sleep does not look like a hang.
+    while missed < _MISSED_BEATS:
+        missed = 0 if heard.wait(HEARTBEAT_SECONDS * 1.1) else missed + 1
+        heard.clear()
+    if os.getppid() == server:
+        os.kill(server, signal.SIGKILL)
+
+
+class _Predictor:
+    def __init__(self) -> None:
+        self._problems: list[str] = []
+        self._settings = SharedSettings(complain=self._problems.append)
+        self._answering, self._background = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._assistant: Future[Assistant] = self._answering.submit(self._load)
+        self._in_background(lambda assistant: assistant.language.speller)
+        self._in_background(
+            lambda it: it.use_neural(self._settings.neural_model, NEURAL_PATIENCE_SECONDS)
+        )
+
+    def suggest(self, text: str, count: int) -> None:
+        self._answering.submit(self._answer, text, count)
+
+    def learn(self, text: str) -> None:
+        self._in_background(lambda assistant: assistant.learn(text))
+
+    def _load(self) -> Assistant:
+        self._settings.load()
+        return Assistant.load(trained_languages().get(self._settings.language), profile=home())
+
+    def _in_background(self, task: Callable[[Assistant], object]) -> None:
+        def attempt() -> None:
+            try:
+                task(self._assistant.result())
+            except Exception as error:
+                self._problems.append(explain(error))
+
+        self._background.submit(attempt)
+
+    def _answer(self, text: str, count: int) -> None:
+        suggestions: list[Suggestion] = []
+        try:
+            assistant = self._assistant.result()
+            suggestions = assistant.suggest(text, count)
+            self._problems.extend(assistant.profile.take_notices())
+        except NeuralError as error:
+            self._problems.append(explain(error))
+            assistant.use_neural(None)
+        except Exception as error:
+            # A failed load has been reported once already.
+            if not self._assistant.exception():
+                self._problems.append(explain(error))
+        words = [(each.text, each.kind.value) for each in suggestions]
+        problem = self._problems.pop() if self._problems else ""
+        sys.stdout.write(json.dumps({"words": words, "problem": problem}) + "\n")
+        sys.stdout.flush()

@@ -1,0 +1,100 @@
+"""The process that IBus talks to. It answers each key at once; the predictor works apart."""
+
+import asyncio
+import sys
+from contextlib import suppress
+from functools import partial
+from itertools import count
+
+from jeepney import (
+    DBusAddress,
+    HeaderFields,
+    Message,
+    MessageType,
+    new_error,
+    new_method_call,
+    new_method_return,
+    new_signal,
+)
+from jeepney.bus_messages import message_bus
+from jeepney.io.asyncio import DBusConnection, open_dbus_connection
+
+from wordpilot.engine.errors import explain
+from wordpilot.gui.ibus import bus
+from wordpilot.gui.ibus.component import BUS_NAME, component_value
+from wordpilot.gui.ibus.input_method import InputMethod
+from wordpilot.gui.ibus.keyboard import Keyboard
+from wordpilot.gui.ibus.link import Link
+
+# The process ends, and frees its memory, once it has not been the chosen engine for so long.
+_UNUSED_SECONDS = 15
+
+
+def run() -> None:
+    with bus.Daemon() as daemon:
+        if daemon.has_wordpilot_running():
+            return
+    try:
+        keyboard = Keyboard()
+    except OSError as error:
+        raise bus.IBusError(
+            f"The input method needs libxkbcommon0 and libx11-data. ({error})"
+        ) from error
+    with suppress(EOFError, ConnectionError, TimeoutError):
+        asyncio.run(_serve(keyboard))
+
+
+async def _serve(keyboard: Keyboard) -> None:
+    connection = await open_dbus_connection(bus.address())
+    server = _Server(connection, keyboard)
+    component = component_value(bus.own_command())
+    server.send(new_method_call(bus.DAEMON, "RegisterComponent", "v", (component,)))
+    server.send(message_bus.RequestName(BUS_NAME))
+    while True:
+        async with asyncio.timeout(None if server.engines else _UNUSED_SECONDS):
+            message = await connection.receive()
+        if message.header.message_type == MessageType.method_call:
+            server.send(server.answer(message))
+
+
+class _Server:
+    def __init__(self, connection: DBusConnection, keyboard: Keyboard) -> None:
+        self.engines: dict[str, InputMethod] = {}
+        self._connection, self._keyboard = connection, keyboard
+        self._numbers = count(1)
+        self._link = Link()
+        self._linking: asyncio.Task[None] | None = None
+
+    def send(self, message: Message) -> None:
+        """Messages leave in the order of these calls: a pick's edit before its key's answer."""
+        self._connection.writer.write(message.serialise(next(self._connection.outgoing_serial)))
+
+    def answer(self, call: Message) -> Message:
+        path, method = (call.header.fields[f] for f in (HeaderFields.path, HeaderFields.member))
+        if method == "CreateEngine":
+            return new_method_return(call, "o", (self._create_engine(),))
+        if method in ("Get", "GetAll", "Introspect") or not (engine := self.engines.get(path)):
+            return new_error(call, "org.freedesktop.DBus.Error.UnknownMethod")
+        try:
+            is_used = engine.call(method, call.body)
+        except Exception as error:
+            # Whatever went wrong, the key must reach the application.
+            print("wordpilot:", explain(error), file=sys.stderr)
+            is_used = False
+            engine.forget()
+        if method == "Destroy":
+            del self.engines[path]
+        is_key = method == "ProcessKeyEvent"
+        return new_method_return(call, "b", (is_used,)) if is_key else new_method_return(call)
+
+    def _create_engine(self) -> str:
+        self._linking = self._linking or asyncio.create_task(self._link.run())
+        path = f"/org/freedesktop/IBus/Engine/{next(self._numbers)}"
+        emit = partial(self._emit, DBusAddress(path, interface="org.freedesktop.IBus.Engine"))
+        self.engines[path] = InputMethod(emit, self._link, self._keyboard)
+        return path
+
+    def _emit(
+        self, engine: DBusAddress, name: str, signature: str, body: tuple[object, ...]
+    ) -> None:
+        self.send(new_signal(engine, name, signature or None, body))

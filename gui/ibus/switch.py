@@ -1,0 +1,107 @@
+"""Turn the input method on and off for this user. It needs no administrator."""
+
+import re
+import subprocess
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_config_path
+
+from wordpilot.engine.files import write_whole
+from wordpilot.gui.ibus.bus import Daemon, IBusError, own_command
+from wordpilot.gui.ibus.component import ENGINE
+from wordpilot.gui.shared_settings import SharedSettings
+
+_START_SECONDS = 20
+_POLL_SECONDS = 0.05
+
+
+def is_on() -> bool:
+    return _login_entry().exists()
+
+
+def turn_on() -> None:
+    """Start suggesting now, and at each login."""
+    _start()
+    command = own_command()
+    lines = [
+        "[Desktop Entry]",
+        "Type=Application",
+        "Name=WordPilot in other applications",
+        "Icon=wordpilot",
+        f"TryExec={command[0]}",  # so that the entry rests once WordPilot is uninstalled
+        f"Exec={' '.join(map(_quoted, [*command, 'ibus', '--login']))}",
+    ]
+    try:
+        _login_entry().parent.mkdir(parents=True, exist_ok=True)
+        write_whole(_login_entry(), "\n".join([*lines, ""]).encode())
+    except OSError as error:
+        raise IBusError(f"It is on until you log out: cannot write {_login_entry()}.") from error
+
+
+def turn_off() -> None:
+    try:
+        _login_entry().unlink(missing_ok=True)
+    except OSError as error:
+        raise IBusError(f"Cannot remove {_login_entry()}: {error.strerror}.") from error
+    with suppress(IBusError):  # Without IBus it is off already.
+        restore_plain_typing()
+
+
+def start_at_login() -> None:
+    """The desktop starts IBus and chooses an engine at about this time. Let it finish first."""
+
+    def has_engine() -> bool:
+        with suppress(IBusError), Daemon() as daemon:
+            return daemon.chosen_engine() is not None
+        return False
+
+    _wait_for(has_engine)
+    _start()
+
+
+def restore_plain_typing() -> None:
+    with Daemon() as daemon:
+        if daemon.chosen_engine() in (ENGINE, None):
+            daemon.choose_engine(_settings().earlier_ibus_engine)
+
+
+def _start() -> None:
+    with Daemon() as daemon:
+        if (earlier := daemon.chosen_engine()) and earlier != ENGINE:
+            _settings().earlier_ibus_engine = earlier
+        if not daemon.has_wordpilot_running():
+            # `setsid` lets it outlive this process and its terminal.
+            nowhere = subprocess.DEVNULL
+            command = ["setsid", "--fork", *own_command(), "ibus", "--serve"]
+            subprocess.run(command, stdin=nowhere, stdout=nowhere, stderr=nowhere, cwd="/")
+            if not _wait_for(daemon.has_wordpilot_running):
+                raise IBusError(
+                    "The input method did not start. `wordpilot ibus --serve` says why."
+                )
+        daemon.choose_engine(ENGINE)
+
+
+def _wait_for(condition: Callable[[], bool]) -> bool:
+    deadline = time.monotonic() + _START_SECONDS
+    while not (holds := condition()) and time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+    return holds
+
+
+def _settings() -> SharedSettings:
+    settings = SharedSettings(complain=lambda message: None)
+    settings.load()
+    return settings
+
+
+def _login_entry() -> Path:
+    return user_config_path("autostart") / "wordpilot-ibus.desktop"
+
+
+def _quoted(argument: str) -> str:
+    """Quote as a desktop entry's Exec line needs, which is not as a shell does."""
+    escaped = re.sub(r'["`$\\]', r"\\\g<0>", argument).replace("\\", "\\\\").replace("%", "%%")
+    return f'"{escaped}"'

@@ -1,0 +1,218 @@
+"""The platform-free part, against a made-up program whose reports can lag or never come."""
+
+import random
+from collections import deque
+
+import pytest
+
+from wordpilot.engine.inputmethod.session import Options, Session
+from wordpilot.engine.text.edits import Edit, Surroundings
+
+
+class Program:
+    def __init__(self, assistant, *, reports=True, text="", **options):
+        self.text, self.cursor = text, len(text)
+        self.words, self.hint, self.lessons, self.asked, self.deleted = [], "", [], [], []
+        self.lags = False
+        self.now = 0.0
+        self._assistant, self._reports, self._inbox = assistant, reports, deque()
+        self.session = Session(self, self, clock=lambda: self.now)
+        self.session.options = Options(**options)
+
+    def apply(self, edit):
+        self._inbox.append((edit, True))
+
+    def show(self, words, hint):
+        self.words, self.hint = list(words), hint
+
+    def request(self, text, count, answer):
+        self.asked.append(text)
+        answer(self._assistant.suggest(text, count))
+
+    def learn(self, text):
+        self.lessons.append(text)
+
+    def type(self, keys):
+        for key in keys:
+            if key == "\b":
+                self.session.backspace()
+                self._inbox.append((Edit(1, ""), False))
+            elif not self.session.type(key):
+                self._inbox.append((Edit(0, key), False))
+            self._pass_time()
+
+    def pick(self, word):
+        assert self.session.pick(self.words.index(word))
+        self._pass_time()
+
+    def click(self, cursor):
+        self.catch_up()
+        self.now += 1
+        self.cursor = cursor
+        self.report()
+        self.session.caret_moved()
+
+    def report(self):
+        if self._reports:
+            before, after = self.text[: self.cursor], self.text[self.cursor :]
+            self.session.report(Surroundings(before.rpartition("\n")[2], after.partition("\n")[0]))
+
+    def catch_up(self):
+        while self._inbox:
+            edit, is_ours = self._inbox.popleft()
+            start, end = max(0, self.cursor - edit.delete_before), self.cursor + edit.delete_after
+            if is_ours and start < end:
+                self.deleted.append((self.text[:start], self.text[start:end]))
+            self.text = self.text[:start] + edit.insert + self.text[end:]
+            self.cursor = start + len(edit.insert)
+            self.report()
+            self.session.caret_moved()
+
+    def _pass_time(self):
+        if not self.lags:
+            self.catch_up()
+        self.now += 0.01 if self.lags else 0.2
+
+
+both_kinds = pytest.mark.parametrize("reports", [True, False])
+
+
+@both_kinds
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("all", "Thank you all"),
+        (" all", "Thank you all"),
+        (", all", "Thank you, all"),
+        ("?!No", "Thank you?! No"),
+        ("\nBye", "Thank you\nBye"),
+        ("'s a", "Thank you's a"),
+        ("(a", "Thank you (a"),
+    ],
+)
+def test_keys_after_a_pick(english, reports, keys, text):
+    program = Program(english, reports=reports)
+    program.type("Thank y")
+    program.pick("you")
+    program.type(keys)
+    assert program.text == text
+
+
+@both_kinds
+def test_picks_follow_each_other(english, reports):
+    program = Program(english, reports=reports)
+    program.type("Thank y")
+    for word in ("you", "for", "your"):
+        program.pick(word)
+    assert program.text.rstrip() == "Thank you for your"
+
+
+def test_without_reports_the_typed_letters_keep_their_case(english):
+    program = Program(english, reports=False)
+    program.type("See you on mond")
+    program.pick("monday")
+    assert (program.text, program.deleted) == ("See you on monday", [])
+
+
+def test_a_pick_waits_for_the_letters_before_it(english):
+    program = Program(english)
+    program.type("I left becua")
+    program.lags = True
+    program.type("se")
+    program.pick("because")
+    assert program.text == "I left becua"
+    program.catch_up()
+    assert program.text == "I left because "
+
+
+def test_a_pick_is_dropped_if_the_program_changed_the_word(english):
+    program = Program(english)
+    program.type("I left becuas")
+    program.lags = True
+    program.type("e")
+    program.pick("because")
+    program.text, program.cursor = "I left for good", 15
+    program.catch_up()
+    assert (program.text, program.words) == ("I left for goode", [])
+
+
+def test_a_pick_inside_a_word_replaces_its_rest_but_not_the_next_word(english):
+    program = Program(english, text="a beautful day")
+    program.click(len("a beaut"))
+    program.type("i")
+    program.pick("beautiful")
+    program.type("sunn")
+    program.pick("sunny")
+    assert program.text == "a beautiful sunny day"
+
+
+@both_kinds
+def test_the_pick_keys_are_the_programs_when_nothing_shows(english, reports):
+    program = Program(english, reports=reports)
+    assert not program.session.pick(0)
+    program.type("Hello\n")
+    assert not program.session.pick(0)
+    program.type("Thank y")
+    program.click(2)
+    assert not program.session.pick(0)
+
+
+def test_text_that_no_key_explains_is_not_used(english):
+    program = Program(english, learns=True)
+    for secret in ("hunter two", "hunter two t"):
+        program.session.report(Surroundings(secret))
+    program.type("Thank y")
+    program.session.leave()
+    assert "hunter" not in "".join(program.asked + program.lessons)
+
+
+def test_it_learns_only_finished_words_that_were_typed(english):
+    program = Program(english, text="Pasted words. ", learns=True)
+    program.type("We met Vashtina todx\bay and tomor")
+    program.session.leave()
+    (lesson,) = program.lessons
+    assert lesson.endswith(" We met Vashtina today and ")
+    assert "Pasted" not in lesson
+
+
+@pytest.mark.parametrize(("keys", "learns"), [("We met Vashtina.\n", False), ("Zanzibar\n", True)])
+def test_what_is_not_learned(english, keys, learns):
+    program = Program(english, learns=learns)
+    program.type(keys)
+    program.session.leave()
+    assert not program.lessons
+
+
+def test_options(english):
+    program = Program(english, count=1, letters_to_wait=2, adds_spaces=False)
+    program.type("Thank y")
+    assert not program.words
+    program.type("o")
+    program.pick("you")
+    assert program.text == "Thank you"
+
+
+@both_kinds
+@pytest.mark.parametrize("seed", range(12))
+def test_random_use_deletes_no_more_than_the_word_at_the_cursor(english, reports, seed):
+    chance = random.Random(seed)
+    program = Program(english, reports=reports, text="KEEP1 KEEP2\nKEEP3 ")
+    bits = ["teh", "becuase", "wer", "th", "i", "frend", " ", " ", ". ", ",", "\n", "😀", "é"]
+    for _ in range(120):
+        program.lags = chance.random() < 0.4
+        roll = chance.random()
+        if roll < 0.55:
+            program.type(chance.choice(bits))
+        elif roll < 0.9 and any(program.words):
+            program.pick(chance.choice([word for word in program.words if word]))
+        elif roll >= 0.9:
+            program.catch_up()
+            gaps = [place + 1 for place, letter in enumerate(program.text) if letter.isspace()]
+            program.click(chance.choice(gaps[2:] or gaps))
+    program.catch_up()
+    assert program.text.startswith("KEEP1 KEEP2\nKEEP3")
+    assert bool(program.deleted) == reports
+    for before, gone in program.deleted:
+        assert len(gone.split()) <= 1, (before, gone)
+        assert "😀" not in gone
+        assert "\n" not in gone

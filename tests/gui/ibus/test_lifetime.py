@@ -1,0 +1,167 @@
+"""Turning the input method on and off, what it stores, and what its faults cost."""
+
+import shutil
+import sys
+import time
+from configparser import ConfigParser
+
+import pytest
+from ibus_desktop import NEEDED, WORDPILOT, Desktop, Form, Panel, until
+
+from wordpilot.engine import Assistant
+from wordpilot.gui.ibus.component import component_xml
+
+pytestmark = pytest.mark.skipif(not all(map(shutil.which, NEEDED)), reason=f"needs {NEEDED}")
+
+CIRCUMFLEX, E = "34", "26"  # X key codes, on the French layout
+
+
+@pytest.fixture
+def desktop():
+    with Desktop(components={"wordpilot.xml": component_xml(WORDPILOT)}) as desktop:
+        yield desktop
+
+
+@pytest.fixture
+def panel(desktop):
+    return Panel(desktop)
+
+
+@pytest.fixture
+def form(desktop, panel):
+    desktop.run(*WORDPILOT, "ibus")
+    return start_typing(desktop, panel)
+
+
+def start_typing(desktop, panel):
+    form = desktop.open("gtk")
+    desktop.type("Thank y")
+    panel.key_for("you")
+    return form
+
+
+def chosen_engine(desktop):
+    return desktop.run("ibus", "engine", check=False)
+
+
+def learned(desktop):
+    return {word.spelling for word in Assistant.load(profile=desktop.home).profile.words()}
+
+
+def test_ibus_starts_it_from_a_packages_file(desktop, panel):
+    assert "wordpilot - WordPilot" in desktop.run("ibus", "list-engine")
+    desktop.run("ibus", "engine", "wordpilot", check=False)
+    form = start_typing(desktop, panel)
+    desktop.keys(panel.key_for("you"))
+    form.expect("Thank you ")
+
+
+def test_it_comes_back_at_login_until_it_is_turned_off(desktop):
+    desktop.run("ibus", "engine", "xkb:fr::fra", check=False)
+    desktop.run(*WORDPILOT, "ibus")
+    (entry,) = (desktop.folder / ".config" / "autostart").iterdir()
+    parser = ConfigParser(interpolation=None)
+    parser.read(entry)
+    desktop.processes("--serve")[0].kill()
+    until(lambda: chosen_engine(desktop), "xkb:fr::fra".__eq__)
+
+    desktop.run("sh", "-c", parser["Desktop Entry"]["Exec"])
+    assert chosen_engine(desktop) == "wordpilot"
+
+    desktop.run(*WORDPILOT, "ibus", "--off")
+    assert chosen_engine(desktop) == "xkb:fr::fra"
+    assert not entry.exists()
+
+
+def test_without_a_daemon_it_says_what_to_do(desktop):
+    desktop.env["IBUS_ADDRESS"] = f"unix:path={desktop.folder}/nothing"
+    said = desktop.run("sh", "-c", '"$@" 2>&1', "sh", *WORDPILOT, "ibus", check=False)
+    assert said.startswith("wordpilot: IBus is not running.")
+    assert not (desktop.folder / ".config" / "autostart").exists()
+
+
+@pytest.mark.parametrize("fault", ["suspend", "kill"])
+def test_typing_goes_on_when_the_predictor_fails_and_words_come_back(desktop, panel, form, fault):
+    (predictor,) = desktop.processes("--predict")
+    getattr(predictor, fault)()
+    desktop.type("ou very m")
+    form.expect("Thank you very m")
+    if fault == "suspend":
+        assert predictor.is_running()
+        until(lambda: not panel.words)
+    desktop.keys(panel.key_for("much"))
+    form.expect("Thank you very much ")
+
+
+@pytest.mark.parametrize("fault", ["suspend", "kill"])
+def test_typing_and_dead_keys_go_on_when_the_server_fails(desktop, form, fault):
+    getattr(desktop.processes("--serve")[0], fault)()
+    desktop.type("ou ")
+    until(lambda: chosen_engine(desktop).startswith("xkb:"))
+    desktop.run("setxkbmap", "fr")
+    time.sleep(0.3)
+    desktop.keys(CIRCUMFLEX, E)
+    form.expect("Thank you ê")
+    until(lambda: not desktop.processes("--predict"))
+
+
+def test_it_learns_only_when_told_to_and_never_from_a_pin(desktop, panel, form):
+    desktop.type("ou, Zorblat, for coming.\n")
+    desktop.run(*WORDPILOT, "ibus", "--learn")
+    desktop.keys("Tab", "Tab", "Tab")
+    desktop.type("We met Quenneby today.\n")
+    desktop.keys("shift+Tab", "shift+Tab")
+    desktop.type("We met Vashtina today.\n")
+    words = until(lambda: learned(desktop), lambda words: "Vashtina" in words)
+    assert {word.lower() for word in words} == {"we", "met", "vashtina", "today"}
+    desktop.type(" Ask Vash")
+    panel.key_for("Vashtina")
+
+
+def test_the_windows_choices_hold_there(desktop, panel, form):
+    profile = Assistant.load(profile=desktop.home).profile
+    profile.never_suggest("much")
+    profile.set_snippet("brb", "Back soon,\nAda")
+    desktop.type("ou very mu")
+    panel.key_for("must")
+    assert "much" not in panel.words
+    desktop.type("ch. brb")
+    desktop.keys(panel.key_for("Back soon, Ada"))
+    form.expect("Thank you very much. Back soon,\nAda ")
+
+
+def test_it_stands_aside_in_wordpilots_own_window(desktop, panel, form):
+    window = Form(desktop, desktop.start(*WORDPILOT), title="WordPilot")
+    time.sleep(0.5)
+    panel.history.clear()
+    desktop.type("Thank you v", delay=100)
+    until(
+        lambda: any(
+            b"Thank you v" in path.read_bytes() for path in desktop.home.glob("drafts/[!.]*")
+        )
+    )
+    assert not panel.history
+    assert window.process.poll() is None
+    form.focus()
+    desktop.type("ou very m", delay=100)
+    panel.key_for("much")
+
+
+def test_the_menu_item_turns_it_on_and_off(desktop):
+    script = """
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication
+from wordpilot.gui.window import MainWindow
+application = QApplication([])
+window = MainWindow()
+item = window.findChild(QAction, "elsewhere")
+item.parent().said.connect(print)
+item.parent().said.connect(application.quit)
+item.trigger()
+application.exec()
+window.close()
+"""
+    assert "is on" in desktop.run(sys.executable, "-c", script)
+    assert chosen_engine(desktop) == "wordpilot"
+    assert "is off" in desktop.run(sys.executable, "-c", script)
+    assert chosen_engine(desktop).startswith("xkb:")

@@ -1,0 +1,210 @@
+"""A private desktop with a real ibus-daemon, for the input method's tests and its benchmark."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from contextlib import AbstractContextManager, ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+from jeepney import HeaderFields, MessageType, new_method_return
+from jeepney.bus_messages import message_bus
+from jeepney.io.blocking import open_dbus_connection
+
+NEEDED = ("Xvfb", "xdotool", "setxkbmap", "dbus-daemon", "ibus-daemon")
+WORDPILOT = [sys.executable, "-P", "-m", "wordpilot.cli"]
+
+_PROGRAMS = Path(__file__).parent / "gui" / "ibus" / "programs"
+_CHROMIUM = [
+    shutil.which("chromium") or "chromium",
+    *(["--no-sandbox"] if os.geteuid() == 0 else []),
+    "--disable-gpu",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--password-store=basic",
+]
+COMMANDS = {
+    "gtk": ["/usr/bin/python3", _PROGRAMS / "gtk.py"],
+    "qt": [sys.executable, _PROGRAMS / "qt.py"],
+    "chromium": [*_CHROMIUM, f"--app={(_PROGRAMS / 'page.html').as_uri()}"],
+}
+
+
+def until(read, holds=bool, seconds=30):
+    """Give what `read` gives, once it `holds`."""
+    deadline = time.monotonic() + seconds
+    while not holds(seen := read()):
+        assert time.monotonic() < deadline, f"still {seen!r}"
+        time.sleep(0.01)
+    return seen
+
+
+class Desktop(AbstractContextManager):
+    def __init__(self, components=None):
+        self._stack = ExitStack()
+        # A socket's path must be short.
+        self.folder = Path(self._stack.enter_context(TemporaryDirectory(prefix="wp")))
+        self.home = self.folder / "wordpilot"
+        self.env = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(self.folder),
+            "XDG_RUNTIME_DIR": str(self.folder),
+            "WORDPILOT_HOME": str(self.home),
+            "IBUS_ADDRESS": f"unix:path={self.folder}/ibus-socket",
+            "IBUS_COMPONENT_PATH": f"/usr/share/ibus/component:{self.folder}/components",
+            "GTK_IM_MODULE": "ibus",
+            "QT_IM_MODULE": "ibus",
+            "QT_QPA_PLATFORM": "xcb",
+            "LC_ALL": "C.UTF-8",
+            "NO_AT_BRIDGE": "1",
+        }
+        self._stack.callback(self._kill_all)
+        try:
+            self._start(components or {})
+        except BaseException:
+            self._stack.close()
+            raise
+
+    def _start(self, components):
+        (self.folder / "components").mkdir()
+        for name, xml in components.items():
+            (self.folder / "components" / name).write_text(xml, encoding="utf-8")
+        screen = self._first_line("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp")
+        self.env["DISPLAY"] = f":{screen}"
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = self._first_line(
+            "dbus-daemon", "--session", "--print-address", f"--address=unix:path={self.folder}/bus"
+        )
+        address = self.env["IBUS_ADDRESS"]
+        self.start(
+            "ibus-daemon",
+            "--single",
+            "--panel=disable",
+            "--config=disable",
+            "--cache=none",
+            f"--address={address}",
+        )
+        until((self.folder / "ibus-socket").exists)
+        # The first key from xdotool resets the layout, so send one before any is chosen.
+        self.keys("shift")
+
+    def __exit__(self, *exception):
+        self._stack.close()
+
+    def start(self, *command, stdout=subprocess.DEVNULL):
+        process = subprocess.Popen(command, env=self.env, stdout=stdout, stderr=subprocess.DEVNULL)
+        self._stack.enter_context(process)
+        self._stack.callback(process.kill)
+        return process
+
+    def run(self, *command, check=True):
+        done = subprocess.run(command, env=self.env, capture_output=True, text=True, timeout=60)
+        assert not (check and done.returncode), done.stderr
+        return done.stdout.strip()
+
+    def keys(self, *names):
+        self.run("xdotool", "key", "--delay", "40", *names)
+
+    def type(self, text, delay=25):
+        self.run("xdotool", "type", "--delay", str(delay), text)
+
+    def processes(self, argument=""):
+        """Give the processes of this desktop that were started with `argument`."""
+        found = []
+        for process in psutil.process_iter():
+            with suppress(psutil.Error):
+                is_ours = process.environ().get("HOME") == str(self.folder)
+                if is_ours and (not argument or argument in process.cmdline()):
+                    found.append(process)
+        return found
+
+    def open(self, name):
+        return Form(self, self.start(*COMMANDS[name]))
+
+    def _first_line(self, *command):
+        return self.start(*command, stdout=subprocess.PIPE).stdout.readline().decode().strip()
+
+    def _kill_all(self):
+        while processes := self.processes():
+            for process in processes:
+                with suppress(psutil.Error):
+                    process.kill()
+
+
+class Form:
+    """A program whose title lists what its fields hold. The first field is a text area."""
+
+    def __init__(self, desktop, process, title="^form"):
+        self._desktop, self.process = desktop, process
+        self.window = desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--name", title)
+        self.focus()
+
+    def focus(self):
+        self._desktop.run("xdotool", "windowfocus", "--sync", self.window)
+
+    def fields(self):
+        title = self._desktop.run("xdotool", "getwindowname", self.window)
+        return json.loads(title.removeprefix("form "))
+
+    def expect(self, text, field=0):
+        until(lambda: self.fields()[field], text.__eq__)
+
+    def click(self, x, y):
+        self._desktop.run(
+            "xdotool", "mousemove", "--window", self.window, str(x), str(y), "click", "1"
+        )
+
+    def close(self):
+        self.process.terminate()
+        self.process.wait()
+        search = ("xdotool", "search", "--onlyvisible", "--name", "^form")
+        until(lambda: not self._desktop.run(*search, check=False))
+
+
+class Panel:
+    """Takes the place of the desktop's candidate window, and notes what IBus has it show."""
+
+    def __init__(self, desktop):
+        self.words, self.labels, self.message, self.cursor = [], [], "", None
+        self.history = []  # the time and the words of each showing
+        self.focus_changes = 0
+        self.connection = open_dbus_connection(desktop.env["IBUS_ADDRESS"])
+        self.connection.send_and_get_reply(message_bus.RequestName("org.freedesktop.IBus.Panel"))
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def key_for(self, word):
+        words = until(lambda: self.words, lambda words: word in words)
+        return f"F{words.index(word) + 1}"
+
+    def _listen(self):
+        with suppress(OSError), self.connection:
+            while True:
+                call = self.connection.receive()
+                if call.header.message_type == MessageType.method_call:
+                    self._note(call.header.fields[HeaderFields.member], call.body)
+                    if call.header.fields[HeaderFields.member] != "GetAll":
+                        self.connection.send(new_method_return(call))
+                    else:
+                        self.connection.send(new_method_return(call, "a{sv}", ({},)))
+
+    def _note(self, method, arguments):
+        match method, arguments:
+            case "UpdateLookupTable", ((_, (*_, words, labels)), visible):
+                self.labels = [text[2] for _, text in labels]
+                self.words = [text[2] for _, text in words] if visible else []
+                if visible:
+                    self.history.append((time.perf_counter(), self.words))
+            case "UpdateAuxiliaryText", ((_, text), visible):
+                self.message = text[2] if visible else ""
+            case "SetCursorLocation", _:
+                self.cursor = arguments
+            case "FocusIn", _:
+                self.focus_changes += 1
