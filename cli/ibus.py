@@ -16,8 +16,8 @@ def run(options: Namespace) -> int:
     settings = SharedSettings(complain=_refuse)
     if options.serve:
         server.run()
-    elif options.predict:
-        predictor.run()
+    elif options.predict is not None:
+        predictor.run(options.predict)
     elif options.login:
         switch.start_at_login()
     elif options.off:

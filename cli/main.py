@@ -127,8 +127,9 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
         help="learn from what is typed in other applications (at first it does not)",
     )
     # What the login, IBus and the input method itself start.
-    for role in ("--login", "--serve", "--predict"):
+    for role in ("--login", "--serve"):
         add(role, action="store_true", help=argparse.SUPPRESS)
+    add("--predict", type=int, help=argparse.SUPPRESS)
 
     add_commands(commands.add_parser)
     return parser, commands.choices

@@ -31,6 +31,7 @@ _CHROMIUM = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--password-store=basic",
+    "--test-type",  # no bar that warns of these flags
 ]
 COMMANDS = {
     "gtk": ["/usr/bin/python3", _PROGRAMS / "gtk.py"],

@@ -1,6 +1,7 @@
 """The Settings dialog. Each change takes effect at once."""
 
 from functools import partial
+from inspect import getattr_static
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QFontDatabase
@@ -122,7 +123,7 @@ class SettingsDialog(Dialog):
 
 
 def _definition(name: str) -> Setting[int | str]:
-    setting: Setting[int | str] = vars(Settings)[name]
+    setting: Setting[int | str] = getattr_static(Settings, name)
     return setting
 
 

@@ -63,13 +63,19 @@ class Link:
         problem, self._problem = self._problem, ""
         return problem
 
-    async def run(self) -> None:
+    async def run(self, connection: int) -> None:
+        """The predictor gets a copy of `connection`, the descriptor of the socket to IBus."""
         while True:
-            command = [*own_command(), "ibus", "--predict"]
+            command = [*own_command(), "ibus", "--predict", str(connection)]
             with suppress(OSError, ValueError):
                 # Its errors could quote what was typed, so they must not reach the system's log.
                 self._process = process = await asyncio.create_subprocess_exec(
-                    *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, limit=_LONGEST_REPLY
+                    *command,
+                    stdin=PIPE,
+                    stdout=PIPE,
+                    stderr=DEVNULL,
+                    limit=_LONGEST_REPLY,
+                    pass_fds=[connection],
                 )
                 await self._talk(process)
             self._kill()

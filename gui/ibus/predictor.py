@@ -1,53 +1,32 @@
 """The process that holds the engine, so that no load, lock or fault of its can delay a key.
 
-It reads one JSON order a line, and watches the process that sends them.
+It reads one JSON order a line, and writes one answer a line.
 """
 
 import json
-import os
-import signal
 import sys
-import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 
-from wordpilot.engine import Assistant, Suggestion, WordPilotError
+from wordpilot.engine import Assistant, Suggestion
 from wordpilot.engine.errors import NeuralError, explain
 from wordpilot.engine.files import home
 from wordpilot.engine.languages import trained_languages
-from wordpilot.gui.ibus import switch
-from wordpilot.gui.ibus.link import HEARTBEAT_SECONDS
+from wordpilot.gui.ibus.stand_in import StandIn
 from wordpilot.gui.shared_settings import NEURAL_PATIENCE_SECONDS, SharedSettings
 
-_MISSED_BEATS = 4
 
-
-def run() -> None:
-    heard = threading.Event()
-    threading.Thread(target=_watch, args=(os.getppid(), heard), daemon=True).start()
-    predictor = _Predictor()
+def run(connection: int) -> None:
+    """`connection` is the descriptor of the server's socket to IBus."""
+    stand_in, predictor = StandIn(connection), _Predictor()
     for line in sys.stdin.buffer:
-        heard.set()
-        match json.loads(line):
+        stand_in.heard.set()
+        match json.loads(line) if line.endswith(b"\n") else None:
             case {"suggest": [text, count]}:
                 predictor.suggest(text, count)
             case {"learn": text}:
                 predictor.learn(text)
-    # With no engine at all, dead keys would stop working.
-    with suppress(WordPilotError):
-        switch.restore_plain_typing()
-
-
-def _watch(server: int, heard: threading.Event) -> None:
-    """IBus holds each key for 15 seconds if the server hangs, but not once it is dead."""
-    missed = 0
-    # Beats are counted, not timed, so that waking from sleep does not look like a hang.
-    while missed < _MISSED_BEATS:
-        missed = 0 if heard.wait(HEARTBEAT_SECONDS * 1.1) else missed + 1
-        heard.clear()
-    if os.getppid() == server:
-        os.kill(server, signal.SIGKILL)
+    stand_in.take_over()
 
 
 class _Predictor:

@@ -88,7 +88,8 @@ class _Server:
         return new_method_return(call, "b", (is_used,)) if is_key else new_method_return(call)
 
     def _create_engine(self) -> str:
-        self._linking = self._linking or asyncio.create_task(self._link.run())
+        socket = self._connection.writer.get_extra_info("socket")
+        self._linking = self._linking or asyncio.create_task(self._link.run(socket.fileno()))
         path = f"/org/freedesktop/IBus/Engine/{next(self._numbers)}"
         emit = partial(self._emit, DBusAddress(path, interface="org.freedesktop.IBus.Engine"))
         self.engines[path] = InputMethod(emit, self._link, self._keyboard)

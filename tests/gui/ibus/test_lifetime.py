@@ -33,8 +33,9 @@ def form(desktop, panel):
     return start_typing(desktop, panel)
 
 
-def start_typing(desktop, panel):
-    form = desktop.open("gtk")
+def start_typing(desktop, panel, program="gtk"):
+    form = desktop.open(program)
+    until(lambda: (panel.cursor or [0] * 4)[3])  # The program has told IBus its cursor's height.
     desktop.type("Thank y")
     panel.key_for("you")
     return form
@@ -64,6 +65,7 @@ def test_it_comes_back_at_login_until_it_is_turned_off(desktop):
     parser.read(entry)
     desktop.processes("--serve")[0].kill()
     until(lambda: chosen_engine(desktop), "xkb:fr::fra".__eq__)
+    until(lambda: not desktop.processes("--predict"))
 
     desktop.run("sh", "-c", parser["Desktop Entry"]["Exec"])
     assert chosen_engine(desktop) == "wordpilot"
@@ -93,15 +95,19 @@ def test_typing_goes_on_when_the_predictor_fails_and_words_come_back(desktop, pa
     form.expect("Thank you very much ")
 
 
-@pytest.mark.parametrize("fault", ["suspend", "kill"])
-def test_typing_and_dead_keys_go_on_when_the_server_fails(desktop, form, fault):
+@pytest.mark.parametrize(
+    ("program", "fault"), [("gtk", "suspend"), ("qt", "suspend"), ("gtk", "kill")]
+)
+def test_no_key_is_lost_or_shuffled_when_the_server_fails(desktop, panel, program, fault):
+    desktop.run(*WORDPILOT, "ibus")
+    form = start_typing(desktop, panel, program)
     getattr(desktop.processes("--serve")[0], fault)()
-    desktop.type("ou ")
+    desktop.type("ou for the lovely card and flowers. ", delay=60)
     until(lambda: chosen_engine(desktop).startswith("xkb:"))
     desktop.run("setxkbmap", "fr")
     time.sleep(0.3)
     desktop.keys(CIRCUMFLEX, E)
-    form.expect("Thank you ê")
+    form.expect("Thank you for the lovely card and flowers. ê")
     until(lambda: not desktop.processes("--predict"))
 
 
