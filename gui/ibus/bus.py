@@ -11,7 +11,7 @@ from jeepney.wrappers import unwrap_msg
 
 from wordpilot.engine import WordPilotError
 from wordpilot.gui.ibus import values
-from wordpilot.gui.ibus.component import BUS_NAME
+from wordpilot.gui.ibus.component import BUS_NAME, ENGINE
 
 DAEMON = DBusAddress("/org/freedesktop/IBus", "org.freedesktop.IBus", "org.freedesktop.IBus")
 _PATIENCE_SECONDS = 10
@@ -60,6 +60,9 @@ class Daemon:
 
     def has_wordpilot_running(self) -> bool:
         return bool(self._ask(message_bus.NameHasOwner(BUS_NAME))[0])
+
+    def has_component_file(self) -> bool:
+        return bool(self._ask(new_method_call(DAEMON, "GetEnginesByNames", "as", ([ENGINE],)))[0])
 
     def chosen_engine(self) -> str | None:
         try:

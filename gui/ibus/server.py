@@ -34,6 +34,7 @@ def run() -> None:
     with bus.Daemon() as daemon:
         if daemon.has_wordpilot_running():
             return
+        is_known = daemon.has_component_file()
     try:
         keyboard = Keyboard()
     except OSError as error:
@@ -41,14 +42,15 @@ def run() -> None:
             f"The input method needs libxkbcommon0 and libx11-data. ({error})"
         ) from error
     with suppress(EOFError, ConnectionError, TimeoutError):
-        asyncio.run(_serve(keyboard))
+        asyncio.run(_serve(keyboard, is_known))
 
 
-async def _serve(keyboard: Keyboard) -> None:
+async def _serve(keyboard: Keyboard, is_known: bool) -> None:
     connection = await open_dbus_connection(bus.address())
     server = _Server(connection, keyboard)
-    component = component_value(bus.own_command())
-    server.send(new_method_call(bus.DAEMON, "RegisterComponent", "v", (component,)))
+    if not is_known:
+        component = component_value(bus.own_command())
+        server.send(new_method_call(bus.DAEMON, "RegisterComponent", "v", (component,)))
     server.send(message_bus.RequestName(BUS_NAME))
     while True:
         async with asyncio.timeout(None if server.engines else _UNUSED_SECONDS):

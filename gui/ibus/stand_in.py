@@ -32,11 +32,8 @@ class StandIn:
     def take_over(self) -> None:
         """Call this once the server is gone."""
         threading.Thread(target=self._pass_keys_on, daemon=True).start()
-        # With no engine at all, dead keys would stop working.
-        with suppress(WordPilotError):
-            switch.restore_plain_typing()
-        with suppress(OSError):
-            self._connection.shutdown(socket.SHUT_RDWR)
+        with suppress(WordPilotError, OSError):
+            switch.leave(disconnect=lambda: self._connection.shutdown(socket.SHUT_RDWR))
 
     def _watch(self) -> None:
         missed = 0

@@ -62,10 +62,22 @@ def start_at_login() -> None:
     _start()
 
 
-def restore_plain_typing() -> None:
+def restore_plain_typing() -> str:
+    """Give the engine that is then in use. With none at all, dead keys would stop working."""
     with Daemon() as daemon:
-        if daemon.chosen_engine() in (ENGINE, None):
-            daemon.choose_engine(_settings().earlier_ibus_engine)
+        engine = daemon.chosen_engine()
+        if engine is None or engine == ENGINE:
+            daemon.choose_engine(engine := _settings().earlier_ibus_engine)
+        return engine
+
+
+def leave(disconnect: Callable[[], None]) -> None:
+    engine = restore_plain_typing()
+    disconnect()
+    # IBus drops whichever engine is in use when a program that registered over the bus leaves.
+    with Daemon() as daemon:
+        _wait_for(lambda: not daemon.has_wordpilot_running())
+        daemon.choose_engine(engine)
 
 
 def _start() -> None:

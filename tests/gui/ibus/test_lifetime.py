@@ -17,8 +17,9 @@ CIRCUMFLEX, E = "34", "26"  # X key codes, on the French layout
 
 
 @pytest.fixture
-def desktop():
-    with Desktop(components={"wordpilot.xml": component_xml(WORDPILOT)}) as desktop:
+def desktop(request):
+    is_packaged = getattr(request, "param", None) == "packaged"
+    with Desktop({"wordpilot.xml": component_xml(WORDPILOT)} if is_packaged else {}) as desktop:
         yield desktop
 
 
@@ -49,6 +50,7 @@ def learned(desktop):
     return {word.spelling for word in Assistant.load(profile=desktop.home).profile.words()}
 
 
+@pytest.mark.parametrize("desktop", ["packaged"], indirect=True)
 def test_ibus_starts_it_from_a_packages_file(desktop, panel):
     assert "wordpilot - WordPilot" in desktop.run("ibus", "list-engine")
     desktop.run("ibus", "engine", "wordpilot", check=False)
@@ -57,15 +59,17 @@ def test_ibus_starts_it_from_a_packages_file(desktop, panel):
     form.expect("Thank you ")
 
 
+@pytest.mark.parametrize("desktop", ["packaged", "cloned"], indirect=True)
 def test_it_comes_back_at_login_until_it_is_turned_off(desktop):
     desktop.run("ibus", "engine", "xkb:fr::fra", check=False)
     desktop.run(*WORDPILOT, "ibus")
     (entry,) = (desktop.folder / ".config" / "autostart").iterdir()
     parser = ConfigParser(interpolation=None)
     parser.read(entry)
+    until(lambda: desktop.processes("--predict"))
     desktop.processes("--serve")[0].kill()
-    until(lambda: chosen_engine(desktop), "xkb:fr::fra".__eq__)
     until(lambda: not desktop.processes("--predict"))
+    assert chosen_engine(desktop) == "xkb:fr::fra"
 
     desktop.run("sh", "-c", parser["Desktop Entry"]["Exec"])
     assert chosen_engine(desktop) == "wordpilot"
@@ -103,12 +107,11 @@ def test_no_key_is_lost_or_shuffled_when_the_server_fails(desktop, panel, progra
     form = start_typing(desktop, panel, program)
     getattr(desktop.processes("--serve")[0], fault)()
     desktop.type("ou for the lovely card and flowers. ", delay=60)
-    until(lambda: chosen_engine(desktop).startswith("xkb:"))
+    until(lambda: not desktop.processes("--predict"))
     desktop.run("setxkbmap", "fr")
     time.sleep(0.3)
     desktop.keys(CIRCUMFLEX, E)
     form.expect("Thank you for the lovely card and flowers. ê")
-    until(lambda: not desktop.processes("--predict"))
 
 
 def test_it_learns_only_when_told_to_and_never_from_a_pin(desktop, panel, form):
