@@ -1,18 +1,14 @@
 """Score one model, in a process of its own: only there is the memory in use all its own."""
 
-import pickle
-import subprocess
-import sys
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryFile
 
 import psutil
 
 from wordpilot.engine.assistant import Assistant
-from wordpilot.engine.errors import NeuralError, WordPilotError
+from wordpilot.engine.child import Child
+from wordpilot.engine.errors import NeuralError
 from wordpilot.engine.evaluation.figures import Figures, fit, summed_up
 from wordpilot.engine.evaluation.typist import TARGET, Typist
 from wordpilot.engine.language import BUNDLED_MODEL
@@ -55,28 +51,7 @@ class Trial:
     overlook: float
 
     def run_apart(self, progress: Progress) -> Score:
-        # multiprocessing would import the caller's script again, and all that it imports.
-        command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
-        with TemporaryFile() as orders, TemporaryFile() as errors:
-            pickle.dump(self, orders)
-            orders.seek(0)
-            with subprocess.Popen(
-                command, stdin=orders, stdout=subprocess.PIPE, stderr=errors
-            ) as child:
-                try:
-                    with suppress(EOFError):
-                        while child.stdout:
-                            message = pickle.load(child.stdout)
-                            if isinstance(message, Score):
-                                return message
-                            if isinstance(message, WordPilotError):
-                                raise message
-                            progress(*message)
-                finally:
-                    child.kill()
-            errors.seek(0)
-            reason = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
-        raise WordPilotError(f"Scoring {self.contender.name} stopped. {reason}".strip())
+        return Child(self.run).result(progress)
 
     def run(self, progress: Progress) -> Score:
         contender, process = self.contender, psutil.Process()
@@ -103,16 +78,3 @@ class Trial:
             size_mb=contender.file_bytes() / 1e6,
             memory_mb=memory / 1e6,
         )
-
-
-def serve() -> None:
-    """Be the other end of `Trial.run_apart`."""
-
-    def send(message: object) -> None:
-        pickle.dump(message, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
-
-    try:
-        send(pickle.load(sys.stdin.buffer).run(lambda *stage: send(stage)))
-    except WordPilotError as error:
-        send(error)

@@ -1,7 +1,6 @@
 """Build an 8-bit ONNX graph of a Llama-style model from its published weights."""
 
 import json
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -180,8 +179,3 @@ def _quantise(rows: NDArray[np.float32]) -> tuple[NDArray[np.uint8], NDArray[np.
     blocks = np.pad(rows, ((0, 0), (0, -rows.shape[1] % _BLOCK))).reshape(len(rows), -1, _BLOCK)
     scales = np.abs(blocks).max(axis=2).clip(min=1e-12) / (_ZERO_POINT - 1)
     return (np.rint(blocks / scales[..., None]) + _ZERO_POINT).astype(np.uint8), scales
-
-
-if __name__ == "__main__":
-    folder, *adapters = map(Path, sys.argv[1:])
-    build(folder, adapters[0] if adapters else None, folder)

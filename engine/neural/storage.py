@@ -3,19 +3,20 @@
 import hashlib
 import json
 import shutil
-import subprocess
-import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
 
+from wordpilot.engine.child import Child
 from wordpilot.engine.errors import NeuralError
 from wordpilot.engine.files import write_whole
 from wordpilot.engine.neural.catalog import File, NeuralModel
 from wordpilot.engine.neural.layout import EMBEDDINGS, GRAPH, PACKED, TOKENIZER
+from wordpilot.engine.progress import Progress
 
 # Raise this when the graph changes, and every copy is built again.
 _BUILD_VERSION = 1
@@ -63,12 +64,17 @@ def remove(model: NeuralModel) -> None:
 
 def _build(model: NeuralModel) -> None:
     """Build in another process: here it would stall typing, and keep 50 MB for good."""
-    adapter = [model.adapter] if model.adapter else []
-    command = [sys.executable, "-P", "-m", "wordpilot.engine.neural.graph", model.folder, *adapter]
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        reason = done.stderr.strip().rpartition("\n")[2] or f"status {done.returncode}"
-        raise NeuralError(f"Cannot build the neural model in {model.folder} ({reason}).")
+    try:
+        Child(partial(_build_here, model.folder, model.adapter)).result()
+    except Exception as error:
+        reason = str(error).rstrip(".") or type(error).__name__
+        raise NeuralError(f"Cannot build the neural model in {model.folder} ({reason}).") from error
+
+
+def _build_here(folder: Path, adapter: Path | None, progress: Progress) -> None:
+    from wordpilot.engine.neural.graph import build
+
+    build(folder, adapter, folder)
 
 
 def _manifest(model: NeuralModel) -> dict[str, int]:
