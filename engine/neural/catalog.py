@@ -54,7 +54,7 @@ STANDARD = NeuralModel(
         ),
     },
     adapter=Path(str(files("wordpilot.models") / "adapter-135M.safetensors")),
-    disk_mb=490,
+    disk_mb=430,
     memory_mb=440,
 )
 LARGE = NeuralModel(
@@ -69,7 +69,7 @@ LARGE = NeuralModel(
         ),
     },
     adapter=None,
-    disk_mb=1220,
+    disk_mb=1130,
     memory_mb=700,
 )
 MODELS = {model.name: model for model in (STANDARD, LARGE)}

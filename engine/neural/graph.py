@@ -1,7 +1,7 @@
 """Build an 8-bit ONNX graph of a Llama-style model from its published weights."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -13,11 +13,16 @@ from onnx import TensorProto, helper
 from safetensors import safe_open
 from safetensors.numpy import load_file
 
-from wordpilot.engine.neural.layout import CONFIG, EMBEDDINGS, GRAPH, MAX_TOKENS, PACKED, WEIGHTS
+from wordpilot.engine.neural.layout import (
+    BLOCK,
+    CONFIG,
+    GRAPH,
+    MAX_TOKENS,
+    PACKED,
+    WEIGHTS,
+    ZERO_POINT,
+)
 
-# A fifth faster than blocks of 64, though rows must be padded to fit.
-_BLOCK = 128
-_ZERO_POINT = 128
 _INT8_ARITHMETIC = 4
 _ROWS_AT_ONCE = 4096
 _CONTRIB = "com.microsoft"
@@ -25,16 +30,13 @@ _EMBEDDING = "model.embed_tokens.weight"
 
 
 def build(published: Path, adapter: Path | None, output: Path) -> None:
-    """Write the graph, its weights and the embeddings into the folder `output`.
+    """Write the graph and its weights into the folder `output`.
 
     The graph takes embeddings and gives the last position's logits. Weights go to disk one at a
     time, so building takes little memory.
     """
     config = json.loads((published / CONFIG).read_bytes())
     weights = _Weights(published / WEIGHTS, load_file(adapter) if adapter else {})
-    with (output / EMBEDDINGS).open("wb") as file:
-        for rows in weights.rows(_EMBEDDING):
-            file.write(rows.astype("<f2").tobytes())
     with (output / PACKED).open("wb") as file:
         model = _Builder(config, weights, file).model()
     (output / GRAPH).write_bytes(model.SerializeToString())
@@ -71,6 +73,8 @@ class _Builder:
 
     def model(self) -> onnx.ModelProto:
         config = self._config
+        # The embeddings are also the last layer, so one copy serves for both.
+        to_logits = self._linear(self._weights.rows(_EMBEDDING))
         head_size = config["hidden_size"] // config["num_attention_heads"]
         speeds = config["rope_theta"] ** (-np.arange(0, head_size, 2) / head_size)
         angles = np.outer(np.arange(MAX_TOKENS), speeds)
@@ -81,7 +85,7 @@ class _Builder:
         for layer in layers:
             state = self._layer(layer, state, rotary)
         last = self._node("Gather", [state, self._constant(np.array([-1]))], axis=1)
-        logits = self._linear(self._norm(last, "model.norm"), self._weights.rows(_EMBEDDING))
+        logits = to_logits(self._norm(last, "model.norm"))
         self._nodes.append(helper.make_node("Softmax", [logits], ["probabilities"]))
 
         value = helper.make_tensor_value_info
@@ -107,7 +111,7 @@ class _Builder:
     def _layer(self, number: int, state: str, rotary: Sequence[str]) -> str:
         def project(source: str, *names: str) -> str:
             layers = (f"model.layers.{number}.{name}_proj" for name in names)
-            return self._linear(source, map(self._weights.whole, layers))
+            return self._linear(map(self._weights.whole, layers))(source)
 
         normal = self._norm(state, f"model.layers.{number}.input_layernorm")
         packed = project(normal, "self_attn.q", "self_attn.k", "self_attn.v")
@@ -135,18 +139,20 @@ class _Builder:
         epsilon = self._config["rms_norm_eps"]
         return self._node("SimplifiedLayerNormalization", inputs, axis=-1, epsilon=epsilon)
 
-    def _linear(self, source: str, parts: Iterator[NDArray[np.float32]]) -> str:
-        """Multiply by the matrix whose rows come in `parts`, at one byte a weight."""
+    def _linear(self, parts: Iterator[NDArray[np.float32]]) -> Callable[[str], str]:
+        """Store the matrix whose rows come in `parts`, and give a way to multiply by it."""
         widths, *arrays = zip(*((part.shape[1], *_quantise(part)) for part in parts), strict=True)
         codes, scales = map(np.concatenate, arrays)
-        return self._node(
+        stored = [self._external(codes), self._external(scales)]
+        rows = len(codes)
+        return lambda source: self._node(
             "MatMulNBits",
-            [source, self._external(codes), self._external(scales)],
+            [source, *stored],
             domain=_CONTRIB,
             K=widths[0],
-            N=len(codes),
+            N=rows,
             bits=8,
-            block_size=_BLOCK,
+            block_size=BLOCK,
             accuracy_level=_INT8_ARITHMETIC,
         )
 
@@ -176,6 +182,6 @@ class _Builder:
 
 
 def _quantise(rows: NDArray[np.float32]) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
-    blocks = np.pad(rows, ((0, 0), (0, -rows.shape[1] % _BLOCK))).reshape(len(rows), -1, _BLOCK)
-    scales = np.abs(blocks).max(axis=2).clip(min=1e-12) / (_ZERO_POINT - 1)
-    return (np.rint(blocks / scales[..., None]) + _ZERO_POINT).astype(np.uint8), scales
+    blocks = np.pad(rows, ((0, 0), (0, -rows.shape[1] % BLOCK))).reshape(len(rows), -1, BLOCK)
+    scales = np.abs(blocks).max(axis=2).clip(min=1e-12) / (ZERO_POINT - 1)
+    return (np.rint(blocks / scales[..., None]) + ZERO_POINT).astype(np.uint8), scales

@@ -7,7 +7,11 @@ WEIGHTS = "model.safetensors"
 
 # As built.
 GRAPH = "graph.onnx"
-PACKED = "graph.data"
-EMBEDDINGS = "embeddings.f16"
+PACKED = "graph.data"  # begins with the embeddings: every token's codes, then their scales
+
+# A weight is (its one-byte code - ZERO_POINT) * its block's scale.
+# These blocks are a fifth faster than blocks of 64, though rows must be padded to fit.
+BLOCK = 128
+ZERO_POINT = 128
 
 MAX_TOKENS = 512

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wordpilot.engine.neural.layout import EMBEDDINGS, GRAPH
+from wordpilot.engine.neural.layout import BLOCK, GRAPH, PACKED, ZERO_POINT
 from wordpilot.engine.ngram.table import Floats
 
 Tokens = tuple[int, ...]
@@ -33,7 +33,7 @@ class Network:
         self._session = onnxruntime.InferenceSession(
             built / GRAPH, options, providers=["CPUExecutionProvider"]
         )
-        self._embeddings = built / EMBEDDINGS
+        self._packed = built / PACKED
         self._binding = self._session.io_binding()
         self._caches = []
         for value in self._session.get_inputs():
@@ -69,10 +69,13 @@ class Network:
         return self._output.flatten()
 
     def _embed(self, tokens: Tokens) -> Floats:
-        """Read the few rows from disk: in memory, the table would add 57 MB."""
-        rows = np.empty((1, len(tokens), self._width), "<f2")
-        with self._embeddings.open("rb", buffering=0) as file:
-            for token, row in zip(tokens, rows[0], strict=True):
-                file.seek(token * row.nbytes)
-                file.readinto(row)
-        return rows.astype(np.float32)
+        """Read the few rows from disk: onnxruntime's copy is rearranged, and another adds 32 MB."""
+        shape = len(tokens), -(-self._width // BLOCK)
+        codes, scales = np.empty((*shape, BLOCK), np.uint8), np.empty((*shape, 1), "<f4")
+        with self._packed.open("rb", buffering=0) as file:
+            for start, rows in ((0, codes), (self._output.size * codes[0].nbytes, scales)):
+                for token, row in zip(tokens, rows, strict=True):
+                    file.seek(start + token * row.nbytes)
+                    file.readinto(row.data)
+        padded = (codes.astype(np.float32) - ZERO_POINT) * scales
+        return np.ascontiguousarray(padded.reshape(1, len(tokens), -1)[..., : self._width])

@@ -15,11 +15,11 @@ from wordpilot.engine.child import Child
 from wordpilot.engine.errors import NeuralError
 from wordpilot.engine.files import write_whole
 from wordpilot.engine.neural.catalog import File, NeuralModel
-from wordpilot.engine.neural.layout import EMBEDDINGS, GRAPH, PACKED, TOKENIZER
+from wordpilot.engine.neural.layout import GRAPH, PACKED, TOKENIZER
 from wordpilot.engine.progress import Progress
 
 # Raise this when the graph changes, and every copy is built again.
-_BUILD_VERSION = 1
+_BUILD_VERSION = 2
 _MANIFEST = "built.json"
 _CHUNK_BYTES = 1 << 20
 
@@ -53,6 +53,7 @@ def prepare(model: NeuralModel) -> None:
                 raise NeuralError(
                     f"The neural model's file {model.folder / name} is damaged. Download it again."
                 )
+        (model.folder / "embeddings.f16").unlink(missing_ok=True)  # from version 1
         _build(model)
         write_whole(model.folder / _MANIFEST, json.dumps(_manifest(model)).encode())
 
@@ -78,7 +79,7 @@ def _build_here(folder: Path, adapter: Path | None, progress: Progress) -> None:
 
 
 def _manifest(model: NeuralModel) -> dict[str, int]:
-    paths = [model.folder / name for name in (TOKENIZER, GRAPH, PACKED, EMBEDDINGS)]
+    paths = [model.folder / name for name in (TOKENIZER, GRAPH, PACKED)]
     paths += [model.adapter] if model.adapter else []
     return {"version": _BUILD_VERSION} | {path.name: _crc32(path) for path in paths}
 

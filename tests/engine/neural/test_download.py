@@ -63,7 +63,7 @@ def test_a_model_that_is_absent_is_never_fetched_unasked(tiny_neural, hub, tiny_
     assert (output.split()[0], "wordpilot download" in errors, hub.paths) == ("ferry", True, [])
 
 
-@pytest.mark.parametrize("name", ["graph.data", "graph.onnx", "embeddings.f16", "built.json"])
+@pytest.mark.parametrize("name", ["graph.data", "graph.onnx", "built.json"])
 def test_a_damaged_built_file_is_built_again(installed_neural, tiny_model, name):
     path = installed_neural.folder / name
     whole = path.read_bytes()

@@ -10,8 +10,8 @@ from wordpilot.engine.neural.graph import build
 from wordpilot.engine.neural.network import Network
 
 TOKENS = tuple(np.random.default_rng(1).integers(0, 300, 70).tolist())
-# Weights and activations are rounded to 8 bits.
-ROUNDING = 0.25
+# Embeddings, weights and activations are rounded to 8 bits.
+ROUNDING = 0.35
 
 
 def softmax(scores):

@@ -26,7 +26,7 @@ def test_the_graph_agrees_with_transformers(real_folder, text, expected):
     tokenizer = Tokenizer.from_file(str(real_folder / "tokenizer.json"))
     odds = Network(real_folder).next_token((0, *tokenizer.encode(text).ids))
     found = {token: odds[tokenizer.encode(token).ids[0]] for token in expected}
-    assert found == pytest.approx(expected, rel=0.25)
+    assert found == pytest.approx(expected, rel=0.35)
 
 
 @pytest.mark.parametrize(
