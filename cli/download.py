@@ -12,9 +12,18 @@ from wordpilot.engine.neural.storage import remove
 
 def run(options: Namespace) -> int:
     model = MODELS[options.size]
+    came_with = f"{model.repository} came with WordPilot"
     if options.remove:
-        print(f"Removing {model.folder}" if model.folder.exists() else "Nothing to remove.")
-        remove(model)
+        if model.folder.exists():
+            print(f"Removing {model.folder}")
+            remove(model)
+        else:
+            print("Nothing to remove.")
+        if model.is_bundled:
+            print(f"{came_with}, and goes only when WordPilot is uninstalled.")
+        return 0
+    if model.is_bundled:
+        print(f"{came_with}. There is nothing to download.")
         return 0
     with tqdm(
         total=model.download_bytes, desc=model.repository, unit="B", unit_scale=True, disable=None

@@ -87,7 +87,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     add("text", metavar="TEXT", help="the text so far, or - for one text a line on standard input")
     add("--count", type=positive, default=3, metavar="N", help="how many (default: 3)")
     add("--model", type=Path, default=argparse.SUPPRESS, metavar="M", help=model_help)
-    add("--neural", action="store_true", help="add the model that `wordpilot download` fetched")
+    add("--neural", action="store_true", help="add the neural model, bundled or downloaded")
     add("--json", action="store_true", help="print a JSON list of words for each text")
     add("--no-learned", action="store_true", help="leave out the words that WordPilot has learned")
 

@@ -34,13 +34,14 @@ class NeuralJobs(QObject):
 
         self._start(job)
 
-    def remove_all(self) -> None:
+    def remove_all(self, then_use: NeuralModel | None) -> None:
         def job(number: int) -> None:
             from wordpilot.engine.neural.storage import remove
 
             self._assistant.use_neural(None)
             for model in MODELS.values():
                 remove(model)
+            self._assistant.use_neural(then_use, NEURAL_PATIENCE_SECONDS)
 
         self._start(job)
 

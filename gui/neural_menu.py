@@ -50,7 +50,7 @@ class NeuralMenu(QMenu):
         banner.yes.clicked.connect(self._download)
         banner.no.clicked.connect(self._dismiss)
         # Shown before the first paint, so that the text does not jump.
-        if not self._settings.neural_model and settings.offers_download:
+        if not self._settings.neural_model and settings.offers_download and not STANDARD.is_bundled:
             banner.say(
                 _OFFER, yes=f"Download ({_megabytes(STANDARD)})", no="No thanks", can_wait=True
             )
@@ -114,7 +114,7 @@ class NeuralMenu(QMenu):
 
     @Slot()
     def _download(self) -> None:
-        self._use(self._offered, download=True)
+        self._use(self._offered, download=not self._offered.is_bundled)
         self.dismissed.emit()
 
     @Slot()
@@ -128,9 +128,10 @@ class NeuralMenu(QMenu):
     @Slot()
     def _remove_models(self) -> None:
         self._settings.offers_download = False
+        stays = STANDARD if STANDARD.is_bundled and self._settings.neural_model else None
         self._use(None)
         if self._jobs:
-            self._jobs.remove_all()
+            self._jobs.remove_all(then_use=stays)
 
     @Slot(bool)
     def _toggle_phrases(self, on: bool) -> None:
@@ -156,7 +157,8 @@ class NeuralMenu(QMenu):
     @Slot(str)
     def _fail(self, message: str) -> None:
         self._downloading = False
-        self._banner.say(f"{message} The word tables carry on.", yes="Download again", no="Close")
+        again = "Try again" if self._offered.is_bundled else "Download again"
+        self._banner.say(f"{message} The word tables carry on.", yes=again, no="Close")
 
 
 def _megabytes(model: NeuralModel) -> str:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 import threading
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -15,6 +16,7 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 from wordpilot.engine import Assistant
 from wordpilot.engine.neural import catalog
 from wordpilot.engine.neural.download import install
+from wordpilot.engine.neural.storage import copy_for_bundle
 
 WIDTH, INNER, HEADS, SHARED_HEADS, LAYERS = 128, 192, 4, 2, 2
 
@@ -84,6 +86,15 @@ def tiny_neural(published, monkeypatch):
 def installed_neural(tiny_neural, published):
     install(tiny_neural, lambda count: None, published)
     return tiny_neural
+
+
+@pytest.fixture
+def bundled_neural(installed_neural, home, tmp_path, monkeypatch):
+    """The tiny model as an installer ships it, with nothing in WordPilot's folder."""
+    copy_for_bundle(installed_neural, tmp_path / "bundles")
+    shutil.rmtree(home)
+    monkeypatch.setattr(catalog, "BUNDLES", tmp_path / "bundles")
+    return installed_neural
 
 
 @pytest.fixture

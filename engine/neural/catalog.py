@@ -7,7 +7,10 @@ from pathlib import Path
 
 from wordpilot.engine.errors import NeuralError
 from wordpilot.engine.files import home
-from wordpilot.engine.neural.layout import CONFIG, TOKENIZER, WEIGHTS
+from wordpilot.engine.neural.layout import CONFIG, SIZES, TOKENIZER, WEIGHTS
+
+# An installer puts built models here. The folder is only ever read.
+BUNDLES = Path(str(files("wordpilot.models") / "neural"))
 
 
 @dataclass(frozen=True)
@@ -28,16 +31,31 @@ class NeuralModel:
 
     @property
     def folder(self) -> Path:
+        """Where a download goes."""
         return home() / "neural" / self.name
+
+    @property
+    def built(self) -> Path:
+        """Where the model runs from."""
+        return BUNDLES / self.name if self.is_bundled else self.folder
+
+    @property
+    def cache(self) -> Path:
+        """Where what is worked out for other tables may be written."""
+        return home() / "neural" / "cache" if self.is_bundled else self.folder
 
     @property
     def download_bytes(self) -> int:
         return sum(file.size for file in self.files.values())
 
     @property
+    def is_bundled(self) -> bool:
+        return (BUNDLES / self.name / SIZES).exists()
+
+    @property
     def is_installed(self) -> bool:
         # The weights arrive last.
-        return (self.folder / WEIGHTS).exists()
+        return self.is_bundled or (self.folder / WEIGHTS).exists()
 
 
 _TOKENIZER = File(2_104_556, "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c")
@@ -76,7 +94,7 @@ MODELS = {model.name: model for model in (STANDARD, LARGE)}
 
 
 def installed(name: str | None = None) -> NeuralModel:
-    """Give the model with this name, or else the largest that has been downloaded."""
+    """Give the model with this name, or else the largest that is bundled or downloaded."""
     if name is not None and name not in MODELS:
         raise NeuralError(f"There is no neural model {name}. Choose {' or '.join(MODELS)}.")
     for model in reversed(MODELS.values()):

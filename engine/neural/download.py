@@ -20,6 +20,8 @@ Progress = Callable[[int], object]
 
 def install(model: NeuralModel, progress: Progress, source: Path | None = None) -> None:
     """Download the model, or copy it from the folder `source`; then make it ready to run."""
+    if model.is_bundled:
+        return
     with locked(model):
         for name, file in model.files.items():
             if is_intact(model.folder / name, file):

@@ -19,8 +19,8 @@ class NeuralSource:
     ) -> None:
         """`patience` is how many seconds a key may wait for the network; None is no limit."""
         prepare(model)
-        self._translator = Translator(model.folder, vocabulary)
-        self._runner = Runner(Network(model.folder), patience)
+        self._translator = Translator(model.built, model.cache, vocabulary)
+        self._runner = Runner(Network(model.built), patience)
         self._vocabulary = vocabulary
 
     def begin_key(self) -> None:

@@ -15,12 +15,13 @@ from wordpilot.engine.child import Child
 from wordpilot.engine.errors import NeuralError
 from wordpilot.engine.files import write_whole
 from wordpilot.engine.neural.catalog import File, NeuralModel
-from wordpilot.engine.neural.layout import GRAPH, PACKED, TOKENIZER
+from wordpilot.engine.neural.layout import GRAPH, OPENINGS, PACKED, SIZES, TOKENIZER
 from wordpilot.engine.progress import Progress
 
 # Raise this when the graph changes, and every copy is built again.
 _BUILD_VERSION = 2
 _MANIFEST = "built.json"
+_TO_RUN = (TOKENIZER, GRAPH, PACKED)
 _CHUNK_BYTES = 1 << 20
 
 
@@ -44,6 +45,9 @@ def is_intact(path: Path, expected: File) -> bool:
 
 def prepare(model: NeuralModel) -> None:
     """See that the built files are whole and current, building them again if they are not."""
+    if model.is_bundled:
+        _check_bundle(model.built)
+        return
     with locked(model):
         with suppress(OSError, ValueError):
             if json.loads((model.folder / _MANIFEST).read_bytes()) == _manifest(model):
@@ -63,6 +67,27 @@ def remove(model: NeuralModel) -> None:
         shutil.rmtree(model.folder)
 
 
+def copy_for_bundle(model: NeuralModel, bundles: Path) -> None:
+    """Copy what a downloaded model needs to run into a folder that will be `catalog.BUNDLES`."""
+    prepare(model)
+    paths = [model.folder / name for name in _TO_RUN]
+    paths += model.folder.glob(OPENINGS.format("*"))
+    target = bundles / model.name
+    target.mkdir(parents=True)
+    for path in paths:
+        shutil.copyfile(path, target / path.name)
+    (target / SIZES).write_text(json.dumps({path.name: path.stat().st_size for path in paths}))
+
+
+def _check_bundle(bundle: Path) -> None:
+    """Sizes show an install that was cut short, and cost nothing to read."""
+    with suppress(OSError, ValueError):
+        sizes = json.loads((bundle / SIZES).read_bytes())
+        if all((bundle / name).stat().st_size == size for name, size in sizes.items()):
+            return
+    raise NeuralError(f"The neural model in {bundle} is damaged. Install WordPilot again.")
+
+
 def _build(model: NeuralModel) -> None:
     """Build in another process: here it would stall typing, and keep 50 MB for good."""
     try:
@@ -79,7 +104,7 @@ def _build_here(folder: Path, adapter: Path | None, progress: Progress) -> None:
 
 
 def _manifest(model: NeuralModel) -> dict[str, int]:
-    paths = [model.folder / name for name in (TOKENIZER, GRAPH, PACKED)]
+    paths = [model.folder / name for name in _TO_RUN]
     paths += [model.adapter] if model.adapter else []
     return {"version": _BUILD_VERSION} | {path.name: _crc32(path) for path in paths}
 

@@ -12,7 +12,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from wordpilot.engine.errors import ModelError
-from wordpilot.engine.neural.layout import MAX_TOKENS, TOKENIZER
+from wordpilot.engine.neural.layout import MAX_TOKENS, OPENINGS, TOKENIZER
 from wordpilot.engine.neural.network import Tokens
 from wordpilot.engine.ngram.arrayfile import read_arrays, write_arrays
 from wordpilot.engine.ngram.table import Integers
@@ -34,8 +34,7 @@ _SURROGATES = re.compile("[\ud800-\udfff]")
 
 
 class Translator:
-    def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, cache: Path, vocabulary: Vocabulary) -> None:
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         self._tokenizer.encode_special_tokens = True  # "<|endoftext|>" is only text when typed
         self.texts = [self.decode((token,)) for token in range(self._tokenizer.get_vocab_size())]
@@ -43,7 +42,7 @@ class Translator:
         self.continuing = np.flatnonzero(self.ends_word == 0)
         self._by_text = np.array(sorted(range(len(self.texts)), key=self.texts.__getitem__))
         self.opening = lru_cache(maxsize=4096)(self._opening)
-        self.openings = self._openings(vocabulary)
+        self.openings = self._openings(vocabulary, folder, cache)
 
     def encode(self, text: str) -> Tokens:
         return tuple(self._tokenizer.encode(text).ids)
@@ -76,13 +75,14 @@ class Translator:
         first, second, *_ = *self.encode(text), len(self.texts)
         return first, second
 
-    def _openings(self, vocabulary: Vocabulary) -> dict[str, Integers]:
+    def _openings(self, vocabulary: Vocabulary, folder: Path, cache: Path) -> dict[str, Integers]:
         """Give every word's opening, by leading space, then by token, case and word.
 
-        That takes seconds to work out, so it is kept beside the model.
+        That takes seconds to work out, so it is kept in `cache` unless the model came with it.
         """
         words = vocabulary.spellings[: vocabulary.word_count]
-        path = self._folder / f"openings-{zlib.crc32(' '.join(words).encode()):08x}.msgpack"
+        name = OPENINGS.format(f"{zlib.crc32(' '.join(words).encode()):08x}")
+        path = folder / name if (folder / name).exists() else cache / name
         try:
             arrays = read_arrays(path)
         except ModelError:
@@ -91,8 +91,9 @@ class Translator:
                 forms = chain(map(str.lower, words), map(with_capital, words))
                 openings = chain.from_iterable(self._opening(space + form) for form in forms)
                 arrays[space] = np.fromiter(openings, np.uint32)
-            with suppress(ModelError):
-                write_arrays(path, arrays)
+            with suppress(ModelError, OSError):
+                cache.mkdir(parents=True, exist_ok=True)
+                write_arrays(cache / name, arrays)
         return {
             space: np.ascontiguousarray(array.reshape(-1, 2).T, np.intp).reshape(2, 2, -1)
             for space, array in arrays.items()

@@ -63,6 +63,23 @@ def test_one_click_turns_the_model_on_and_settings_turn_it_off(
     user.qtbot.waitUntil(lambda: not tiny_neural.folder.exists())
 
 
+def test_a_bundled_model_is_on_from_the_start_and_outlasts_downloads(
+    start, bundled_neural, tiny_model, chips
+):
+    mixed = chips("The ", 3, Assistant.load(tiny_model, neural=True))
+    assert mixed != chips("The ", 3, Assistant.load(tiny_model))
+    user = start()
+    assert not user.find("banner").isVisible()
+    wait_for_chips(user, mixed)
+    user.find("suggestionsMenu").aboutToShow.emit()
+    assert not user.window.findChild(QAction, "neural-remove").isEnabled()
+
+    bundled_neural.folder.mkdir()
+    choose(user, "neural-remove")
+    user.qtbot.waitUntil(lambda: not bundled_neural.folder.exists())
+    wait_for_chips(user, mixed)
+
+
 def test_a_download_can_be_cancelled(start, tiny_neural, hub):
     hub.flowing.clear()
     user = start()
