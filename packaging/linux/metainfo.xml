@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component type="desktop-application">
+  <id>local.wordpilot.WordPilot</id>
+  <!-- The format requires this. It covers this file alone. -->
+  <metadata_license>CC0-1.0</metadata_license>
+  <name>WordPilot</name>
+  <summary>Write with fewer keys</summary>
+  <description>
+    <p>
+      As you write, WordPilot offers three words, and one key takes one. It can save half of your
+      keystrokes. It learns your words and forgives your spelling.
+    </p>
+    <p>
+      The English word tables and a neural language model are included. Nothing that you type leaves
+      your computer.
+    </p>
+  </description>
+  <launchable type="desktop-id">wordpilot.desktop</launchable>
+  <provides>
+    <binary>wordpilot</binary>
+  </provides>
+  <content_rating type="oars-1.1"/>
+  <releases>
+    <release version="$version" date="$day"/>
+  </releases>
+</component>
