@@ -1,0 +1,63 @@
+# Builds and checks the three installers. A tag such as v1.2.0 also drafts a release with them.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  installer:
+    strategy:
+      fail-fast: false
+      matrix:
+        # A Linux build runs on systems as new as its builder, and Debian 12 is older than 24.04.
+        system: [ubuntu-22.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: See that the tag is the project's version
+        if: github.ref_type == 'tag'
+        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" pyproject.toml
+      - name: Build
+        run: python packaging/build.py
+      - name: Install, use, upgrade and remove, in a clean Debian root
+        if: runner.os == 'Linux'
+        run: sudo "$(command -v python)" packaging/check.py
+      - name: Install and use
+        if: runner.os != 'Linux'
+        run: python packaging/check.py
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wordpilot-${{ runner.os }}
+          path: dist/*
+          compression-level: 0
+          if-no-files-found: error
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: installer
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          merge-multiple: true
+      - name: Draft the release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sha256sum wordpilot* >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --generate-notes wordpilot* SHA256SUMS

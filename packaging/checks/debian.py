@@ -1,0 +1,59 @@
+"""A new Debian root, with one user."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from checks.program import Command, run
+
+_USER = 1000
+_HOME = "/home/writer"
+# The mounts are the command's own, and go when it ends.
+_ENTER = """set -e
+mount -t proc proc "$0/proc"
+mount --rbind /dev "$0/dev"
+mount --bind /tmp/.X11-unix "$0/tmp/.X11-unix"
+exec chroot "$@"
+"""
+_PATH = "PATH=/usr/sbin:/usr/bin:/sbin:/bin"
+_SLOW_SECONDS = 1800
+
+
+@dataclass(frozen=True)
+class Root:
+    folder: Path
+
+    @property
+    def home(self) -> Path:
+        return self.folder / _HOME.lstrip("/")
+
+    def create(self, suite: str, ready_made: Path | None) -> None:
+        if ready_made:
+            Root(ready_made).copy(self.folder)
+        else:
+            options = ["--variant=minbase", suite, str(self.folder), "http://deb.debian.org/debian"]
+            run("debootstrap", *options, seconds=_SLOW_SECONDS)
+        for name in ("etc/hosts", "etc/resolv.conf"):
+            shutil.copyfile(f"/{name}", self.folder / name)
+        (self.folder / "tmp/.X11-unix").mkdir(exist_ok=True)
+        self.as_root("useradd", "--create-home", f"--uid={_USER}", self.home.name)
+        self.as_root("apt-get", "update")
+
+    def copy(self, folder: Path) -> "Root":
+        run("cp", "--archive", "--one-file-system", self.folder, folder)
+        return Root(folder)
+
+    def as_root(self, *command: str) -> str:
+        enter = ["unshare", "--mount", "sh", "-c", _ENTER, self.folder, self.folder]
+        settings = ["env", "-i", _PATH, "DEBIAN_FRONTEND=noninteractive"]
+        return run(*map(str, enter), *settings, *command, seconds=_SLOW_SECONDS)
+
+    def install(self, *packages: str) -> None:
+        self.as_root("apt-get", "install", "--yes", "--no-install-recommends", *packages)
+
+    def as_user(self, display: str, *command: str) -> Command:
+        """Give what runs `command` in the user's home, with no network."""
+        enter = ["unshare", "--mount", "--net", "sh", "-c", _ENTER, str(self.folder)]
+        settings = ["env", "-i", "-C", _HOME, _PATH, f"HOME={_HOME}", "LANG=C.UTF-8"]
+        user = [f"--userspec={_USER}:{_USER}", str(self.folder)]
+        return [*enter, *user, *settings, f"DISPLAY={display}", *command]

@@ -1,0 +1,95 @@
+"""Check the Windows installer. This also runs under Wine."""
+
+import ctypes
+import os
+import subprocess
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from checks.program import (
+    CheckError,
+    Program,
+    check_commands,
+    check_window,
+    expect,
+    keeping_user_data,
+    remembers,
+    run,
+    soon,
+)
+
+_UNINSTALL_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\WordPilot"
+_KEY_CODES = {"ctrl": 0x11, "F1": 0x70}
+_RELEASE = 2
+_REFUSED = 2
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self._user32 = vars(ctypes)["windll"].user32  # which type checkers know only on Windows
+
+    def focus(self) -> None:
+        def in_front() -> bool:
+            title = ctypes.create_unicode_buffer(200)
+            self._user32.GetWindowTextW(self._user32.GetForegroundWindow(), title, len(title))
+            return "WordPilot" in title.value
+
+        if not soon(in_front):
+            raise CheckError("No window came to the front.")
+
+    def type(self, text: str) -> None:
+        for character in text:
+            self._chord([character])
+
+    def press(self, keys: str) -> None:
+        self._chord(keys.split("+"))
+
+    def _chord(self, keys: list[str]) -> None:
+        codes = [_KEY_CODES.get(key) or ord(key.upper()) for key in keys]
+        for flags, order in ((0, codes), (_RELEASE, codes[::-1])):
+            for code in order:
+                self._user32.keybd_event(code, self._user32.MapVirtualKeyW(code, 0), flags, 0)
+                time.sleep(0.04)
+
+
+def check(setup: Path) -> None:
+    local = Path(os.environ["LOCALAPPDATA"])
+    folder, home = local / "Programs/WordPilot", local / "wordpilot"
+    shortcut = Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs/WordPilot.lnk")
+    if folder.exists() or home.exists():
+        raise CheckError(f"Use an account that has neither {folder} nor {home}.")
+    os.environ.pop("WORDPILOT_HOME", None)
+    # The program must not find a library in the builder's Python.
+    os.environ["PATH"] = str(Path(os.environ["SYSTEMROOT"], "System32"))
+
+    run(setup, "/S")
+    expect(shortcut.exists() and _is_listed(), "it is in the Start menu and the list of programs")
+    with TemporaryDirectory(prefix="wordpilot ") as scratch:
+        terminal, window = [folder / "wordpilot.exe"], [folder / "wordpilotw.exe"]
+        program = Program(terminal, window, Path(scratch), home)
+        check_commands(program)
+        run(*window, "evaluate", "own.txt", cwd=program.folder)
+        print("ok: the program with no console starts child processes too")
+        check_window(program, Keyboard())
+
+        with program.window():
+            Keyboard().focus()
+            expect(
+                subprocess.call([setup, "/S"]) == _REFUSED, "an upgrade waits for an open window"
+            )
+        stale = folder / "_internal/from-an-older-version.dll"
+        stale.touch()
+        with keeping_user_data(program, "an upgrade"):
+            run(setup, "/S")
+        expect(remembers(program) and not stale.exists(), "an upgrade replaces the program whole")
+
+        with keeping_user_data(program, "uninstalling"):
+            # The uninstaller starts a copy of itself, and returns at once.
+            run(folder / "uninstall.exe", "/S")
+            gone = soon(lambda: not (folder.exists() or shortcut.exists() or _is_listed()))
+        expect(gone, "uninstalling leaves no files and no entries")
+
+
+def _is_listed() -> bool:
+    return not subprocess.run(["reg", "query", _UNINSTALL_KEY], capture_output=True).returncode
