@@ -20,6 +20,8 @@ class Gate:
             return True
         if usage.choices.is_hidden(word) or self._blocklist.blocks(word, context.tokens[-1]):
             return False
+        if word in self._language.misspellings:
+            return False
         if word in self._language.model.vocabulary.ids or word in usage.ids:
             return True
         # Any other word comes from the dictionary, the document or the neural model.

@@ -6,6 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from wordpilot.engine.ngram.arrayfile import read_arrays
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.spelling.dictionary import looks_english
 from wordpilot.engine.text.words import fold, stems, unstretched
@@ -24,10 +25,12 @@ _COMMON_PAIR = 1.5e-5
 class Language:
     """May be used from several threads."""
 
-    def __init__(self, model: Model, name: str, *, is_english: bool) -> None:
+    def __init__(self, model: Model, name: str, *, is_english: bool, is_bundled: bool = False) -> None:
         self.model = model
         self.name = name
         self.is_english = is_english
+        self._is_bundled = is_bundled
+        self.misspellings = _bundled_misspellings() if is_bundled else frozenset()
         self.beginning_with = lru_cache(maxsize=1 << 13)(model.vocabulary.beginning_with)
         self.doubt = lru_cache(maxsize=1 << 14)(self._doubt)
 
@@ -35,16 +38,19 @@ class Language:
     def load(cls, path: Path | None = None) -> Self:
         model = Model.load(path or BUNDLED_MODEL)
         if path is None:
-            return cls(model, "English", is_english=True)
+            return cls(model, "English", is_english=True, is_bundled=True)
         commonest = model.frequencies.argsort(kind="stable")[-_WORDS_JUDGED:].tolist()
         uses = [(model.vocabulary.tokens[n], model.frequencies.item(n)) for n in commonest]
         return cls(model, path.stem, is_english=looks_english(uses))
 
     @cached_property
     def speller(self) -> "Speller":
+        from wordpilot.engine.spelling.index import BUNDLED_INDEX, make_index
         from wordpilot.engine.spelling.speller import Speller
 
-        return Speller(self.model, is_english=self.is_english)
+        model, is_english = self.model, self.is_english
+        index = read_arrays(BUNDLED_INDEX) if self._is_bundled else make_index(model, is_english=is_english)
+        return Speller(index, model.vocabulary.word_count, is_english=is_english)
 
     @cached_property
     def _judge(self) -> "Judge":
@@ -55,9 +61,9 @@ class Language:
     def spelling(self, word: str) -> str | None:
         """Give a folded word's usual case; None if both tables and dictionary lack it."""
         number = self.model.vocabulary.ids.get(word)
-        if number is not None:
-            return self.model.vocabulary.spellings[number]
-        return self.speller.rare.get(word)
+        if number is None:
+            return self.speller.rare(word)
+        return None if word in self.misspellings else self.model.vocabulary.spellings[number]
 
     def is_common(self, word: str) -> bool:
         number = self.model.vocabulary.ids.get(word)
@@ -90,8 +96,13 @@ class Language:
             return -math.inf
         if (parts := stems(written)) != [written]:
             return max(self.doubt(part, is_name) for part in parts)
-        if any(map(self.spelling, unstretched(word))) or (
+        if word in self.misspellings or any(map(self.spelling, unstretched(word))) or (
             self.is_english and not is_name and self.split(word)
         ):
             return math.inf
         return self._judge.doubt(word, has_capital=written != word, is_name=is_name)
+
+
+def _bundled_misspellings() -> frozenset[str]:
+    lines = BUNDLED_MODEL.with_name("misspellings.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines for word in line.partition("#")[0].split())

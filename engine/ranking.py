@@ -1,7 +1,7 @@
 """Choose the best words from a forecast, as the letters of one word are typed."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from heapq import merge
 from typing import Self
@@ -65,7 +65,7 @@ class Ranking:
         self.style = Style.at(context, self._is_acronym)
         self._previous = vocabulary.find(context.tokens[-1])
         self._capitalised = [vocabulary.ids.get(word, -1) for word in forecast.spellings]
-        self._rare: Mapping[str, str] = {}  # the dictionary's spellings, once it has been asked
+        self._asked_speller = False
         self._chosen: dict[tuple[str, int], dict[str, str]] = {}
 
     @property
@@ -215,9 +215,8 @@ class Ranking:
         own = dict(self._forecast.unlisted)
         for end in range(1, _OWN_LETTERS + 1) if self._forecast.learned else ():
             own |= self._unlisted(typed[:end])
-        speller = self._language.speller
-        self._rare = speller.rare
-        matches = speller.matches(typed, self._forecast.listed, own, finished=finished)
+        self._asked_speller = True
+        matches = self._language.speller.matches(typed, self._forecast.listed, own, finished=finished)
         if "'" not in standard(typed):
             return matches
         return {w: score * (1 if "'" in w else _WRONG_MARK) for w, score in matches.items()}
@@ -252,7 +251,7 @@ class Ranking:
         if (learned := self._forecast.learned) and (written := learned.spelling(word)):
             return written
         if number == self._vocabulary.unknown:
-            return self._rare.get(word, word)
+            return (self._asked_speller and self._language.speller.rare(word)) or word
         usual = self._vocabulary.spelling(number, self._previous)
         if self._forecast.capital_shares is None or self.style.at_sentence_start:
             return usual

@@ -3,7 +3,7 @@
 import math
 
 from wordpilot.engine.ngram.model import Model
-from wordpilot.engine.spelling.lexicon import letters_of
+from wordpilot.engine.spelling.index import letters_of
 from wordpilot.engine.spelling.shapes import Shapes
 from wordpilot.engine.spelling.speller import Speller
 
@@ -26,7 +26,7 @@ class Judge:
     def __init__(self, model: Model, speller: Speller, *, is_english: bool) -> None:
         self._model = model
         self._speller = speller
-        self._shapes = Shapes(speller.lexicon.letters) if is_english else None
+        self._shapes = Shapes(speller.runs) if is_english else None
 
     def doubt(self, word: str, *, has_capital: bool, is_name: bool) -> float:
         """Give the evidence, in nats, that an unknown, folded `word` is a misspelling."""

@@ -1,14 +1,14 @@
 """Pick, from every known word, the few that look or sound like some typed letters."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from functools import cache
 
 import numpy as np
 
+from wordpilot.engine.ngram.arrayfile import Arrays
 from wordpilot.engine.ngram.table import Floats, Integers
-from wordpilot.engine.spelling.sounds import phonetic_keys, respelled
-from wordpilot.engine.text.words import bare
+from wordpilot.engine.spelling.index import WIDTH
 
-_WIDTH = 8  # letters compared: one bit of a byte for each
 # Words this many points behind the best match are dropped, and at most so many go on.
 _LEEWAY = 18
 _TELLING_KEY = 3
@@ -17,48 +17,63 @@ _NATS_PER_POINT = 0.5
 _LETTER_POINTS = 6
 _SOUND_POINTS = 2
 _OTHER_SOUND_POINTS = 1
-_FULL_POINTS = _WIDTH * (_LETTER_POINTS + _SOUND_POINTS + _OTHER_SOUND_POINTS)
+_FULL_POINTS = WIDTH * (_LETTER_POINTS + _SOUND_POINTS + _OTHER_SOUND_POINTS)
 # In nats, for each letter by which a word is shorter than what was typed, or longer.
 _SHORTER, _LONGER = 0.8, 0.03
-# Words are indexed a few thousand at a time, which keeps memory low and other threads moving.
-_BATCH = 4096
-
-
-def letters_of(word: str) -> str:
-    """Give a folded word without its apostrophes, hyphens and accents."""
-    return word if word.isascii() and word.isalpha() else bare(word).replace("-", "")
 
 
 class Lexicon:
-    def __init__(self, words: list[str], frequencies: Floats, *, by_sound: bool) -> None:
-        self.letters = [*map(letters_of, words)]
-        self._spelled = _Beginnings(self.letters, list)
-        self._sounded = None
-        if by_sound:
-            self._sounded = [_Beginnings(self.letters, form) for form in (respelled, phonetic_keys)]
-        self._lengths = np.fromiter(map(len, self.letters), np.uint8, len(words))
-        fame = np.log(frequencies / frequencies.min()) / _NATS_PER_POINT
+    def __init__(self, index: Arrays) -> None:
+        self.frequencies: Floats = index["frequencies"]
+        self._entries, self._starts = index["entries"].data, index["starts"]
+        self._lengths = index["lengths"]
+        self._spelled = _Beginnings(index["spelled"])
+        self._sounded = [_Beginnings(index[name]) for name in ("plain", "keys") if name in index]
+        fame = np.log(self.frequencies / self.frequencies.min(initial=1)) / _NATS_PER_POINT
         self._fame = fame.astype(np.uint8)
 
-    def alike(self, typed: str) -> tuple[Integers, Floats]:
-        """Give the positions of some hundreds of words, and a rough log-likelihood for each."""
-        missed = self._spelled.compare(typed)[0]
-        points = np.full(len(missed), _FULL_POINTS, np.uint8)
+    def entries(self, numbers: Integers) -> list[list[str]]:
+        """Give each word's spelling, its bare letters, and in English its plain form and key."""
+        bounds = zip(self._starts[numbers].tolist(), self._starts[numbers + 1].tolist(), strict=True)
+        lines = b"".join([self._entries[start:end] for start, end in bounds]).decode()
+        return [line.split(" ") for line in lines.split("\n")[:-1]]
+
+    def find(self, word: str, first: int) -> str | None:
+        """Give the spelling of a folded word among those from `first` on, which are in order."""
+
+        def spelling(number: int) -> str:
+            entry = self._entries[self._starts.item(number) : self._starts.item(number + 1)]
+            return str(entry, "utf-8").partition(" ")[0]
+
+        numbers = range(first, len(self._lengths))
+        place = bisect_left(numbers, word, key=lambda number: spelling(number).lower())
+        found = spelling(numbers[place]) if place < len(numbers) else None
+        return found if found and found.lower() == word else None
+
+    def alike(self, typed: str, *sounds: str) -> tuple[Integers, Floats]:
+        """Give the positions of some hundreds of words, and a rough log-likelihood for each.
+
+        In English, `sounds` are the plain form and the key of the `typed` letters.
+        """
+        missed = self._spelled.missed(typed)
+        points: Integers | int = _FULL_POINTS
         if self._sounded:
-            plain, keys = self._sounded
-            missed = np.minimum(missed, plain.compare(*respelled([typed]))[0])
-            sounds_missed, other_sounds = keys.compare(key := phonetic_keys([typed])[0])
-            points -= sounds_missed * _SOUND_POINTS + other_sounds * _OTHER_SOUND_POINTS
+            (plain_forms, keys), (plain, key) = self._sounded, sounds
+            np.minimum(missed, plain_forms.missed(plain), out=missed)
+            sounds_missed = keys.missed(key)
+            other_sounds = keys.added(key, sounds_missed)
+            points = _FULL_POINTS - sounds_missed * _SOUND_POINTS - other_sounds * _OTHER_SOUND_POINTS
             if len(key) >= _TELLING_KEY:
                 # A word with this very key is at worst one letter off, however it is spelled.
-                same = np.flatnonzero((sounds_missed | other_sounds) == 0)
-                missed[same] = missed[same].clip(max=1)
-        points -= missed * _LETTER_POINTS
+                same = (points == _FULL_POINTS).nonzero()[0]
+                missed[same] = missed[same] > 0
+        missed *= _LETTER_POINTS
+        points = np.subtract(points, missed, out=missed)
         ranks = points + self._fame
-        found = np.flatnonzero(ranks >= max(ranks.max(), _LEEWAY) - _LEEWAY)
+        found = (ranks >= max(int(ranks.max(initial=0)), _LEEWAY) - _LEEWAY).nonzero()[0]
         if len(found) > _MOST:
             found = found[ranks[found].argpartition(-_MOST)[-_MOST:]]
-        surplus = self._lengths[found].astype(np.float32) - len(typed)
+        surplus = self._lengths[found] - np.float32(len(typed))
         misfit = np.maximum(surplus * _LONGER, surplus * -_SHORTER)
         return found, points[found] * _NATS_PER_POINT - misfit
 
@@ -69,28 +84,35 @@ class _Beginnings:
     Libraries compare whole strings, and take thirty times as long over a whole dictionary.
     """
 
-    def __init__(self, words: list[str], form: Callable[[list[str]], list[str]]) -> None:
-        batches = (form(words[start : start + _BATCH]) for start in range(0, len(words), _BATCH))
-        # The lowest byte of a letter tells it from the others of its alphabet.
-        codes = [
-            np.array(batch, f"U{_WIDTH}").view(np.uint32).astype(np.uint8) for batch in batches
-        ]
-        self._codes = np.concatenate(codes)
-        self._lengths = np.bitwise_count(np.packbits(self._codes))
-        self._places: dict[int, Integers] = {}
+    def __init__(self, codes: Integers) -> None:
+        lengths = np.bitwise_count(np.packbits(codes))
+        self._count = len(lengths)
+        self._lengths_up_to = cache(lambda most: np.minimum(lengths, most))
+        # For each word, a bit for each place where it has the letter.
+        self._places_of = cache(lambda code: np.packbits(codes == code, bitorder="little"))
 
-    def compare(self, typed: str) -> tuple[Integers, Integers]:
-        """Count the letters of `typed` that each word's beginning lacks, and those that it adds."""
-        unmatched: Integers = np.full(len(self._lengths), 255, np.uint8)
-        for letter in typed[:_WIDTH]:
-            matches: Integers = unmatched & self._places_of(letter)
-            unmatched = np.bitwise_or(unmatched + matches, unmatched - matches)
-        reach = min(_WIDTH, len(typed) + 1)
-        common = np.bitwise_count(~unmatched & (2**reach - 1))
-        return min(_WIDTH, len(typed)) - common, np.minimum(self._lengths, reach) - common
+    def missed(self, typed: str) -> Integers:
+        """Count the letters of `typed` that each word's beginning lacks."""
+        typed = typed[:WIDTH]
+        unmatched = np.full(self._count, 255, np.uint8)
+        matches, carried = np.empty_like(unmatched), np.empty_like(unmatched)
+        for letter in typed:
+            np.bitwise_and(unmatched, self._places_of(ord(letter) % 256), out=matches)
+            np.add(unmatched, matches, out=carried)
+            unmatched ^= matches
+            unmatched |= carried
+        reach = _reach(typed)
+        unmatched &= 2**reach - 1
+        left: Integers = np.bitwise_count(unmatched, out=unmatched)
+        left -= reach - len(typed)
+        return left
 
-    def _places_of(self, letter: str) -> Integers:
-        """Give, for each word, a bit for each place where it has the letter."""
-        if (code := ord(letter) % 256) not in self._places:
-            self._places[code] = np.packbits(self._codes == code, bitorder="little")
-        return self._places[code]
+    def added(self, typed: str, missed: Integers) -> Integers:
+        """Count the letters of each word's beginning that `typed` lacks."""
+        added: Integers = self._lengths_up_to(_reach(typed)) + missed
+        added -= min(WIDTH, len(typed))
+        return added
+
+
+def _reach(typed: str) -> int:
+    return min(WIDTH, len(typed) + 1)

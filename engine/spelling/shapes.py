@@ -4,19 +4,19 @@ import math
 
 import numpy as np
 
-from wordpilot.engine.ngram.table import Integers
+from wordpilot.engine.ngram.table import Floats, Integers
 
 _ORDER = 3
 _BITS = 5  # enough for a to z. The space that ends a word is 0.
 _PRIOR = 20
-_BATCH = 8192
+
+
+def count_runs(words: list[str]) -> Integers:
+    return np.bincount(_runs(words), minlength=2 ** (_BITS * _ORDER))
 
 
 class Shapes:
-    def __init__(self, words: list[str]) -> None:
-        counts = np.zeros(2 ** (_BITS * _ORDER), np.float32)
-        for start in range(0, len(words), _BATCH):
-            counts += np.bincount(_runs(words[start : start + _BATCH]), minlength=len(counts))
+    def __init__(self, counts: Floats) -> None:
         levels = [counts.reshape((2**_BITS,) * _ORDER)]
         while levels[0].ndim > 1:
             levels.insert(0, levels[0].sum(axis=0))

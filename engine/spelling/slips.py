@@ -1,11 +1,11 @@
 """What it costs, in nats, to have typed some letters while meaning a word."""
 
+from collections.abc import Sequence
 from importlib.resources import files
 from string import ascii_lowercase
 from typing import Protocol, Self
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -23,14 +23,14 @@ _CODES = bytes(_ALPHABET.find(chr(byte)) + 1 or _BASE - 1 for byte in range(256)
 
 
 class Slips(Protocol):
-    def costs(self, typed: str, words: list[str]) -> tuple[Floats, Floats]:
+    def costs(self, typed: str, words: Sequence[str]) -> tuple[Floats, Floats]:
         """Give the costs of `typed` as the whole of each word, and as its beginning."""
 
 
 class PlainSlips:
     """For any language: each swapped, missing, extra or wrong letter costs the same."""
 
-    def costs(self, typed: str, words: list[str]) -> tuple[Floats, Floats]:
+    def costs(self, typed: str, words: Sequence[str]) -> tuple[Floats, Floats]:
         ends = (None, len(typed) - 1, len(typed), len(typed) + 1)
         parts = [word[:end] for end in ends for word in words]
         slips = process.cdist([typed], parts, scorer=OSA.distance).reshape(len(ends), -1)
@@ -60,7 +60,7 @@ class EnglishSlips:
     def bundled(cls) -> Self:
         return cls(files("wordpilot.models").joinpath("slips.tsv").read_text(encoding="ascii"))
 
-    def costs(self, typed: str, words: list[str]) -> tuple[Floats, Floats]:
+    def costs(self, typed: str, words: Sequence[str]) -> tuple[Floats, Floats]:
         lengths = [len(word) + 2 for word in words]
         meant = self._pieces_of(words, max(lengths))
         rows = self._pieces_of([typed], len(typed) + 2)[:, :, 0].T
@@ -70,13 +70,13 @@ class EnglishSlips:
         best = np.full((len(rows) + WINDOW, max(lengths) + WINDOW, len(words)), 9999, np.int16)
         best[WINDOW - 1, WINDOW - 1] = 0
         down, across, _ = best.strides
-        earlier = as_strided(best, steps.shape, (down, down, across, *best.strides[1:]))
+        earlier = np.ndarray(steps.shape, best.dtype, best, 0, (down, down, across, *best.strides[1:]))
         for row in range(len(rows)):
             (earlier[row] + steps[row]).min(axis=(0, 1), out=best[row + WINDOW, WINDOW:])
         whole = best[-1, np.array(lengths) + (WINDOW - 1), np.arange(len(words))]
         return whole / STEPS_PER_NAT, best[-2].min(axis=0) / STEPS_PER_NAT
 
-    def _pieces_of(self, words: list[str], width: int) -> Integers:
+    def _pieces_of(self, words: Sequence[str], width: int) -> Integers:
         """Give the pieces that end at each letter: by size (largest first), letter, and word."""
         text = "".join([f"{START}{word}{END}".ljust(width) for word in words])
         codes = np.frombuffer(text.encode("ascii", "replace").translate(_CODES), np.uint8)

@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache, partial
 from itertools import compress
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, JaroWinkler
 
-from wordpilot.engine.ngram.model import Model
+from wordpilot.engine.ngram.arrayfile import Arrays
 from wordpilot.engine.ngram.table import Floats
-from wordpilot.engine.spelling.dictionary import english_bands
-from wordpilot.engine.spelling.lexicon import Lexicon, letters_of
+from wordpilot.engine.spelling.index import forms_of, letters_of
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.spelling.slips import EnglishSlips, PlainSlips, Slips
-from wordpilot.engine.spelling.sounds import phonetic_keys, respelled
 from wordpilot.engine.text.words import fold
 
 _LONGEST = 30
@@ -21,8 +21,6 @@ _LONGEST = 30
 _WEIGHED = 56
 _OWN_WEIGHED = 4
 _OWN_LIKENESS = 0.7
-# The frequency of a dictionary word that the tables lack, by band.
-_RARE = (1e-7, 1e-7, 6e-8, 4e-8, 3e-8, 2e-8, 1.5e-8, 5e-9)
 # A word's log odds are taken as these shares of its odds here and of its frequency, and the rest
 # of a middling word's. Hard words are misspelled more than their share; typos favour none.
 _FOR_WHOLE, _FOR_BEGINNING = (0.35, 0.25), (0.9, 0.1)
@@ -41,23 +39,13 @@ _HOPELESS = 22.0
 
 
 class Speller:
-    """Takes about a fifth of a second to make."""
-
-    def __init__(self, model: Model, *, is_english: bool) -> None:
-        vocabulary = model.vocabulary
-        self._is_english = is_english
-        ids = vocabulary.ids
-        self._listed = vocabulary.word_count
-        self._words = vocabulary.tokens[: self._listed]
-        self._frequencies = model.frequencies[: self._listed]
-        self.rare: dict[str, str] = {}  # the dictionary's other words, folded, and their spellings
-        for band, frequency in zip(english_bands() if is_english else (), _RARE, strict=False):
-            folded = (spelling if spelling.islower() else spelling.lower() for spelling in band)
-            rare = {word: form for word, form in zip(folded, band, strict=True) if word not in ids}
-            self.rare |= rare
-            self._words += rare
-            self._frequencies = np.append(self._frequencies, np.full(len(rare), frequency, "f4"))
-        self.lexicon = Lexicon(self._words, self._frequencies, by_sound=is_english)
+    def __init__(self, index: Arrays, listed: int, *, is_english: bool) -> None:
+        """The first `listed` words of the `index` are those of the tables."""
+        self._is_english, self._listed = is_english, listed
+        self._lexicon = Lexicon(index)
+        self.runs: Floats = index["runs"]
+        # The spelling of a folded word that only the dictionary has.
+        self.rare = lru_cache(maxsize=1 << 12)(partial(self._lexicon.find, first=listed))
         self._slips: Slips = EnglishSlips.bundled() if is_english else PlainSlips()
 
     def matches(
@@ -70,11 +58,15 @@ class Speller:
         typed = letters_of(fold(typed))
         if not 0 < len(typed) <= _LONGEST:
             return {}
-        words, letters, odds = self._candidates(typed, listed, own)
+        forms = self._forms([typed])[0]
+        entries, odds = self._candidates(forms[1:], listed, own)
+        if not entries:
+            return {}
+        words, letters, *sounds = zip(*entries, strict=True)
         as_whole, as_beginning = self._slips.costs(typed, letters)
         is_possible = np.minimum(as_whole, as_beginning) < _HOPELESS
-        if self._is_english:
-            _weigh_sounds(typed, letters, as_whole, as_beginning)
+        if sounds:
+            _weigh_sounds(forms[2:], sounds, as_whole, as_beginning)
         scores = _tempered(odds, _FOR_WHOLE) - as_whole
         if not finished:
             has_slip = as_beginning > 0
@@ -83,32 +75,35 @@ class Speller:
             as_beginning += _UNFINISHED_BY_LETTER * max(0, len(typed) - _FIRST_FEW)
             scores = np.maximum(scores, _tempered(odds, _FOR_BEGINNING) - as_beginning)
             scores = np.where(has_slip, scores - _ANY_SLIP, odds[0])
-        return dict(
-            compress(zip(words, np.exp(scores).tolist(), strict=True), is_possible.tolist())
-        )
+        scored = zip(map(str.lower, words), np.exp(scores).tolist(), strict=True)
+        return dict(compress(scored, is_possible.tolist()))
+
+    def _forms(self, words: list[str]) -> list[list[str]]:
+        return [*map(list, zip(words, *forms_of(words, self._is_english).values(), strict=False))]
 
     def _candidates(
-        self, typed: str, listed: Floats, own: Mapping[str, float]
-    ) -> tuple[list[str], list[str], Floats]:
-        """Give some likely words, their bare letters, and their log odds: here, and anywhere."""
-        found, likeness = self.lexicon.alike(typed)
-        usual = self._frequencies[found]
+        self, typed: list[str], listed: Floats, own: Mapping[str, float]
+    ) -> tuple[list[list[str]], Floats]:
+        """Give some likely words' entries, and their log odds: here, and anywhere."""
+        found, likeness = self._lexicon.alike(*typed)
+        usual = self._lexicon.frequencies[found]
         here = np.where(found < self._listed, listed.take(found, mode="clip"), usual)
-        odds = np.log(np.stack((here + 1e-30, usual)))
-        best = (_tempered(odds, _FOR_WHOLE) + likeness).argsort()[-_WEIGHED:]
-        numbers, nearest = found[best].tolist(), _nearest(typed, list(own))
-        own_odds = [math.log(own[word] + 1e-30) for word in nearest]
-        return (
-            [self._words[number] for number in numbers] + nearest,
-            [self.lexicon.letters[number] for number in numbers] + [*map(letters_of, nearest)],
-            np.hstack((odds[:, best], [own_odds, own_odds])),
-        )
+        odds = np.log([here + 1e-30, usual])
+        if len(found) > _WEIGHED:
+            best = (_tempered(odds, _FOR_WHOLE) + likeness).argpartition(-_WEIGHED)[-_WEIGHED:]
+            found, odds = found[best], odds[:, best]
+        entries = self._lexicon.entries(found)
+        if nearest := _nearest(typed[0], list(own)):
+            own_odds = [math.log(own[word] + 1e-30) for word in nearest]
+            return entries + self._forms(nearest), np.hstack((odds, [own_odds, own_odds]))
+        return entries, odds
 
 
-def _weigh_sounds(typed: str, words: list[str], as_whole: Floats, as_beginning: Floats) -> None:
-    sound, *sounds = phonetic_keys([typed, *words])
-    as_whole += _OTHER_SOUND * process.cdist([sound], sounds, scorer=OSA.distance)[0]
-    plain, *plain_words = respelled([typed, *words])
+def _weigh_sounds(
+    typed: list[str], sounds: list[tuple[str, ...]], as_whole: Floats, as_beginning: Floats
+) -> None:
+    (plain, key), (plain_words, keys) = typed, sounds
+    as_whole += [_OTHER_SOUND * OSA.distance(key, other) for other in keys]
     for number, word in enumerate(plain_words):
         if word.startswith(plain):
             costs = as_whole if word == plain else as_beginning
