@@ -6,7 +6,6 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from wordpilot.engine.ngram.arrayfile import read_arrays
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.spelling.dictionary import looks_english
 from wordpilot.engine.text.words import fold, stems, unstretched
@@ -25,11 +24,12 @@ _COMMON_PAIR = 1.5e-5
 class Language:
     """May be used from several threads."""
 
-    def __init__(self, model: Model, name: str, *, is_english: bool, is_bundled: bool = False) -> None:
+    def __init__(
+        self, model: Model, name: str, *, is_english: bool, is_bundled: bool = False
+    ) -> None:
         self.model = model
         self.name = name
         self.is_english = is_english
-        self._is_bundled = is_bundled
         self.misspellings = _bundled_misspellings() if is_bundled else frozenset()
         self.beginning_with = lru_cache(maxsize=1 << 13)(model.vocabulary.beginning_with)
         self.doubt = lru_cache(maxsize=1 << 14)(self._doubt)
@@ -45,12 +45,11 @@ class Language:
 
     @cached_property
     def speller(self) -> "Speller":
-        from wordpilot.engine.spelling.index import BUNDLED_INDEX, make_index
+        from wordpilot.engine.spelling.index import index_for
         from wordpilot.engine.spelling.speller import Speller
 
-        model, is_english = self.model, self.is_english
-        index = read_arrays(BUNDLED_INDEX) if self._is_bundled else make_index(model, is_english=is_english)
-        return Speller(index, model.vocabulary.word_count, is_english=is_english)
+        index = index_for(self.model, is_english=self.is_english)
+        return Speller(index, self.model.vocabulary.word_count, is_english=self.is_english)
 
     @cached_property
     def _judge(self) -> "Judge":
@@ -96,13 +95,15 @@ class Language:
             return -math.inf
         if (parts := stems(written)) != [written]:
             return max(self.doubt(part, is_name) for part in parts)
-        if word in self.misspellings or any(map(self.spelling, unstretched(word))) or (
-            self.is_english and not is_name and self.split(word)
+        if (
+            word in self.misspellings
+            or any(map(self.spelling, unstretched(word)))
+            or (self.is_english and not is_name and self.split(word))
         ):
             return math.inf
         return self._judge.doubt(word, has_capital=written != word, is_name=is_name)
 
 
 def _bundled_misspellings() -> frozenset[str]:
-    lines = BUNDLED_MODEL.with_name("misspellings.txt").read_text(encoding="utf-8").splitlines()
-    return frozenset(word for line in lines for word in line.partition("#")[0].split())
+    text = files("wordpilot.models").joinpath("misspellings.txt").read_text(encoding="utf-8")
+    return frozenset(word for line in text.splitlines() for word in line.partition("#")[0].split())

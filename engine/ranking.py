@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from heapq import merge
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -49,8 +49,9 @@ _CHIPS = 3
 _FEW = 24
 
 _Candidate = tuple[float, str, int]  # score, folded word, and id in the tables
+_Numbers = Any  # one float for each of some words, or for one
 
-_bare = lru_cache(maxsize=1 << 16)(bare)
+_bare = lru_cache(maxsize=1 << 12)(bare)
 
 
 class Ranking:
@@ -139,13 +140,15 @@ class Ranking:
             expected = float(forecast.listed[span].sum()) + sum(others.values())
             if expected < _SURPRISING or span.stop - span.start + len(others) <= count:
                 others = self._rivals(typed, span, expected) | others
-        candidates = merge(self._listed(typed, span), self._weighed(typed, others), reverse=True)
+        candidates: Iterable[_Candidate] = self._listed(typed, span)
+        if others:
+            candidates = merge(candidates, self._weighed(typed, others), reverse=True)
         return self._take(typed, count, candidates, passed)
 
     def _take(
         self, typed: str, count: int, candidates: Iterable[_Candidate], passed: set[str]
     ) -> dict[str, str]:
-        folded, letters = fold(typed), bare(typed)
+        folded, letters, as_typed = fold(typed), bare(typed), standard(typed)
         best: list[tuple[float, str, str]] = []
         for score, word, number in candidates:
             # Scores only fall from here on, so nothing later can win.
@@ -165,7 +168,7 @@ class Ranking:
                 continue
             spelling = self._spelling(word, number)
             text = self.style.dress(spelling, typed)
-            if standard(text) == standard(typed) or any(text == other for _, _, other in best):
+            if standard(text) == as_typed or text in [other for _, _, other in best]:
                 continue
             if self._gate.allows(spelling, self.context):
                 best = sorted([*best, (score, word, text)], reverse=True)[:count]
@@ -173,17 +176,18 @@ class Ranking:
 
     def _listed(self, typed: str, span: slice) -> Iterator[_Candidate]:
         vocabulary, forecast = self._vocabulary, self._forecast
-        scores = forecast.listed[span].copy()
-        if typed and len(scores):
+        scores = forecast.listed[span]
+        if not (typed and len(scores)):
+            scores = scores.copy()
+        else:
             predicted = forecast.capital_shares
             shares = (vocabulary.capital_shares if predicted is None else predicted)[span]
-            shares = np.maximum(
-                shares, forecast.learned.capital_shares[span] if forecast.learned else 0
-            )
+            learned = forecast.learned
+            shares = np.maximum(shares, learned.capital_shares[span]) if learned else shares.copy()
             for number in self._capitalised:
                 if span.start <= number < span.stop:
                     shares[number - span.start] = _WRITTEN_WITH_CAPITAL
-            scores *= self._worth(typed, vocabulary.lengths[span], shares)
+            scores = scores * self._worth(typed, vocabulary.lengths[span], shares)
         for score, offset in _descending(scores):
             yield score, vocabulary.tokens[span.start + offset], span.start + offset
 
@@ -198,13 +202,16 @@ class Ranking:
 
     def _rivals(self, typed: str, span: slice, expected: float) -> dict[str, float]:
         """Give the speller's words that deserve a place beside the `span` of the tables."""
-        rivals, letters = {}, bare(typed)
+        rivals, letters, least = {}, bare(typed), _LEAST_DOUBT * expected
         for word, score in self._matches(typed).items():
-            if span.start <= self._vocabulary.ids.get(word, -1) < span.stop:
-                continue
-            if _bare(word) == letters:
-                rivals[word] = max(score, expected)  # "café" for "cafe"
-            elif score > _LEAST_DOUBT * expected:
+            if (
+                letters_match := (word if word.isalpha() and word.isascii() else bare(word))
+                == letters
+            ):
+                score = max(score, expected)  # "café" for "cafe"
+            if (letters_match or score > least) and not (
+                span.start <= self._vocabulary.ids.get(word, -1) < span.stop
+            ):
                 rivals[word] = score
         return rivals
 
@@ -216,7 +223,9 @@ class Ranking:
         for end in range(1, _OWN_LETTERS + 1) if self._forecast.learned else ():
             own |= self._unlisted(typed[:end])
         self._asked_speller = True
-        matches = self._language.speller.matches(typed, self._forecast.listed, own, finished=finished)
+        matches = self._language.speller.matches(
+            typed, self._forecast.listed, own, finished=finished
+        )
         if "'" not in standard(typed):
             return matches
         return {w: score * (1 if "'" in w else _WRONG_MARK) for w, score in matches.items()}
@@ -225,10 +234,11 @@ class Ranking:
         words = sorted(odds, key=odds.__getitem__)[-_FEW:]
         scores = [odds[word] for word in words]
         numbers = [self._vocabulary.ids.get(word, self._vocabulary.unknown) for word in words]
-        if typed and words:
-            shares = np.array([*map(self._capital_share, words, numbers)])
-            lengths = np.array([len(word) for word in words], np.float32)
-            scores = (self._worth(typed, lengths, shares) * scores).tolist()
+        if typed:
+            scores = [
+                score * self._worth(typed, len(word), self._capital_share(word, number))
+                for score, word, number in zip(scores, words, numbers, strict=True)
+            ]
         return sorted(zip(scores, words, numbers, strict=True), reverse=True)
 
     def _capital_share(self, word: str, number: int) -> float:
@@ -236,9 +246,12 @@ class Ranking:
             return float(self._vocabulary.capital_shares.item(number))
         return _WRITTEN_WITHOUT if self._spelling(word, number) == word else _WRITTEN_WITH_CAPITAL
 
-    def _worth(self, typed: str, lengths: Floats, capital_shares: Floats) -> Floats:
+    def _worth(self, typed: str, lengths: _Numbers, capital_shares: _Numbers) -> _Numbers:
         """Weigh words by the keys that they would save, and by the case of the first letter."""
-        worth: Floats = np.maximum(lengths - (len(typed) - 1), 1) ** _LENGTH_BONUS
+        left = lengths - (len(typed) - 1)
+        worth = (
+            np.maximum(left, 1) if isinstance(left, np.ndarray) else max(left, 1)
+        ) ** _LENGTH_BONUS
         if self.style.at_sentence_start or self.style.shouted_words:
             return worth
         if typed[0].isupper():

@@ -22,8 +22,8 @@ class WordClasses:
     word_shares: Floats  # each word's share of its class
 
     def probabilities(self, history: Sequence[int], weight: float) -> Floats:
-        by_class = self.table.probabilities([self.of_word.item(word) for word in history])
-        result: Floats = (by_class * weight).take(self.of_word, mode="wrap")
+        by_class = self.table.probabilities([*map(self.of_word.item, history)], weight)
+        result: Floats = by_class.take(self.of_word, mode="wrap")
         result *= self.word_shares
         return result
 
@@ -39,10 +39,10 @@ class Model:
 
     def probabilities(self, history: Sequence[int]) -> Floats:
         """Give each token's probability of following the tokens `history`."""
-        result = self.words.probabilities(history)
-        if self.classes:
-            result *= 1 - _CLASS_SHARE
-            result += self.classes.probabilities(history, _CLASS_SHARE)
+        if not self.classes:
+            return self.words.probabilities(history)
+        result = self.words.probabilities(history, 1 - _CLASS_SHARE)
+        result += self.classes.probabilities(history, _CLASS_SHARE)
         return result
 
     def save(self, path: Path) -> None:

@@ -14,6 +14,7 @@ Mask = NDArray[np.bool_]
 
 _STEPS = 256
 _STRIDE = 32
+_MOST_CONTEXTS = 2048
 
 
 def compact(values: Integers) -> Integers:
@@ -86,8 +87,7 @@ class Level:
         )
         return slice(start, start + self.sizes.item(context))
 
-    def find(self, context: int, symbol: int) -> int | None:
-        span = self.span(context)
+    def find(self, span: slice, symbol: int) -> int | None:
         # A needle of a wider type would make numpy convert the whole haystack.
         position = span.start + int(
             self.symbols[span].searchsorted(self.symbols.dtype.type(symbol))
@@ -116,26 +116,43 @@ class Table:
         """The number of n-grams of each order."""
         return [len(self.unigrams), *(len(level.symbols) for level in self.levels)]
 
-    def probabilities(self, history: Sequence[int]) -> Floats:
-        """Give every symbol's probability of following `history`."""
+    def probabilities(self, history: Sequence[int], weight: float = 1.0) -> Floats:
+        """Give every symbol's probability of following `history`, times `weight`."""
         found = []
-        weight = 1.0
         for length in range(min(len(history), len(self.levels)), 0, -1):
-            context = self._find(history[-length:])
-            if context is not None:
-                level = self.levels[length - 1]
-                found.append((level, level.span(context), weight))
-                weight *= level.backoffs.values.item(level.backoffs.codes.item(context))
+            if context := self._context(tuple(history[-length:])):
+                span, backoff = context
+                found.append((self.levels[length - 1], span, weight))
+                weight *= backoff
         result = self.unigrams * weight
         for level, span, weight in reversed(found):
             values = level.probabilities.values * weight
-            result.put(level.symbols[span], values.take(level.probabilities.codes[span]))
+            symbols = level.symbols[span].astype(np.intp)
+            result[symbols] = values.take(level.probabilities.codes[span])
         return result
 
-    def _find(self, ngram: Sequence[int]) -> int | None:
+    @cached_property
+    def _contexts(self) -> dict[tuple[int, ...], tuple[slice, float] | None]:
+        return {}
+
+    def _context(self, ngram: tuple[int, ...]) -> tuple[slice, float] | None:
+        """Give where the n-grams that continue `ngram` lie, and its back-off weight.
+
+        The contexts of one word are the beginnings of the next word's, so they are remembered.
+        """
+        contexts = self._contexts
+        if ngram in contexts:
+            return contexts[ngram]
         position: int | None = ngram[0]
-        for level, symbol in zip(self.levels, ngram[1:], strict=False):
-            if position is None:
-                break
-            position = level.find(position, symbol)
-        return position
+        if len(ngram) > 1:
+            shorter = self._context(ngram[:-1])
+            position = shorter and self.levels[len(ngram) - 2].find(shorter[0], ngram[-1])
+        found = None
+        if position is not None:
+            level = self.levels[len(ngram) - 1]
+            backoff = level.backoffs.values.item(level.backoffs.codes.item(position))
+            found = level.span(position), backoff
+        if len(contexts) >= _MOST_CONTEXTS:
+            contexts.clear()
+        contexts[ngram] = found
+        return found

@@ -34,7 +34,9 @@ class Lexicon:
 
     def entries(self, numbers: Integers) -> list[list[str]]:
         """Give each word's spelling, its bare letters, and in English its plain form and key."""
-        bounds = zip(self._starts[numbers].tolist(), self._starts[numbers + 1].tolist(), strict=True)
+        bounds = zip(
+            self._starts[numbers].tolist(), self._starts[numbers + 1].tolist(), strict=True
+        )
         lines = b"".join([self._entries[start:end] for start, end in bounds]).decode()
         return [line.split(" ") for line in lines.split("\n")[:-1]]
 
@@ -62,7 +64,9 @@ class Lexicon:
             np.minimum(missed, plain_forms.missed(plain), out=missed)
             sounds_missed = keys.missed(key)
             other_sounds = keys.added(key, sounds_missed)
-            points = _FULL_POINTS - sounds_missed * _SOUND_POINTS - other_sounds * _OTHER_SOUND_POINTS
+            points = (
+                _FULL_POINTS - sounds_missed * _SOUND_POINTS - other_sounds * _OTHER_SOUND_POINTS
+            )
             if len(key) >= _TELLING_KEY:
                 # A word with this very key is at worst one letter off, however it is spelled.
                 same = (points == _FULL_POINTS).nonzero()[0]
@@ -70,12 +74,21 @@ class Lexicon:
         missed *= _LETTER_POINTS
         points = np.subtract(points, missed, out=missed)
         ranks = points + self._fame
-        found = (ranks >= max(int(ranks.max(initial=0)), _LEEWAY) - _LEEWAY).nonzero()[0]
-        if len(found) > _MOST:
-            found = found[ranks[found].argpartition(-_MOST)[-_MOST:]]
+        found = _best(ranks)
         surplus = self._lengths[found] - np.float32(len(typed))
         misfit = np.maximum(surplus * _LONGER, surplus * -_SHORTER)
         return found, points[found] * _NATS_PER_POINT - misfit
+
+
+def _best(ranks: Integers) -> Integers:
+    top = int(ranks.max(initial=0))
+    # To count is far quicker than to list, so the leeway widens only until there are enough.
+    for leeway in (_LEEWAY // 2, _LEEWAY * 3 // 4, _LEEWAY):
+        is_near = ranks >= max(0, top - leeway)
+        if np.count_nonzero(is_near) >= _MOST:
+            found = is_near.nonzero()[0]
+            return found[ranks[found].argpartition(-_MOST)[-_MOST:]]
+    return is_near.nonzero()[0]
 
 
 class _Beginnings:
@@ -86,7 +99,9 @@ class _Beginnings:
 
     def __init__(self, codes: Integers) -> None:
         lengths = np.bitwise_count(np.packbits(codes))
-        self._count = len(lengths)
+        self._all_unmatched: Integers = np.full(len(lengths), 255, np.uint8)
+        # The next key most often adds one letter to these.
+        self._last: tuple[str, Integers] = "", self._all_unmatched
         self._lengths_up_to = cache(lambda most: np.minimum(lengths, most))
         # For each word, a bit for each place where it has the letter.
         self._places_of = cache(lambda code: np.packbits(codes == code, bitorder="little"))
@@ -94,16 +109,19 @@ class _Beginnings:
     def missed(self, typed: str) -> Integers:
         """Count the letters of `typed` that each word's beginning lacks."""
         typed = typed[:WIDTH]
-        unmatched = np.full(self._count, 255, np.uint8)
-        matches, carried = np.empty_like(unmatched), np.empty_like(unmatched)
-        for letter in typed:
-            np.bitwise_and(unmatched, self._places_of(ord(letter) % 256), out=matches)
-            np.add(unmatched, matches, out=carried)
-            unmatched ^= matches
-            unmatched |= carried
+        earlier, unmatched = self._last
+        if not typed.startswith(earlier):
+            earlier, unmatched = "", self._all_unmatched
+        for letter in typed[len(earlier) :]:
+            matches = unmatched & self._places_of(ord(letter) % 256)
+            carried = unmatched + matches
+            matches ^= unmatched
+            matches |= carried
+            unmatched = matches
+        self._last = typed, unmatched
         reach = _reach(typed)
-        unmatched &= 2**reach - 1
-        left: Integers = np.bitwise_count(unmatched, out=unmatched)
+        left: Integers = unmatched & (2**reach - 1)
+        np.bitwise_count(left, out=left)
         left -= reach - len(typed)
         return left
 

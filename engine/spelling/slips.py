@@ -70,7 +70,9 @@ class EnglishSlips:
         best = np.full((len(rows) + WINDOW, max(lengths) + WINDOW, len(words)), 9999, np.int16)
         best[WINDOW - 1, WINDOW - 1] = 0
         down, across, _ = best.strides
-        earlier = np.ndarray(steps.shape, best.dtype, best, 0, (down, down, across, *best.strides[1:]))
+        earlier = np.ndarray(
+            steps.shape, best.dtype, best, 0, (down, down, across, *best.strides[1:])
+        )
         for row in range(len(rows)):
             (earlier[row] + steps[row]).min(axis=(0, 1), out=best[row + WINDOW, WINDOW:])
         whole = best[-1, np.array(lengths) + (WINDOW - 1), np.arange(len(words))]

@@ -76,7 +76,7 @@ def standard(word: str) -> str:
 
 def fold(word: str) -> str:
     """Give the spelling under which a word is counted and compared."""
-    return standard(word).lower()
+    return (word if word.isascii() else standard(word)).lower()
 
 
 def bare(word: str) -> str:

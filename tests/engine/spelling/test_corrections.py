@@ -1,8 +1,11 @@
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant, Kind
+from wordpilot.engine.ngram.arrayfile import read_arrays
+from wordpilot.engine.spelling.index import BUNDLED_INDEX, make_index
 from wordpilot.engine.spelling.slips import EnglishSlips
 
 
@@ -117,3 +120,19 @@ def test_any_letters_get_distinct_words_that_are_not_what_was_typed(english, typ
     assert len({word.lower() for word in words}) == len(words)
     assert typed not in words
     assert all(0 <= start < end <= len(typed) for start, end in english.doubts(typed))
+
+
+def test_the_bundled_index_is_that_of_the_bundled_tables(english):
+    made, bundled = make_index(english.language.model, is_english=True), read_arrays(BUNDLED_INDEX)
+    assert made.keys() == bundled.keys()
+    assert all(np.array_equal(made[name], bundled[name]) for name in made)
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong", "right"),
+    [("I left becu", "becuz", "because"), ("That is enuf", "enuff", "enough")],
+)
+def test_the_tables_own_misspellings_are_not_offered(english, chips, text, wrong, right):
+    assert wrong not in chips(text, 9)
+    assert right in chips(text)
+    assert english.doubts(f"{wrong} ") == [(0, len(wrong))]
