@@ -53,7 +53,9 @@ class Editor(QPlainTextEdit):
         # Where the cursor last stood between words, counted from the end: typing leaves that alone.
         self._word_front: int | None = None
         self._surroundings = Surroundings("")
+        self._span = (0, 0)  # the selection that the surroundings are of
         self.textChanged.connect(self._look_round)
+        self.textChanged.connect(self._follow_silent_move, Qt.ConnectionType.QueuedConnection)
         self.cursorPositionChanged.connect(self._look_round)
         self.selectionChanged.connect(self._look_round)
 
@@ -196,6 +198,7 @@ class Editor(QPlainTextEdit):
             self._backspace(event)
         elif not self._type_after_pick(event.text() if keys.types_text(event) else ""):
             super().keyPressEvent(event)
+            self._follow_silent_move()
         typed = event.text().replace("\r", "\n")
         is_text = chip is None and (typed.isprintable() or (plain and typed.isspace()))
         if typed and is_text and keys.types_text(event) and self.document().revision() != revision:
@@ -247,11 +250,18 @@ class Editor(QPlainTextEdit):
             self.replace_spans([(start, end)], edit.insert)
 
     @Slot()
+    def _follow_silent_move(self) -> None:
+        """Undo and Redo place the cursor last, with no signal if it ends where it began."""
+        cursor = self.textCursor()
+        if self._span != (cursor.selectionStart(), cursor.selectionEnd()):
+            self._look_round()
+
+    @Slot()
     def _look_round(self) -> None:
         if self._applying:
             return
         cursor = self.textCursor()
-        start, end = cursor.selectionStart(), cursor.selectionEnd()
+        start, end = self._span = cursor.selectionStart(), cursor.selectionEnd()
         before = document.read(self.document(), window_start(start), start)
         after = document.read(self.document(), end, end + REACH)
         from_end = self.document().characterCount() - end

@@ -162,3 +162,14 @@ def test_nothing_picks_while_an_input_method_composes(user):
     user.compose("", commit="ê")
     user.type("te")
     assert user.text == "tête|"
+
+
+@pytest.mark.parametrize("by_menu", [False, True])
+def test_a_pick_follows_an_undo_that_leaves_the_cursor_where_it_was(user, offer, qtbot, by_menu):
+    offer("so o|", "open")
+    user.press("Left", Modifier.ShiftModifier)
+    user.type("x")
+    user.action("undo").trigger() if by_menu else user.control("Z")
+    qtbot.waitUntil(lambda: user.editor.surroundings.before == "so o")
+    user.pick("open")
+    assert user.text == "so open |"
