@@ -11,7 +11,6 @@ from wordpilot.engine.language import Language
 from wordpilot.engine.text.words import is_word, tokenize
 
 _Z = 1.96  # for 95% of a normal distribution
-_LEAST_FLOAT = 1e-45  # a product of an imported model's weights may be less
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ def fit(language: Language, lines: Sequence[str]) -> Fit:
             if number == vocabulary.unknown:
                 unknown += is_word(token)
             else:
-                total += math.log(model.probabilities(history).item(number) or _LEAST_FLOAT)
+                total += math.log(model.probabilities(history).item(number))
                 known += 1
             history = start if [number] == start else [*history[-model.words.order :], number]
     return Fit(total, known, words, unknown)

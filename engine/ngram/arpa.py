@@ -14,12 +14,12 @@ from wordpilot.engine.corpus.output import check_replaceable, write_output
 from wordpilot.engine.corpus.sources import Source
 from wordpilot.engine.errors import ModelError
 from wordpilot.engine.ngram.model import Model
-from wordpilot.engine.ngram.table import Floats, Integers
+from wordpilot.engine.ngram.table import Floats, Integers, Mask
 
 SENTENCE_END = "</s>"
 _DATA = "\\data\\"
-_HEADING = re.compile(r"^[ \t]*\\(data\\|end\\|\d\d?-grams:)[ \t]*$", re.MULTILINE)
-_DECLARED = re.compile(r"ngram\s+(\d+)\s*=\s*(\d+)")
+_HEADING = re.compile(r"^[ \t]*\\(data\\|end\\|[1-9][0-9]?-grams:)[ \t]*$", re.MULTILINE)
+_DECLARED = re.compile(r"ngram\s+([0-9]{1,2})\s*=\s*([0-9]{1,18})\b")
 _NEVER = -99.0  # the format's logarithm of nothing
 
 
@@ -73,7 +73,8 @@ def write_arpa(model: Model, path: Path) -> None:
 
 def read_arpa(source: Source) -> tuple[list[str], list[Section]]:
     """Give the file's tokens, as it spells them, and its sections."""
-    heading, header = "", ""
+    heading = ""
+    declared: dict[int, int] = {}
     names: list[pl.Series] = []
     kind: pl.Enum | None = None
     found: dict[int, list[Section]] = defaultdict(list)
@@ -81,7 +82,7 @@ def read_arpa(source: Source) -> tuple[list[str], list[Section]]:
         parts = _HEADING.split(block)
         for heading, text in zip([heading, *parts[1::2]], parts[::2], strict=True):  # noqa: B020
             if heading == "data\\":
-                header += text
+                declared |= {int(n): int(size) for n, size in _DECLARED.findall(text) if int(size)}
             elif heading.endswith(":") and text.strip():
                 order = int(heading.partition("-")[0])
                 words, probabilities, backoffs = _entries(text, order, source)
@@ -92,7 +93,6 @@ def read_arpa(source: Source) -> tuple[list[str], list[Section]]:
                     kind = kind or _vocabulary(names, source)
                     tokens = np.column_stack([_numbers(column, kind, source) for column in words])
                 found[order].append(Section(tokens, probabilities, backoffs))
-    declared = {int(order): int(size) for order, size in _DECLARED.findall(header) if int(size)}
     if 1 not in declared:
         raise ModelError(f"{source.path} is neither a WordPilot model nor an ARPA file.")
     if heading != "end\\":
@@ -115,27 +115,36 @@ def _entries(text: str, order: int, source: Source) -> tuple[list[pl.Series], Fl
     lines = pl.Series([text]).str.split("\n").explode().str.strip_chars(" \t")
     lines = lines.filter(lines != "")
     fields = lines.str.replace_all("[ \t]+", " ").str.split(" ")
+
+    def check(is_sound: Mask) -> None:
+        if not is_sound.all():
+            raise malformed(
+                source, f"{_quoted(lines[int(is_sound.argmin())])} is not a {order}-gram"
+            )
+
+    check(fields.list.len().is_between(order + 1, order + 2).to_numpy())
     first, *words, last = (fields.list.get(n, null_on_oob=True) for n in range(order + 2))
     logs, backoffs = (
         column.cast(pl.Float32, strict=False).to_numpy() for column in (first, last.fill_null("0"))
     )
     # What is no number has become NaN, which passes no comparison.
-    is_sound = (logs <= 0) & (backoffs < -_NEVER)
-    is_sound &= fields.list.len().is_between(order + 1, order + 2).to_numpy()
-    if not is_sound.all():
-        raise malformed(source, f"{lines[int(is_sound.argmin())][:80]!r} is not a {order}-gram")
+    check((logs <= 0) & (backoffs < -_NEVER))
     return words, logs, backoffs
 
 
 def _vocabulary(names: list[pl.Series], source: Source) -> pl.Enum:
     tokens = pl.concat([pl.Series(dtype=pl.String), *names])
     if len(twice := tokens.filter(tokens.is_duplicated())):
-        raise malformed(source, f"it lists {twice[0]!r} twice")
+        raise malformed(source, f"it lists {_quoted(twice[0])} twice")
     return pl.Enum(tokens)
 
 
 def _numbers(tokens: pl.Series, vocabulary: pl.Enum, source: Source) -> Integers:
     numbers = tokens.cast(vocabulary, strict=False).to_physical()
     if len(strangers := tokens.filter(numbers.is_null())):
-        raise malformed(source, f"{strangers[0]!r} is not among its 1-grams")
+        raise malformed(source, f"{_quoted(strangers[0])} is not among its 1-grams")
     return numbers.to_numpy()
+
+
+def _quoted(text: str) -> str:
+    return repr(text[:80])

@@ -16,7 +16,15 @@ from wordpilot.engine.ngram.sorting import joined, positions_in
 from wordpilot.engine.ngram.table import Floats, Integers, Level, Table
 from wordpilot.engine.ngram.vocabulary import Vocabulary, token_order
 from wordpilot.engine.spelling.dictionary import english_bands, looks_english
-from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN, WORD, fold, is_word, standard
+from wordpilot.engine.text.words import (
+    LONGEST_WORD,
+    SENTENCE_START,
+    UNKNOWN,
+    WORD,
+    fold,
+    is_word,
+    standard,
+)
 
 # Finer than trained tables, so that the file's own figures come back within 0.3%.
 _STEPS = 4096
@@ -31,7 +39,8 @@ def import_arpa(path: Path) -> Model:
     if others:
         raise ModelError(f"{path} holds several files. Give one ARPA file.")
     names, sections = read_arpa(source)
-    is_start, is_end = (np.array(names, object) == mark for mark in (SENTENCE_START, SENTENCE_END))
+    lower = np.array([name.lower() for name in names], object)
+    is_start, is_end = lower == SENTENCE_START, lower == SENTENCE_END
     chances = np.where(is_start, 0, _numbers(sections[0].probabilities))
     vocabulary, symbols = _vocabulary(names, chances)
     if not vocabulary.word_count:
@@ -63,7 +72,7 @@ def import_arpa(path: Path) -> Model:
         of_ngram = of_context * shares[section.tokens[:, -1]]
         weights, backoffs = _as_contexts(merged, of_ngram, section, len(ordered))
 
-    table = Table(unigrams.astype(np.float32), tuple(levels))
+    table = Table(unigrams.clip(max=1).astype(np.float32), tuple(levels))
     commonest = unigrams.argsort()[-_CONTEXTS_CHECKED:].tolist()
     sums = np.array([table.probabilities([symbol]).sum() for symbol in commonest])
     return Model(vocabulary, table, None, table.unigrams, bool(abs(sums - 1).mean() < _TOLERANCE))
@@ -105,8 +114,10 @@ def _vocabulary(names: list[str], chances: Floats) -> tuple[Vocabulary, Integers
 def _form(name: str) -> str:
     """Give the token's form in the tables. What is not one word is never suggested."""
     form = standard(name)
-    if form == SENTENCE_END:
+    if form.lower() == SENTENCE_END:
         return SENTENCE_START
+    if len(form) > LONGEST_WORD:
+        return UNKNOWN
     if not form or not form.isprintable():
         return form if WORD.fullmatch(form) else UNKNOWN
     if not is_word(form):

@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from string import ascii_letters
 from typing import Self
 
 import numpy as np
 
 from wordpilot.engine.ngram.arrayfile import Arrays, damaged, pack_arrays, read_arrays, write_arrays
-from wordpilot.engine.ngram.table import Floats, Integers, Level, Quantised, Table
+from wordpilot.engine.ngram.table import LEAST, Floats, Integers, Level, Quantised, Table
 from wordpilot.engine.ngram.vocabulary import Vocabulary
-from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN
+from wordpilot.engine.text.words import LONGEST_WORD
 
 _CLASS_SHARE = 0.3
+# A right checksum does not make a file sound: any program may have written it.
+_HIGHEST_ORDER = 99
+_MOST_PROBABILITY = 1e3  # An import adds up the scores of a word's forms.
+_MOST_BACKOFF = 1e7
+_IN_WORDS = f"{ascii_letters}'-\n".encode() + bytes(range(128, 256))
 
 
 @dataclass(frozen=True)
@@ -74,7 +80,7 @@ class Model:
         try:
             vocabulary = _unpack_vocabulary(arrays)
             words = _unpack_table(arrays, "words")
-            frequencies = arrays.get("frequencies", words.unigrams)
+            frequencies = _positive(arrays.get("frequencies", words.unigrams))
             _require(len(words.unigrams) == len(frequencies) == len(vocabulary))
             classes = _unpack_classes(arrays, len(vocabulary)) if "classes.1" in arrays else None
         except (KeyError, ValueError) as error:
@@ -84,10 +90,6 @@ class Model:
 
 def _pack_text(lines: list[str]) -> Integers:
     return np.frombuffer("\n".join(lines).encode(), np.uint8)
-
-
-def _unpack_text(array: Integers) -> list[str]:
-    return array.tobytes().decode().split()
 
 
 def _pack_table(table: Table, name: str) -> Arrays:
@@ -105,20 +107,24 @@ def _pack_table(table: Table, name: str) -> Arrays:
 
 
 def _unpack_table(arrays: Arrays, name: str) -> Table:
-    unigrams = arrays[f"{name}.1"]
+    unigrams = _positive(arrays[f"{name}.1"])
     levels: list[Level] = []
     contexts = len(unigrams)
     while (prefix := f"{name}.{len(levels) + 2}.") + "sizes" in arrays:
+        backoffs = _positive(arrays[prefix + "backoffs"], _MOST_BACKOFF)
+        probabilities = _positive(arrays[prefix + "probabilities"])
         level = Level(
             arrays[prefix + "sizes"],
-            Quantised(arrays[prefix + "backoff_codes"], arrays[prefix + "backoffs"]),
-            arrays[prefix + "symbols"],
-            Quantised(arrays[prefix + "probability_codes"], arrays[prefix + "probabilities"]),
+            Quantised(_indices(arrays[prefix + "backoff_codes"], backoffs), backoffs),
+            _indices(arrays[prefix + "symbols"], unigrams),
+            Quantised(_indices(arrays[prefix + "probability_codes"], probabilities), probabilities),
         )
         _require(
-            len(level.sizes) == len(level.backoffs.codes) == contexts
+            len(levels) + 1 < _HIGHEST_ORDER
+            and level.sizes.dtype.kind == "u"
+            and len(level.sizes) == len(level.backoffs.codes) == contexts
             and level.sizes.sum() == len(level.symbols) == len(level.probabilities.codes)
-            and level.symbols.max(initial=0) < len(unigrams)
+            and np.iinfo(level.symbols.dtype).max >= len(unigrams) - 1
         )
         levels.append(level)
         contexts = len(level.symbols)
@@ -126,29 +132,62 @@ def _unpack_table(arrays: Arrays, name: str) -> Table:
 
 
 def _unpack_vocabulary(arrays: Arrays) -> Vocabulary:
+    shares = arrays["capital_shares"]
     vocabulary = Vocabulary(
         _unpack_text(arrays["spellings"]),
-        arrays["capital_shares"],
+        shares,
         arrays["pair_keys"],
         _unpack_text(arrays["pair_spellings"]),
     )
+    others = "".join(vocabulary.spellings[vocabulary.word_count :]).encode()
     _require(
-        len(vocabulary.capital_shares) == len(vocabulary)
+        len(shares) == len(vocabulary)
+        and shares.dtype.kind == "f"
+        and 0 <= shares.min() <= shares.max() <= 1
         and len(vocabulary.pair_keys) == len(vocabulary.pair_spellings)
-        and {SENTENCE_START, UNKNOWN} <= vocabulary.ids.keys()
+        and vocabulary.word_count
+        and vocabulary.word_count <= min(vocabulary.sentence_start, vocabulary.unknown)
+        # So no word has a sign or a digit. To match each word would double the time to load.
+        and _signs(arrays["spellings"].tobytes()) == _signs(others)
+        and not _signs(arrays["pair_spellings"].tobytes())
     )
     return vocabulary
 
 
+def _unpack_text(array: Integers) -> list[str]:
+    text = array.tobytes()
+    tokens = text.decode().split()
+    ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
+    _require(len(tokens) == len(ends) + bool(text))
+    if np.diff(ends, prepend=-1, append=len(text)).max() > LONGEST_WORD + 1:
+        # Tables that were imported from ARPA may hold words too long for the speller.
+        return [token[:LONGEST_WORD] for token in tokens]
+    return tokens
+
+
+def _signs(text: bytes) -> bytes:
+    return text.translate(None, _IN_WORDS)
+
+
 def _unpack_classes(arrays: Arrays, size: int) -> WordClasses:
+    table = _unpack_table(arrays, "classes")
     # numpy would otherwise widen these indices for every prediction.
-    of_word = arrays["class_of_word"].astype(np.intp)
-    classes = WordClasses(_unpack_table(arrays, "classes"), of_word, arrays["class_shares"])
-    _require(
-        len(of_word) == len(classes.word_shares) == size
-        and of_word.max() < len(classes.table.unigrams)
-    )
-    return classes
+    of_word = _indices(arrays["class_of_word"], table.unigrams).astype(np.intp)
+    shares = _positive(arrays["class_shares"])
+    _require(len(of_word) == len(shares) == size)
+    return WordClasses(table, of_word, shares)
+
+
+def _positive(numbers: Floats, most: float = _MOST_PROBABILITY) -> Floats:
+    _require(numbers.dtype.kind == "f" and LEAST <= numbers.min() <= numbers.max() <= most)
+    return numbers
+
+
+def _indices(indices: Integers, into: Floats) -> Integers:
+    _require(indices.dtype.kind == "u")
+    # Any byte is an index into 256 values, which saves reading most of the file again.
+    _require(np.iinfo(indices.dtype).max < len(into) or indices.max(initial=0) < len(into))
+    return indices
 
 
 def _require(condition: object) -> None:

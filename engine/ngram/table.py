@@ -12,6 +12,9 @@ Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 
+# Probabilities and weights are no less than this, so that their products fit a float.
+LEAST = 1e-18
+_MOST_WEIGHT = 1e12
 _STEPS = 256
 _STRIDE = 32
 _MOST_CONTEXTS = 2048
@@ -124,6 +127,8 @@ class Table:
                 span, backoff = context
                 found.append((self.levels[length - 1], span, weight))
                 weight *= backoff
+                if not LEAST < weight < _MOST_WEIGHT:
+                    weight = min(max(weight, LEAST), _MOST_WEIGHT)
         result = self.unigrams * weight
         for level, span, weight in reversed(found):
             values = level.probabilities.values * weight

@@ -1,4 +1,5 @@
 import gzip
+import math
 import tempfile
 from pathlib import Path
 
@@ -9,7 +10,6 @@ from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant, WordPilotError
 from wordpilot.engine.ngram.formats import load_model, save_model
-from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.ngram.smoothing import METHODS
 from wordpilot.engine.ngram.training import TrainingOptions, train
 
@@ -82,6 +82,7 @@ def test_another_reader_and_our_own_get_the_exported_probabilities(text, smoothi
         pytest.param(str.encode, id="plain"),
         pytest.param(lambda text: text.replace("\n", "\r\n").encode("utf-16"), id="windows"),
         pytest.param(lambda text: text.replace("\t", "  ").encode(), id="spaces"),
+        pytest.param(lambda text: text.replace("s>", "S>").encode(), id="upper-marks"),
         pytest.param(lambda text: gzip.compress(f"A comment{text}".encode()), id="gz"),
         pytest.param(
             lambda t: t.replace("green", "GREEN").replace("tea", "TEA").encode(), id="upper"
@@ -125,6 +126,9 @@ def test_scores_stay_marked_as_scores(tmp_path, tiny_text):
         ("-0.09691", "0.5", "is not a 2-gram"),
         ("\ttea\n", "\tgreen\n", "'green' twice"),
         ("\\data\\", "", "neither"),
+        ("\\2-grams:", "\\0-grams:\n-1\n\\2-grams:", "is not a 1-gram"),
+        pytest.param("2=3", f"2={'9' * 5000}", "3 2-grams, not 0", id="endless-number"),
+        pytest.param("green tea", f"green {'x' * 9999}", "'x{80}' is not", id="endless-word"),
         (
             "\\end\\",
             "\\data\\\nngram 3=1\n\\3-grams:\n-1 tea tea tea\n\\end\\",
@@ -137,12 +141,14 @@ def test_a_bad_file_gets_a_message(tmp_path, old, new, message):
         imported(tmp_path, SMALL.replace(old, new))
 
 
-@given(st.integers(0, len(SMALL)), st.integers(0, 9), st.text("\\-=:<>/ \t\n019.es", max_size=3))
-def test_any_changed_file_is_refused_or_usable(tmp_path_factory, start, length, new):
-    folder = tmp_path_factory.getbasetemp()
-    try:
-        model = imported(folder, SMALL[:start] + new + SMALL[start + length :])
-    except WordPilotError:
-        return
-    model.save(folder / "changed")
-    assert Model.load(folder / "changed").probabilities([0]).min() > 0
+def test_a_word_too_long_to_pick_is_never_suggested(tmp_path):
+    model = imported(tmp_path, SMALL.replace("tea", "tea" * 100))
+    assert model.vocabulary.tokens == ["green", "<s>", "<unk>"]
+
+
+def test_huge_weights_do_not_overflow(tmp_path):
+    orders = range(1, 10)
+    lines = ["\\data\\", *(f"ngram {n}=1" for n in orders)]
+    lines += [f"\\{n}-grams:\n-1 {'tea ' * n}6" for n in orders]
+    model = imported(tmp_path, "\n".join([*lines, "\\end\\"]))
+    assert math.isfinite(chance(model, "tea " * 8, "<s>"))

@@ -1,9 +1,11 @@
 import msgpack
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant, WordPilotError
+from wordpilot.engine.ngram.arrayfile import read_arrays, write_arrays
 
 
 def newer(data):
@@ -47,3 +49,44 @@ def test_any_changed_byte_is_refused_or_harmless(tiny_model, data):
     except WordPilotError:
         return
     assert assistant.suggest("The ") == Assistant.load(tiny_model).suggest("The ")
+
+
+def respelled(old, new):
+    return lambda array: np.frombuffer(array.tobytes().replace(old, new), np.uint8)
+
+
+@pytest.fixture
+def rewritten(tiny_model, tmp_path):
+    """Change one array, as another program might, and give the file a right checksum."""
+
+    def rewrite(name, change):
+        arrays = read_arrays(tiny_model)
+        write_arrays(tmp_path / "model", {**arrays, name: change(arrays[name])})
+        return tmp_path / "model"
+
+    return rewrite
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        pytest.param("words.2.probabilities", lambda a: a[:3], id="code-past-its-values"),
+        pytest.param("words.2.backoff_codes", lambda a: a.astype("f4"), id="fractional-codes"),
+        pytest.param("words.2.symbols", lambda a: a.astype("i8") - 99, id="negative-symbols"),
+        pytest.param("words.2.sizes", lambda a: a.astype("f4"), id="fractional-sizes"),
+        pytest.param("words.1", lambda a: a * np.nan, id="no-numbers"),
+        pytest.param("words.3.backoffs", lambda a: a * np.inf, id="infinite"),
+        pytest.param("frequencies", lambda a: a * 0, id="zeros"),
+        pytest.param("capital_shares", lambda a: a - 1, id="negative-shares"),
+        pytest.param("spellings", respelled(b"ferry", b"fe_ry"), id="sign-in-a-word"),
+        pytest.param("spellings", respelled(b"ferry", b"fe\x1bry"), id="escape-in-a-word"),
+    ],
+)
+def test_arrays_that_cannot_be_predicted_from_are_refused(rewritten, name, change):
+    with pytest.raises(WordPilotError, match="damaged"):
+        Assistant.load(rewritten(name, change))
+
+
+def test_an_imported_word_of_any_length_leaves_the_speller_working(chips, rewritten):
+    path = rewritten("spellings", respelled(b"noon", b"noon" * 100))
+    assert chips("The frery", 1, Assistant.load(path)) == ["ferry"]
