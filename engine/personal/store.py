@@ -48,6 +48,17 @@ class Store:
 
     def peek(self, query: Callable[[Connection], Result]) -> Result | None:
         """Read for a prediction, from one thread. Give None if there is nothing to read now."""
+        if self._path:
+            return self._peek(query)
+        # In memory there is one connection, which another thread may be using for a change.
+        if not self._lock.acquire(timeout=_PEEK_SECONDS):
+            return None
+        try:
+            return self._peek(query)
+        finally:
+            self._lock.release()
+
+    def _peek(self, query: Callable[[Connection], Result]) -> Result | None:
         try:
             if self._path and (file := self._file()) != self._peeked:
                 self._reopen(file)
@@ -88,7 +99,9 @@ class Store:
 
     def _change(self, change: Callable[[Connection], Result], scrub: bool) -> Result:
         if self._path is None:
-            self._peeker = self._peeker or self._connect(0)
+            if not self._peeker:
+                self._peeker = self._connect(0)
+                schema.upgrade(self._peeker, 0)
             return self._transact(self._peeker, change)
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # To open and close a file that is there would drop this process's locks on it.

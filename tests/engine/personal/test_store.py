@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -153,3 +154,15 @@ def test_a_version_1_file_opens_whole(chips, start, home):
     assistant = start()
     assert "Oyelaran" in chips("We call ", 3, assistant)
     assert uses(assistant) == {"call": 6, "Oyelaran": 6}
+
+
+def test_a_store_in_memory_shows_no_key_half_of_a_change(start):
+    store = start(None).profile.store
+    seen = []
+
+    def change(database):
+        with ThreadPoolExecutor(1) as other:
+            seen.append(other.submit(store.peek, lambda database: "half").result())
+
+    store.change(change)
+    assert (seen, store.peek(lambda database: "whole")) == ([None], "whole")
