@@ -28,6 +28,8 @@ _ATTACHED = r"\p{M}\u00ad\u200c\u200d"
 _LETTERS = rf"{_LETTER}[{_LETTER}{_ATTACHED}]*+"
 _JOINER = rf"[{APOSTROPHES}\{HYPHENS}]"
 _ALPHANUMERIC = rf"[{_LETTER}\p{{N}}][{_LETTER}\p{{N}}{_ATTACHED}]*+"
+# Alone, \X counts back through a whole row of flags for each of them.
+_CHARACTER = r"(?:\p{Regional_Indicator}{2}(?=\p{Regional_Indicator})|\X)"
 
 WORD = regex.compile(rf"{_LETTERS}(?:{_JOINER}{_LETTERS})*+|{_IDEOGRAPH}\p{{M}}*", regex.V1)
 
@@ -44,7 +46,7 @@ _PIECE = regex.compile(
         {_ALPHANUMERIC}(?:(?:{_JOINER}|[.@&+=\\]|[_*]++|(?<=\d)[:,/](?=\d)){_ALPHANUMERIC})*+@?
       | {_IDEOGRAPH}\p{{M}}*
     )
-  | (?P<mark>\.{{2,}}|[!?]+|-{{2,}}|[:;]-?[()DP]+(?!\w)|(?=\S)\X)
+  | (?P<mark>\.{{2,}}|[!?]+|-{{2,}}|[:;]-?[()DP]+(?!\w)|(?=\S){_CHARACTER})
     """,
     regex.V1 | regex.VERBOSE,
 )
@@ -65,7 +67,7 @@ _EMOJI = regex.compile(r"[:;].|\p{So}")
 _ACCENTS = regex.compile(r"[\u0300-\u036f]")
 _CLITIC = regex.compile(r"(?i)'(?:s|d|ll|ve|re)?$")
 _STRETCHED = regex.compile(r"(.)\1{2,}")
-_GRAPHEME = regex.compile(r"\X")
+_GRAPHEME = regex.compile(_CHARACTER)
 _STANDARD = str.maketrans("’‐‑", "'--", "\u00ad")
 
 

@@ -95,3 +95,7 @@ def test_reading_key_by_key_equals_reading_at_once(text):
     reader = ContextReader()
     for end in range(len(text) + 1):
         assert reader.read(text[:end]) == ContextReader().read(text[:end])
+
+
+def test_a_row_of_flags_is_cut_into_flags():
+    assert characters("🇫🇮🇸🇪\u0301🇳🇴🇩") == ["🇫🇮", "🇸🇪\u0301", "🇳🇴", "🇩"]
