@@ -1,5 +1,8 @@
 """Failures that a user can act on."""
 
+# What a program meets when it goes through JSON of another shape than it expects.
+JSON_FAULTS = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+
 
 class WordPilotError(Exception):
     """Its message is written for the user: front ends show it as it is."""

@@ -27,9 +27,9 @@ def check_replaceable(path: Path, signature: bytes, kind: str, inputs: Iterable[
     raise WordPilotError(f"{path} is not {kind}, so it is not replaced.")
 
 
-def write_output(path: Path, content: bytes) -> None:
+def write_output(path: Path, content: bytes, mode: int = 0o666) -> None:
     try:
-        write_whole(path, content)
+        write_whole(path, content, mode)
     except OSError as error:
         raise _unwritable(path, error) from error
 

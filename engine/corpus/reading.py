@@ -1,19 +1,16 @@
 """Read a user's text file, plain or compressed, however it was saved."""
 
 import codecs
-import lzma
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase, IncrementalNewlineDecoder
 from pathlib import Path
 from typing import IO
-from zipfile import BadZipFile
 
 from xopen import xopen
 
 from wordpilot.engine import charset
-from wordpilot.engine.errors import CorpusError
+from wordpilot.engine.errors import CorpusError, WordPilotError
 
 MAX_BYTES = 1_000_000_000  # of a text that is held whole
 BLOCK_BYTES = 1 << 20
@@ -21,10 +18,10 @@ BLOCK_BYTES = 1 << 20
 _BLOCKS_IN_A_LINE = 8
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most: int = MAX_BYTES) -> str:
     """Give the file's text, with "\\n" for line ends and no stray control characters."""
     with reading(str(path)), path.open("rb") as file:
-        return whole(decoded(file, str(path)), str(path))
+        return whole(decoded(file, str(path)), str(path), most)
 
 
 def read_lines(stream: BufferedIOBase, name: str) -> Iterator[str]:
@@ -46,8 +43,13 @@ def reading(name: str) -> Iterator[None]:
     """Turn the errors of files and of decompressors into a message."""
     try:
         yield
-    except (OSError, EOFError, lzma.LZMAError, zlib.error, BadZipFile) as error:
-        reason = getattr(error, "strerror", None) or error
+    except WordPilotError:
+        raise
+    except MemoryError as error:
+        raise CorpusError(f"Cannot read {name}: it is damaged, or needs more memory.") from error
+    except Exception as error:
+        # xopen takes whichever decompressors are installed, and each has errors of its own.
+        reason = getattr(error, "strerror", None) or str(error).rstrip(".") or "it is damaged"
         raise CorpusError(f"Cannot read {name}: {reason}.") from error
 
 
@@ -59,12 +61,12 @@ def decoded(file: IO[bytes], name: str) -> Iterator[str]:
         yield from _decode(blocks, name)
 
 
-def whole(blocks: Iterable[str], name: str) -> str:
+def whole(blocks: Iterable[str], name: str, most: int = MAX_BYTES) -> str:
     parts, size = [], 0
     for block in blocks:
         parts.append(block)
-        if (size := size + len(block)) > MAX_BYTES:
-            raise CorpusError(f"{name} holds more than {MAX_BYTES / 1e9:g} GB of text. Use a part.")
+        if (size := size + len(block)) > most:
+            raise CorpusError(f"{name} holds more than {most / 1e9:g} GB of text. Use a part.")
     return "".join(parts)
 
 

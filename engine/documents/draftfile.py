@@ -9,9 +9,10 @@ import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
-from wordpilot.engine.documents.textfile import TextFile
-from wordpilot.engine.errors import DocumentError
+from wordpilot.engine.documents.textfile import ENCODINGS, TextFile
+from wordpilot.engine.errors import JSON_FAULTS, DocumentError
 from wordpilot.engine.files import write_whole
 
 VERSION = 2
@@ -55,19 +56,22 @@ def read(path: Path) -> Snapshot:
         units = Units(state["text"])
         for line in later:
             try:
-                state |= json.loads(line)
+                save = json.loads(line)
             except ValueError:
                 break  # The program was stopped in the middle of this line.
-            for change in state["changes"]:
-                units.apply(change)
+            for position, removed, added in save["changes"]:
+                if not (0 <= position <= units.length and removed >= 0):
+                    raise ValueError("a change lies outside the text")
+                units.apply((position, removed, added))
+            state |= {"cursor": save["cursor"], "modified": save["modified"]}
         file = state.get("file")
         return Snapshot(
             units.text(),
             max(0, min(int(state["cursor"]), units.length)),
-            TextFile(**file | {"path": Path(file["path"])}) if file else None,
+            _text_file(file) if file else None,
             bool(state.get("modified", True)),
         )
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+    except (OSError, *JSON_FAULTS) as error:
         raise DocumentError(f"The draft {path} cannot be read. It is left as it is.") from error
 
 
@@ -85,6 +89,21 @@ def append(path: Path, changes: Sequence[Change], cursor: int, modified: bool) -
         file.write(f"\n{line}".encode())
         file.flush()
         os.fsync(file.fileno())
+
+
+def _text_file(fields: dict[str, Any]) -> TextFile:
+    """Whatever is wrong here would otherwise show only when the writer saves."""
+    fields["path"] = Path(fields["path"])
+    file = TextFile(**fields)
+    if not (
+        b"\0" not in os.fsencode(file.path)
+        and file.encoding in ENCODINGS
+        and isinstance(file.has_mark, bool)
+        and file.line_end in ("\n", "\r\n", "\r")
+        and isinstance(file.digest, str)
+    ):
+        raise ValueError("no file has this form")
+    return file
 
 
 def _encode(text: str) -> bytes:

@@ -13,6 +13,7 @@ from wordpilot.engine.documents import limits, lines
 from wordpilot.engine.errors import DocumentError, EncodingError
 from wordpilot.engine.files import remove_partials, write_whole
 
+ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1252", "cp1251")
 _MARK = "\ufeff"
 
 
@@ -21,7 +22,7 @@ class TextFile:
     """A file as it was when last opened or saved."""
 
     path: Path
-    encoding: str = "utf-8"  # one that writes no byte order mark of its own
+    encoding: str = "utf-8"  # of ENCODINGS, which write no byte order mark of their own
     has_mark: bool = False
     line_end: str = os.linesep
     digest: str = ""  # of its bytes; empty if it has never been on disk

@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from wordpilot.engine.errors import ProfileError
-from wordpilot.engine.files import write_whole
+from wordpilot.engine.corpus.output import write_output
+from wordpilot.engine.errors import JSON_FAULTS, ProfileError
 from wordpilot.engine.personal.choices import Choice, Choices
 from wordpilot.engine.personal.counts import LONGEST_CONTEXT, Phrase
 from wordpilot.engine.text.words import LONGEST_WORD, WORD, fold
@@ -16,6 +16,8 @@ from wordpilot.engine.text.words import LONGEST_WORD, WORD, fold
 VERSION = 1
 _FORMAT = "wordpilot-words"
 _MOST_USES = 1e9
+# In characters. Either is several times what a store can come to.
+_LARGEST_EXPORT, _LARGEST_LIST = 300_000_000, 20_000_000
 
 
 @dataclass(frozen=True)
@@ -28,17 +30,16 @@ class Contents:
 def write(contents: Contents, path: Path) -> None:
     uses = {" ".join(phrase): float(f"{count:.3g}") for phrase, count in contents.phrases.items()}
     content = {"format": _FORMAT, "version": VERSION, **asdict(contents.choices), "uses": uses}
-    try:
-        write_whole(path, json.dumps(content, ensure_ascii=False, indent=1).encode(), mode=0o600)
-    except OSError as error:
-        raise ProfileError(f"Cannot write {path}: {error.strerror}.") from error
+    write_output(path, json.dumps(content, ensure_ascii=False, indent=1).encode(), mode=0o600)
 
 
 def read(path: Path) -> Contents:
     from wordpilot.engine.corpus.reading import read_text
 
-    text = read_text(path)
+    text = read_text(path, _LARGEST_EXPORT)
     if not text.lstrip().startswith("{"):
+        if len(text) > _LARGEST_LIST:
+            raise ProfileError(f"{path} is too long for a list of words.")
         words = re.sub(r"#.*|[,;]", " ", text).split()
         if not words:
             raise ProfileError(f"{path} has no words in it.")
@@ -48,7 +49,7 @@ def read(path: Path) -> Contents:
         if content["format"] == _FORMAT and content["version"] > VERSION:
             raise ProfileError(f"{path} is from a newer WordPilot. Update WordPilot.")
         return _contents(content)
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+    except JSON_FAULTS as error:
         raise ProfileError(f"{path} is not a whole export of WordPilot's words.") from error
 
 

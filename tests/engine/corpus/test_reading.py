@@ -5,7 +5,6 @@ import lzma
 import pytest
 
 from wordpilot.engine import WordPilotError
-from wordpilot.engine.corpus import reading
 from wordpilot.engine.corpus.reading import read_text
 
 TEXT = "The café’s “special” costs £4 – naïve, but good.\nA second line follows it.\n"
@@ -45,11 +44,12 @@ def test_every_saved_form_reads_alike(tmp_path, data):
         pytest.param(bytes(range(256)) * 9, "not plain text", id="binary"),
         pytest.param(lzma.compress(TEXT.encode())[:-20], "Cannot read", id="cut-xz"),
         pytest.param(gzip.compress(TEXT.encode(), mtime=0)[:-20], "Cannot read", id="cut-gz"),
+        pytest.param(gzip.compress(b"", mtime=0)[:10] + b"\xff" * 9, "Cannot read", id="bad-gz"),
+        pytest.param(b"\x28\xb5\x2f\xfd" + b"\xff" * 9, "Cannot read", id="zstd"),
         pytest.param(gzip.compress(b"word " * 9000, mtime=0), "more than", id="too-large"),
     ],
 )
-def test_a_bad_file_is_refused(tmp_path, monkeypatch, data, message):
-    monkeypatch.setattr(reading, "MAX_BYTES", 10_000)
+def test_a_bad_file_is_refused(tmp_path, data, message):
     (tmp_path / "file").write_bytes(data)
     with pytest.raises(WordPilotError, match=message):
-        read_text(tmp_path / "file")
+        read_text(tmp_path / "file", most=10_000)

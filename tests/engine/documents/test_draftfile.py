@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,33 @@ def test_a_draft_cut_at_any_byte_of_its_later_lines_gives_an_earlier_save(tmp_pa
     ["", "[]", '{"version": 3}', '{"version": 2, "text": 5}', '{"version": 2, "text": "a"}'],
 )
 def test_a_bad_draft_gets_a_message(tmp_path, content):
+    (tmp_path / "draft.json").write_text(content)
+    with pytest.raises(DocumentError, match="left as it is"):
+        draftfile.read(tmp_path / "draft.json")
+
+
+def first_line(**file):
+    return json.dumps({"version": 2, "text": "abc", "cursor": 0, "file": {"path": "a"} | file})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        pytest.param("[" * 100_000, id="nested"),
+        pytest.param('{"version": 2, "text": "a", "cursor": 1e999}', id="infinite-cursor"),
+        pytest.param(first_line(path="a\0"), id="path"),
+        pytest.param(first_line(encoding="hex"), id="encoding"),
+        pytest.param(first_line(has_mark=2**40), id="mark"),
+        pytest.param(first_line(line_end="x"), id="line-end"),
+        pytest.param(
+            first_line() + '\n{"changes": [[-1, 0, "x"]], "cursor": 0, "modified": true}',
+            id="change-outside-the-text",
+        ),
+    ],
+)
+def test_a_draft_that_would_fail_later_is_refused_at_once(tmp_path, content):
+    (tmp_path / "draft.json").write_text(first_line())
+    assert draftfile.read(tmp_path / "draft.json").text == "abc"
     (tmp_path / "draft.json").write_text(content)
     with pytest.raises(DocumentError, match="left as it is"):
         draftfile.read(tmp_path / "draft.json")

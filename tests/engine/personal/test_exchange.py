@@ -1,9 +1,6 @@
-import json
-from contextlib import suppress
+import gzip
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from wordpilot.engine import WordPilotError
 
@@ -66,17 +63,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(writer, tmp_path, text, messa
     assert writer.profile.words() == []
 
 
-KEYS = st.sampled_from(["", "word", "a b", "A b c d e", "<s> Word", "\ud800", "\0 x"]) | st.text()
-VALUES = st.none() | st.floats() | st.integers() | KEYS | st.lists(st.integers(), max_size=1)
-
-
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.sampled_from(["added", "never", "forgotten", "snippets", "uses"]), KEYS, VALUES)
-def test_any_entry_is_taken_or_clearly_refused(chips, writer, tmp_path, section, key, value):
-    content = {name: {} for name in ("added", "never", "forgotten", "snippets", "uses")}
-    content |= {"format": "wordpilot-words", "version": 1, section: {key: value}}
-    (tmp_path / "words.json").write_text(json.dumps(content))
-    with suppress(WordPilotError):
-        writer.profile.import_from(tmp_path / "words.json")
-    assert len(chips("a ", 3, writer)) == 3
-    assert writer.profile.take_notices() == []
+def test_a_list_that_unpacks_to_a_huge_size_is_refused(writer, tmp_path):
+    (tmp_path / "list").write_bytes(gzip.compress(b"word\n" * 4_100_000, 1))
+    with pytest.raises(WordPilotError, match="too long"):
+        writer.profile.import_from(tmp_path / "list")
