@@ -1,24 +1,70 @@
-"""Type into the real window at 15 keys a second, in documents of several sizes and shapes."""
+"""Type into the real window with xdotool, at 15 keys a second. Needs an X display.
+
+A key's time runs from the X server's stamp on it to the end of the painting of its chips.
+"""
 
 import argparse
 import itertools
-import os
-import resource
-import tempfile
+import random
+import subprocess
+import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+from real_window import megabytes, real_window, wait
 
-from wordpilot.engine.neural.catalog import STANDARD, installed
-from wordpilot.gui.window import MainWindow
-from wordpilot.gui.worker import Worker
+KEYS_A_SECOND = 15
+WORDS_IN_A_MEGABYTE = 180_000
+SCENES = [  # name, words, words in a paragraph, whether the cursor jumps, and the other core is busy
+    ("empty", 0, 80, False, False),
+    ("1 MB", WORDS_IN_A_MEGABYTE, 80, False, False),
+    ("1 MB, a jump before each word", WORDS_IN_A_MEGABYTE, 80, True, False),
+    ("1 MB, jumps, the other core busy", WORDS_IN_A_MEGABYTE, 80, True, True),
+    ("1 MB in one paragraph, jumps", WORDS_IN_A_MEGABYTE, WORDS_IN_A_MEGABYTE, True, False),
+    ("10 MB, jumps", 10 * WORDS_IN_A_MEGABYTE, 80, True, False),
+]
 
-KEYS = 200
-INTERVAL_MS = 1000 // 15
+
+class Stopwatch(QObject):
+    def __init__(self, window, jumps):
+        super().__init__()
+        self.times, self.ticks, self.pressed = [], [], []
+        self._editor, self._jumps, self._chance = window.editor, jumps, random.Random(0)
+        self.places = [(0, self._editor.textCursor().position())]  # from which key on, and where
+        self._editor.installEventFilter(self)
+        window.worker.answered.connect(self._painted)
+        self._clock = QTimer(self, interval=2, timeout=lambda: self.ticks.append(time.monotonic()))
+        self._clock.start()
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.KeyPress:
+            self.pressed.append(event.timestamp())
+            if self._jumps and event.text() == " ":
+                QTimer.singleShot(30, self, self._jump)
+        return False
+
+    def _painted(self):
+        QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+        now = 1000 * time.monotonic()
+        # X counts the same clock's whole milliseconds, in 32 bits.
+        self.times += [(now - stamp) % 2**32 for stamp in self.pressed[len(self.times) :]]
+
+    def _jump(self):
+        document = self._editor.document()
+        place = document.find(" ", self._chance.randrange(document.characterCount() - 1000)).position()
+        self.places.append((len(self.pressed), place))
+        self._editor.select(place, place)
+
+
+@contextmanager
+def other_core(is_busy):
+    with subprocess.Popen([sys.executable, "-c", f"while {is_busy}: pass"]) as process:
+        yield
+        process.kill()
 
 
 def document(words, count, paragraph):
@@ -26,80 +72,50 @@ def document(words, count, paragraph):
     return "\n".join(" ".join(chosen[i : i + paragraph]) for i in range(0, count, paragraph))
 
 
-def wait(milliseconds):
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop, loop.quit)
-    loop.exec()
-
-
-def type_into(window, text, place, keys):
-    """Give each key's milliseconds to its painted letter and chips, and the longest stall.
-
-    The stall takes in whatever else the window does meanwhile, such as saving the draft.
-    """
-    editor = window.findChild(QWidget, "editor")
-    editor.setPlainText(text)
-    cursor = editor.textCursor()
-    cursor.setPosition(int(place * (editor.document().characterCount() - 1)))
-    editor.setTextCursor(cursor)
+def type_into(window, text, keys, jumps):
+    """Give each key's milliseconds, and the longest that the window did not answer."""
+    window.editor.setPlainText(text)
+    middle = text.find(" ", len(text) // 2) + 1
+    window.editor.select(middle, middle)
+    wait(1500)
+    watch = Stopwatch(window, jumps)
+    # xdotool spends half of its delay on each key.
+    with subprocess.Popen(["xdotool", "type", "--delay", str(2000 // KEYS_A_SECOND), keys]) as hand:
+        while hand.poll() is None:
+            wait(200)
     wait(1000)
-    times, ticks = [], []
-    clock = QTimer(interval=2, timeout=lambda: ticks.append(time.perf_counter()))
-    clock.start()
-    for key in keys:
-        began = time.perf_counter()
-        loop = QEventLoop()
-        window.findChild(Worker).answered.connect(loop.quit)
-        QTest.keyClicks(editor, key)
-        QTimer.singleShot(1000, loop, loop.quit)
-        loop.exec()
-        QApplication.processEvents()
-        times.append(1000 * (time.perf_counter() - began))
-        wait(max(0, INTERVAL_MS - int(times[-1])))
-    clock.stop()
-    if editor.toPlainText().replace(keys, "", 1) != text:
-        raise SystemExit("Keys were lost or reordered.")
-    return times, 1000 * np.diff(ticks).max()
+    window.editor.removeEventFilter(watch)
+    for (first, place), (last, _) in itertools.pairwise([*watch.places, (len(keys), 0)]):
+        text = text[:place] + keys[first:last] + text[place:]
+    stall = 1000 * np.diff(watch.ticks).max()
+    if window.editor.toPlainText() != text:
+        sys.exit("Keys were lost or reordered.")
+    rate = 1000 / np.median(np.diff(watch.pressed))
+    return *np.percentile(watch.times, [50, 99]), stall, rate
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("text", type=Path, help="English prose to fill documents with")
+    parser.add_argument("text", type=Path, help="English prose to fill documents with, and to type")
+    parser.add_argument("--keys", type=int, default=400)
     parser.add_argument("--neural", action="store_true", help="with the downloaded 135M model")
     parser.add_argument("--spacing", type=int, default=100, help="line spacing, in per cent")
     options = parser.parse_args()
-    words = options.text.read_text(encoding="utf-8").split()
-    keys = "".join(f" {word}" for word in words[::-1] if word.isascii() and word.isalpha())[:KEYS]
-    scratch = tempfile.TemporaryDirectory()
-    if options.neural:
-        Path(scratch.name, "neural").mkdir()
-        Path(scratch.name, "neural", STANDARD.name).symlink_to(installed(STANDARD.name).folder)
-    os.environ["WORDPILOT_HOME"] = scratch.name
-    application = QApplication([])
-    window = MainWindow()
-    window.settings.line_spacing = options.spacing
-    window.show()
-    wait(3000)
-    print(f"{'key to painted chips, ms':44}{'p50':>7}{'p99':>7}{'stall':>7}{'peak MB':>9}")
-    for name, count, paragraph, place in [
-        ("empty", 0, 80, 1),
-        ("100,000 words, end", 100_000, 80, 1),
-        ("100,000 words, middle", 100_000, 80, 0.5),
-        ("100,000 words in one paragraph, middle", 100_000, 100_000, 0.5),
-        ("1,000,000 words, middle", 1_000_000, 80, 0.5),
-        ("1,000,000 words in one paragraph, middle", 1_000_000, 1_000_000, 0.5),
-    ]:
-        text = document(words, count, paragraph)
-        times, stall = type_into(window, text, place, f" {keys} ")
-        median, worst = np.percentile(times, [50, 99])
-        memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-        print(f"{name:44}{median:7.1f}{worst:7.1f}{stall:7.1f}{memory:9.0f}")
-    wait(2000)
-    began = time.process_time()
-    wait(5000)
-    print(f"Idle: {100 * (time.process_time() - began) / 5:.2f}% of a core")
-    window.close()
-    application.quit()
+    words = options.text.read_text(encoding="utf-8").encode("ascii", "ignore").decode().split()
+    typed = (word.lower() + " " for word in words if word.isalpha())
+    with real_window(options.neural) as window:
+        window.settings.line_spacing = options.spacing
+        subprocess.run(["xdotool", "windowfocus", "--sync", str(window.winId())], check=True)
+        print(f"{'key to painted chips, ms':36}    p50    p99  stall keys/s     MB")
+        for name, count, paragraph, jumps, is_busy in SCENES:
+            keys = "".join(itertools.islice(typed, options.keys // 5))
+            with other_core(is_busy):
+                figures = type_into(window, document(words, count, paragraph), keys, jumps)
+            print(f"{name:36}" + "".join(f"{f:7.1f}" for f in figures) + f"{megabytes():7.0f}", flush=True)
+        wait(4000)
+        began = time.process_time()
+        wait(5000)
+        print(f"Idle: {100 * (time.process_time() - began) / 5:.2f}% of a core")
 
 
 if __name__ == "__main__":
