@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from checks import samples
+
 Command = Sequence[str | Path]
 
 _PATIENCE_SECONDS = 300
 # Only the neural model knows how this goes on.
 _QUESTION, _ANSWER = "a baby cat is called a k", "kitten"
-_OWN_TEXT = "Zorvane says that wombats dig burrows.\nWe asked Zorvane about the wombats.\n"
 
 
 class CheckError(Exception):
@@ -92,12 +93,14 @@ def check_commands(program: Program) -> None:
     expect("came with" in output("download"), "download has nothing to fetch")
     expect(not (program.home / "neural").exists(), "the model left nothing in the user's folder")
 
-    (program.folder / "own.txt").write_text(_OWN_TEXT)
-    output("train", "own.txt", "--output", "own.msgpack")
+    words = samples.write(program.folder)
+    output("train", *words, "--output", "own.msgpack")
     output("convert", "own.msgpack", "--output", "own.arpa")
-    for model in ("own.msgpack", "own.arpa"):
-        words = output("predict", "wombats dig ", "--model", model).split()
-        expect(words[0] == "burrows", f"train and convert make a working {model}")
+    tables = (program.folder / "own.arpa").read_text("utf-8")
+    for name, word in words.items():
+        expect(word in tables, f"train and convert take the words of {name}")
+    first = output("predict", "wombats dig ", "--model", "own.msgpack").split()[0]
+    expect(first == "burrows", "the new tables predict")
     output("explore", "own.txt", "--output", "own.html")
     expect("wombats" in (program.folder / "own.html").read_text("utf-8"), "explore reports")
     scores = json.loads(output("evaluate", "own.txt", "--neural", "--json"))

@@ -36,6 +36,7 @@ class Screen:
 
         Chips change only on a key, so the settled window has its first chips.
         """
+        time.sleep(1)  # for an earlier window to go
         blank = self._look()
         seen: dict[int, list[float]] = {}
         began = time.perf_counter()
