@@ -16,7 +16,12 @@ from installers import windows
 from installers.places import ENVIRONMENT, PROGRAMS, ROOT, TEXTS, WORK
 
 TOOLS = ["pillow>=11", "pyinstaller>=6.22,<7"]
-LINUX_PROGRAMS = {"dpkg-shlibdeps": "dpkg-dev", "objdump": "binutils", "xz": "xz-utils"}
+LINUX_PROGRAMS = {
+    "dpkg-shlibdeps": "dpkg-dev",
+    "objdump": "binutils",
+    "patchelf": "patchelf",
+    "xz": "xz-utils",
+}
 # The window runs without these under X11, but the .deb's dependencies are read from them.
 WAYLAND_LIBRARIES = {
     "libwayland-client.so.0": "libwayland-client0",

@@ -25,7 +25,7 @@ files = contents.needed(found.binaries + found.datas)
 licences.collect([*scripts, *found.pure, *files], places.LICENCES)
 files += Tree(str(places.LICENCES), prefix="licences")
 if sys.platform == "linux":
-    files = contents.without_debug_symbols(files)
+    files = contents.stripped_for_linux(files)
     places.SYSTEM_LIBRARIES.write_text("\n".join(contents.from_system(files)))
 
 modules = PYZ(found.pure)

@@ -17,7 +17,7 @@ UNUSED_MODULES = [
     # Build tools, and libraries that others import only for features that WordPilot lacks.
     *"PIL fsspec hf_xet huggingface_hub pkg_resources pygments setuptools yaml".split(),
     *"onnx.backend onnx.reference onnxruntime.tools onnxruntime.transformers".split(),
-    *"lxml.html lxml.isoschematron lxml.objectify".split(),
+    *"lxml.isoschematron lxml.objectify".split(),
     *"PySide6.QtNetwork PySide6.QtOpenGL".split(),
     # Training uses only scipy's sparse arrays.
     *"scipy.fft scipy.integrate scipy.interpolate scipy.linalg scipy.ndimage".split(),
@@ -41,6 +41,7 @@ _WANTED_PLUGIN = re.compile(
 _UNUSED_FILE = re.compile(
     r"""PySide6/(Qt/)?translations/ | PySide6/opengl32sw\.dll
     | onnxruntime/capi/(lib)?onnxruntime\.  # for C programs: the Python module has its own copy
+    | ^(api-ms-win-.*|ucrtbase)\.dll  # part of every Windows that Qt 6 runs on
     | /adapter-135M\.  # already merged into the bundled graph
     | \.dist-info/direct_url\.json  # names the builder's folder
     | \.pyi$ | /py\.typed$""",
@@ -53,8 +54,9 @@ _PORTABLE = re.compile(
     r"lib(bz2|crypto|ffi|lzma|mpdec|python[\d.]+|sqlite3|ssl"
     r"|xcb-(cursor|icccm|image|keysyms|render-util|util))\.so"
 )
+_PYTHONS_OWN = re.compile("libpython|lib-dynload")
 # Not all: strip can break a library that auditwheel has patched, as it has numpy's.
-_STRIPPED = re.compile("libpython|lib-dynload|_polars_runtime|tokenizers|safetensors|chardet")
+_STRIPPED = re.compile(f"{_PYTHONS_OWN.pattern}|_polars_runtime|tokenizers|safetensors|chardet")
 
 
 def start_up_scripts(scripts: Iterable[Entry]) -> list[Entry]:
@@ -83,13 +85,16 @@ def from_system(entries: Iterable[Entry]) -> list[str]:
     return [entry[0] for entry in entries if _is_system(entry) and "libpython" not in entry[0]]
 
 
-def without_debug_symbols(entries: Iterable[Entry]) -> list[Entry]:
+def stripped_for_linux(entries: Iterable[Entry]) -> list[Entry]:
+    """Remove symbols, and the builder's folder in which Python's own files look for libraries."""
     stripped = []
     for place, source, kind in entries:
         if kind in ("BINARY", "EXTENSION") and _STRIPPED.search(place):
             copy = places.STAGE / "stripped" / place
             copy.parent.mkdir(parents=True, exist_ok=True)
             subprocess.check_call(["strip", "--strip-unneeded", shutil.copyfile(source, copy)])
+            if _PYTHONS_OWN.search(place):
+                subprocess.check_call(["patchelf", "--remove-rpath", copy])
             source = str(copy)
         stripped.append((place, source, kind))
     return stripped

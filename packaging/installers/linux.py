@@ -31,10 +31,8 @@ def deb(version: str) -> Path:
             (program / "_internal" / name).unlink()
         add_desktop_files(root, version)
         documents = root / "usr/share/doc/wordpilot"
-        shutil.copyfile(
-            (program / "licences").rename(documents / "licences") / "README.txt",
-            documents / "copyright",
-        )
+        index = ((program / "licences").rename(documents / "licences") / "README.txt").read_text()
+        (documents / "copyright").write_bytes(_filled("copyright", index=index))
         add_control_files(root, version, architecture, _dependencies(root))
         _set_permissions(root)
         subprocess.check_call(["dpkg-deb", "--root-owner-group", "-Zxz", "-z9", "-b", root, path])

@@ -45,7 +45,7 @@ def test_the_deb_holds_a_working_command_and_its_desktop_files(tmp_path):
     subprocess.run(["md5sum", "--quiet", "--check", "DEBIAN/md5sums"], cwd=root, check=True)
     output(root / "usr/bin/wordpilot")
     share = root / "usr/share"
-    assert (share / "doc/wordpilot/copyright").read_text() == "The terms."
+    assert (share / "doc/wordpilot/copyright").read_text().startswith("The terms.")
     assert "/usr/bin/wordpilot ibus" in (share / "ibus/component/wordpilot.xml").read_text()
     assert 'version="1.2"' in next(share.glob("metainfo/*")).read_text()
 
