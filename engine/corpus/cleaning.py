@@ -10,7 +10,7 @@ import regex
 
 from wordpilot.engine.corpus.reading import read_text
 from wordpilot.engine.errors import CorpusError
-from wordpilot.engine.spelling.dictionary import english_bands
+from wordpilot.engine.spelling.dictionary import english_words
 from wordpilot.engine.text.blocklist import Blocklist
 from wordpilot.engine.text.words import (
     ADDRESS,
@@ -93,7 +93,7 @@ class Cleaning:
 
     @cached_property
     def _known(self) -> set[str]:
-        return set(self.spellings) or {word.lower() for band in english_bands() for word in band}
+        return set(self.spellings) or english_words()
 
     @cached_property
     def _stop_words(self) -> set[str]:

@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from typing import IO
 from zipfile import ZipFile
 
-from wordpilot.engine.corpus.reading import BLOCK_BYTES, MAX_BYTES, decoded, reading, whole
+from wordpilot.engine.corpus.reading import BLOCK_BYTES, MAX_BYTES, decoded, whole
 from wordpilot.engine.errors import CorpusError
 
 _MARKDOWN = (".md", ".markdown")
@@ -31,11 +31,6 @@ def is_document(relative: PurePath, suffixes: tuple[str, ...]) -> bool:
     # Word leaves a "~$" file beside each open document, and macOS a folder in each zip.
     is_hidden = any(part.startswith((".", "~$", "__MACOSX")) for part in relative.parts)
     return relative.suffix.lower() in suffixes and not is_hidden
-
-
-def read_prose(path: Path) -> str:
-    with reading(str(path)), path.open("rb") as file:
-        return whole(prose_blocks(file, str(path)), str(path))
 
 
 def prose_blocks(file: IO[bytes], name: str) -> Iterator[str]:

@@ -1,11 +1,11 @@
 """The texts that a list of files, folders and zips stands for."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
-from typing import IO, TypeVar
+from typing import IO, Self, TypeVar
 from zipfile import ZipFile
 
 from wordpilot.engine.corpus.prose import SUFFIXES, documents, is_document, prose_blocks
@@ -18,6 +18,7 @@ _TARS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 _ENCRYPTED = 1  # a bit of a zip member's flags
 
 _Value = TypeVar("_Value")
+_Cut = Callable[[Iterable[str]], Iterator[str]]
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Source:
     size: int  # in bytes, as a file of its own
     member: str | None = None
 
+    @classmethod
+    def of_file(cls, path: Path, name: str) -> Self:
+        with reading(str(path)):
+            return cls(name, path, path.stat().st_size)
+
     @property
     def label(self) -> str:
         return f"{self.path}/{self.member}" if self.member else str(self.path)
@@ -36,8 +42,8 @@ class Source:
     def matches(self, pattern: str) -> bool:
         return fnmatch(self.name, pattern) or fnmatch(PurePosixPath(self.name).name, pattern)
 
-    def blocks(self) -> Iterator[tuple[str, int]]:
-        """Yield whole lines, about a megabyte at a time, with how much of `size` is read."""
+    def blocks(self, cut: _Cut = in_whole_lines) -> Iterator[tuple[str, int]]:
+        """Yield whole lines, or as `cut` regroups them, with how much of `size` is read."""
         label = self.label
         with reading(label), ExitStack() as opened:
             file: IO[bytes] = opened.enter_context(self.path.open("rb"))
@@ -46,7 +52,7 @@ class Source:
                     file = opened.enter_context(ZipFile(file).open(self.member))
                 except NotImplementedError as error:
                     raise CorpusError(f"Cannot read {label}: {error}. Unzip it first.") from error
-            for block in in_whole_lines(prose_blocks(file, label)):
+            for block in cut(prose_blocks(file, label)):
                 yield block, file.tell() if not file.closed and file.seekable() else self.size
 
 
@@ -62,7 +68,7 @@ def find_sources(paths: Iterable[Path | str], only: Sequence[str] = ()) -> list[
                 inside = (
                     _members(path, "" if path == given else f"{name}/")
                     if path.suffix.lower() == ".zip"
-                    else [Source(name, path, path.stat().st_size)]
+                    else [Source.of_file(path, name)]
                 )
             for source in inside:
                 found.setdefault((path.resolve(), source.member), source)

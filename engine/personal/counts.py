@@ -5,14 +5,17 @@ at its own `clock`.
 """
 
 import json
+import operator
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
+from dataclasses import dataclass
+from itertools import accumulate
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordpilot.engine.ngram.sorting import begins_run
 from wordpilot.engine.ngram.table import Floats, Integers
 from wordpilot.engine.personal.word_rows import ID_BITS, pack_if_due
 from wordpilot.engine.text.words import fold, is_word
@@ -23,6 +26,7 @@ Phrase = tuple[str, ...]
 Followers = NDArray[np.void]
 
 LONGEST_CONTEXT = 3
+NOTHING = -1
 # A follower is twice the word's id, plus one if it had a capital. The heaviest comes first.
 FOLLOWERS = np.dtype([("follower", "<u4"), ("uses", "<f4")])
 
@@ -35,6 +39,25 @@ _ID_MASK = 2**ID_BITS - 1
 _LISTED = "IN (SELECT value FROM json_each(?))"
 
 
+@dataclass(frozen=True)
+class Phrases:
+    """Very many phrases, of which some may be the same."""
+
+    forms: list[str]
+    # For each phrase, places in `forms`: its word, the tokens before it backwards, then NOTHING.
+    rows: Integers
+    uses: Floats
+
+    @classmethod
+    def of(cls, phrases: Mapping[Phrase, float]) -> Self:
+        forms = sorted({token for phrase in phrases for token in phrase})
+        numbers = {form: number for number, form in enumerate(forms)}
+        rows = np.empty((len(phrases), LONGEST_CONTEXT + 1), np.int32)
+        for back, column in enumerate(rows.T):
+            column[:] = [numbers[p[-1 - back]] if len(p) > back else NOTHING for p in phrases]
+        return cls(forms, rows, np.fromiter(phrases.values(), np.float64))
+
+
 def fading(age: Any) -> Any:
     return 0.5 ** (age / _HALF_LIFE)
 
@@ -44,22 +67,27 @@ def context_keys(ids: Sequence[int]) -> list[int]:
     return list(accumulate(id_ << ID_BITS * back for back, id_ in enumerate(reversed(ids))))
 
 
-def add(database: Connection, phrases: Mapping[Phrase, float], *, merge: bool = False) -> None:
+def add(database: Connection, phrases: Phrases, *, merge: bool = False) -> None:
     """Count the phrases. With `merge`, only raise each count to the one given."""
     (before,) = database.execute("SELECT clock FROM state").fetchone()
-    words = {phrase[0]: uses for phrase, uses in phrases.items() if len(phrase) == 1}
-    now = before + 1 + (0 if merge else int(sum(words.values())))
+    is_alone = phrases.rows[:, 1] == NOTHING
+    uses = np.bincount(phrases.rows[is_alone, 0], phrases.uses[is_alone], len(phrases.forms))
+    now = before + 1 + (0 if merge else int(uses.sum()))
     database.execute("UPDATE state SET clock = ?", (now,))
-    tokens = {token for phrase in phrases for token in phrase}
-    ids = _add_words(database, dict.fromkeys(tokens, 0.0) | words, now, merge)
-    longer = [phrase for phrase in phrases if len(phrase) > 1]
-    keys = np.zeros(len(longer), np.int64)
-    for back in range(LONGEST_CONTEXT):
-        earlier = [ids[phrase[-2 - back]] if len(phrase) > back + 1 else 0 for phrase in longer]
-        keys |= np.array(earlier, np.int64) << ID_BITS * back
-    codes = {token: 2 * ids[token] + (token != fold(token)) for token in tokens}
-    followers = np.array([(codes[phrase[-1]], phrases[phrase]) for phrase in longer], FOLLOWERS)
-    if longer:
+    # One more place at the end stands for NOTHING.
+    is_used = np.zeros(len(phrases.forms) + 1, np.bool_)
+    is_used[phrases.rows] = True
+    used = np.flatnonzero(is_used[:-1])
+    forms = [phrases.forms[number] for number in used.tolist()]
+    ids, has_capital = np.zeros((2, len(is_used)), np.int64)
+    ids[used] = _add_words(database, dict(zip(forms, uses[used].tolist(), strict=True)), now, merge)
+    has_capital[used] = [form != fold(form) for form in forms]
+    if not is_alone.all():
+        words, *earlier = phrases.rows[~is_alone].T
+        keys = np.bitwise_or.reduce([ids[each] << ID_BITS * n for n, each in enumerate(earlier)])
+        followers = np.empty(len(keys), FOLLOWERS)
+        followers["follower"] = 2 * ids[words] + has_capital[words]
+        followers["uses"] = phrases.uses[~is_alone]
         _add_followers(database, keys, followers, now, merge)
     pack_if_due(database)
     if now // _SWEEP_EVERY > before // _SWEEP_EVERY:
@@ -105,7 +133,7 @@ def read_phrases(database: Connection) -> Iterator[tuple[Phrase, float]]:
 
 def _add_words(
     database: Connection, forms: Mapping[str, float], now: int, merge: bool
-) -> dict[str, int]:
+) -> list[int]:
     """Give each form's id."""
     counts: dict[str, tuple[str | None, float, float]] = {}
     for form in sorted(forms, key=lambda form: (forms[form], form)):
@@ -114,36 +142,35 @@ def _add_words(
         if form != word:
             spelling, capitals = form, capitals + count
         counts[word] = spelling, uses + count, capitals
-    database.create_function("fading", 1, fading)
-    combine = (
-        "max({0} * fading(:now - clock), :{0})" if merge else "{0} * fading(:now - clock) + :{0}"
-    )
+    query = f"SELECT word, id, spelling, uses, capitals, ? - clock FROM words WHERE word {_LISTED}"
+    known = {word: row for word, *row in database.execute(query, (now, _json(counts)))}
+    combine = max if merge else operator.add
+    changed, new = [], []
+    for word, (spelling, uses, capitals) in counts.items():
+        if word not in known:
+            new.append((word, spelling, uses, capitals))
+        elif uses:
+            id_, old_spelling, old_uses, old_capitals, age = known[word]
+            uses = combine(old_uses * fading(age), uses)
+            capitals = combine(old_capitals * fading(age), capitals)
+            changed.append((spelling or old_spelling, uses, capitals, id_))
     database.executemany(
-        f"""UPDATE words SET uses = {combine.format("uses")},
-        capitals = {combine.format("capitals")}, spelling = coalesce(:spelling, spelling),
-        clock = :now WHERE word = :word AND :uses > 0""",
-        rows := [
-            {"word": word, "spelling": spelling, "uses": uses, "capitals": capitals, "now": now}
-            for word, (spelling, uses, capitals) in counts.items()
-        ],
+        f"UPDATE words SET spelling = ?, uses = ?, capitals = ?, clock = {now} WHERE id = ?",
+        sorted(changed, key=operator.itemgetter(-1)),
     )
-    # An insert that is ignored would use up an id.
-    database.executemany(
-        """INSERT INTO words SELECT NULL, :word, :spelling, :uses, :capitals, :now
-        WHERE NOT EXISTS (SELECT 1 FROM words WHERE word = :word)""",
-        rows,
-    )
-    found = database.execute(f"SELECT word, id FROM words WHERE word {_LISTED}", (_json(counts),))
-    ids = dict(found)
-    return {form: ids[fold(form)] for form in forms}
+    database.executemany(f"INSERT INTO words VALUES (NULL, ?, ?, ?, ?, {now})", new)
+    ids = {word: row[0] for word, row in known.items()}
+    ids.update(database.execute("SELECT word, id FROM words ORDER BY id DESC LIMIT ?", (len(new),)))
+    return [ids[fold(form)] for form in forms]
 
 
 def _add_followers(
     database: Connection, keys: Integers, followers: Followers, now: int, merge: bool
 ) -> None:
+    wanted = np.sort(keys)
     rows = database.execute(
         f"SELECT key, ? - clock, followers FROM contexts WHERE key {_LISTED}",
-        (now, _json(np.unique(keys).tolist())),
+        (now, _json(wanted[begins_run(wanted)].tolist())),
     ).fetchall()
     if rows:
         old_keys, ages, blobs = zip(*rows, strict=True)
@@ -157,13 +184,14 @@ def _add_followers(
     uses: Floats = (np.maximum if merge else np.add).reduceat(followers["uses"], firsts)
     keys, followers = keys[firsts], followers[firsts]
     followers["uses"] = uses
-    packed = followers[np.lexsort((-uses, keys))].tobytes()
-    distinct, starts = np.unique(keys, return_index=True)
-    spans = pairwise([*(starts * FOLLOWERS.itemsize).tolist(), len(packed)])
-    most = _MOST_FOLLOWERS * FOLLOWERS.itemsize
+    # sqlite3 takes a bytearray at once, but looks for an adapter for each piece of bytes.
+    packed = bytearray(followers[np.lexsort((-uses, keys))].tobytes())
+    starts = np.flatnonzero(begins_run(keys))
+    ends = np.minimum(np.append(starts[1:], len(keys)), starts + _MOST_FOLLOWERS)
+    spans = map(slice, *(FOLLOWERS.itemsize * np.array([starts, ends])).tolist())
     database.executemany(
         f"REPLACE INTO contexts VALUES (?, {now}, ?)",
-        zip(distinct.tolist(), (packed[start:end][:most] for start, end in spans), strict=True),
+        zip(keys[starts].tolist(), map(packed.__getitem__, spans), strict=True),
     )
 
 

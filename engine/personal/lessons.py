@@ -1,14 +1,15 @@
 """What a text teaches: its phrases, without its secrets and misspellings."""
 
-from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import chain
+
+import numpy as np
 
 from wordpilot.engine.language import Language
 from wordpilot.engine.personal.choices import Choices
-from wordpilot.engine.personal.counts import LONGEST_CONTEXT, Phrase
-from wordpilot.engine.personal.secrets import is_plain, looks_scrambled, without_secrets
+from wordpilot.engine.personal.counts import LONGEST_CONTEXT, NOTHING, Phrases
+from wordpilot.engine.personal.secrets import looks_scrambled, safe_tokens, without_secrets
 from wordpilot.engine.text.case import is_telling, names_in
 from wordpilot.engine.text.words import (
     LONGEST_WORD,
@@ -22,54 +23,68 @@ from wordpilot.engine.text.words import (
 Line = list[str]  # tokens, of which the first is SENTENCE_START
 
 _HEADING_WORDS = 3
+_REMEMBERED = 1 << 16
 
 
-def learnable_lines(text: str, language: Language, choices: Choices) -> list[Line]:
-    """Give the text's lines, with UNKNOWN for whatever must not be learned."""
-    names = names_in(text)
+class Reader:
+    """Remembers its verdicts, since a writer's texts repeat most of their words."""
 
-    @cache
-    def vetted(token: str) -> str:
-        word = fold(token)
-        if not is_word(token):
-            return token if word in language.model.vocabulary.ids else UNKNOWN
-        is_barred = word not in choices.added and (
-            len(word) > LONGEST_WORD
-            or choices.is_forgotten(word)
-            or choices.is_hidden(word)
-            or (not language.spelling(word) and looks_scrambled(token))
-            or language.is_misspelled(token, token in names)
-        )
-        return UNKNOWN if is_barred else token
+    def __init__(self, language: Language, choices: Choices) -> None:
+        self._tokens = lru_cache(_REMEMBERED)(partial(_tokens, english=language.is_english))
+        self._vetted = lru_cache(_REMEMBERED)(partial(_vetted, language, choices))
 
-    @cache
-    def read(chunk: str) -> list[str]:
-        tokens = tokenize_chunk(chunk, english=language.is_english)
-        if is_plain(chunk):
-            return [*map(vetted, tokens)]
-        kinds = [vetted(token) for token in tokens if token.startswith("<")]
-        return kinds if kinds and not any(map(is_word, tokens)) else [UNKNOWN, *kinds[-1:]]
+    def lines(self, text: str) -> list[Line]:
+        """Give the text's lines, with UNKNOWN for whatever must not be learned."""
+        names = names_in(text)
 
-    lines = map(str.split, without_secrets(text).splitlines())
-    return [[SENTENCE_START, *chain.from_iterable(map(read, line))] for line in lines if line]
+        @cache
+        def read(chunk: str) -> list[str]:
+            return [self._vetted(token, token in names) for token in self._tokens(chunk)]
+
+        lines = map(str.split, without_secrets(text).splitlines())
+        return [[SENTENCE_START, *chain.from_iterable(map(read, line))] for line in lines if line]
 
 
-def count_phrases(lines: Iterable[Line], language: Language) -> Counter[Phrase]:
+def phrases_in(lines: Iterable[Line], language: Language) -> Phrases:
+    """Give each word, alone and after the tokens before it in its sentence."""
     tokens = _with_own_case(lines, language)
-    folded = [*map(cache(fold), tokens)]
-    phrases: Counter[Phrase] = Counter()
-    for position, token in enumerate(tokens):
-        if is_word(token):
-            phrase: Phrase = (token,)
-            phrases[phrase] += 1
-            for earlier in reversed(folded[max(0, position - LONGEST_CONTEXT) : position]):
-                if earlier == UNKNOWN:
-                    break
-                phrase = (earlier, *phrase)
-                phrases[phrase] += 1
-                if earlier == SENTENCE_START:
-                    break
-    return phrases
+    folded = {token: fold(token) for token in dict.fromkeys(tokens)}
+    forms = [*dict.fromkeys([SENTENCE_START, UNKNOWN, *folded, *folded.values()])]
+    numbers = {form: number for number, form in enumerate(forms)}
+    written = np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens))
+    as_context = np.array([numbers[folded.get(form, form)] for form in forms], np.int32)[written]
+    places = np.flatnonzero(np.array([*map(is_word, forms)])[written])
+    rows = np.full((len(places), LONGEST_CONTEXT + 1), NOTHING, np.int32)
+    rows[:, 0] = written[places]
+    found = [rows]
+    for back in range(1, LONGEST_CONTEXT + 1):
+        goes_on = rows[:, back - 1] != numbers[SENTENCE_START]
+        goes_on &= as_context.take(places - back, mode="clip") != numbers[UNKNOWN]
+        rows, places = rows[goes_on], places[goes_on]
+        rows[:, back] = as_context[places - back]
+        found.append(rows)
+    rows = np.concatenate(found)
+    return Phrases(forms, rows, np.ones(len(rows)))
+
+
+def _tokens(chunk: str, *, english: bool) -> list[str]:
+    return safe_tokens(chunk, tokenize_chunk(chunk, english=english))
+
+
+def _vetted(language: Language, choices: Choices, token: str, is_name: bool) -> str:
+    word = fold(token)
+    if not is_word(token):
+        return token if word in language.model.vocabulary.ids else UNKNOWN
+    is_barred = word not in choices.added and (
+        len(word) > LONGEST_WORD
+        or choices.is_forgotten(word)
+        or choices.is_hidden(word)
+        or (
+            not language.spelling(word)
+            and (looks_scrambled(token) or language.is_misspelled(token, is_name))
+        )
+    )
+    return UNKNOWN if is_barred else token
 
 
 def _with_own_case(lines: Iterable[Line], language: Language) -> list[str]:

@@ -1,10 +1,12 @@
 """Everything that the writer can do to what WordPilot has learned."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2s
+from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -12,12 +14,11 @@ from wordpilot.engine.errors import ProfileError
 from wordpilot.engine.language import Language
 from wordpilot.engine.personal import counts, exchange, schema
 from wordpilot.engine.personal.choices import Choice, Choices, choose, family, fingerprint
+from wordpilot.engine.personal.parts import PART, in_parts
 from wordpilot.engine.personal.store import Store
-from wordpilot.engine.text.words import LONGEST_WORD, WORD, fold, standard
+from wordpilot.engine.text.words import LONGEST_WORD, WORD, fold, is_word, standard
 
 LONGEST_SNIPPET = 100_000
-# Text is learned in parts of about this many characters, which bounds memory and locks.
-_PART = 300_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,30 +36,40 @@ class Profile:
         name = store_name(None if language.is_english else language.name)
         self.store = Store(None if folder is None else folder / name)
 
-    def learn(
-        self, text: str, *, once: bool = False, progress: Callable[[float], None] | None = None
-    ) -> int:
-        """Count a finished text's words and phrases, and give the number of words.
-
-        With `once`, a line that was learned that way before is passed over.
-        """
+    def learn(self, text: str) -> None:
+        """Count a finished text's words and phrases."""
         # Its patterns are slow to compile, and most starts learn nothing at once.
-        from wordpilot.engine.personal.lessons import count_phrases, learnable_lines
+        from wordpilot.engine.personal.lessons import Reader
 
-        choices = self.choices()
-        words = done = 0
-        for part in _parts(text):
-            lines = learnable_lines(part, self.language, choices)
+        reader = Reader(self.language, self.choices())
+        for part in in_parts([text]):
+            self._store_lines(reader.lines(part), [])
+
+    def learn_once(self, parts: Iterable[tuple[Path, str]]) -> Counter[Path]:
+        """Learn the lines that were not learned this way before. Count each file's new words."""
+        from wordpilot.engine.personal.lessons import Reader
+
+        reader = Reader(self.language, self.choices())
+        words: Counter[Path] = Counter()
+        for batch in _batches(parts):
             # A hash of the raw line could give its password away.
-            digests = [_digest(line) for line in lines] if once else []
-            if digests and (known := self.store.read(partial(_known, digests))):
-                lines = [line for line, it in zip(lines, digests, strict=True) if it not in known]
-            if phrases := count_phrases(lines, self.language):
-                words += self.store.change(partial(_learn, phrases, digests))
-            done += len(part)
-            if progress:
-                progress(done / len(text))
-        return words
+            texts = [(path, [(_digest(n), n) for n in reader.lines(part)]) for path, part in batch]
+            digests = [digest for _, lines in texts for digest, _ in lines]
+            known = self.store.read(partial(_known, digests)) or set()
+            new: list[list[str]] = []
+            for path, lines in texts:
+                fresh = [line for digest, line in lines if digest not in known]
+                known.update(digest for digest, _ in lines)
+                words[path] += sum(map(is_word, chain.from_iterable(fresh)))
+                new += fresh
+            self._store_lines(new, digests)
+        return +words
+
+    def _store_lines(self, lines: list[list[str]], digests: list[int]) -> None:
+        from wordpilot.engine.personal.lessons import phrases_in
+
+        if len((phrases := phrases_in(lines, self.language)).uses):
+            self.store.change(partial(_learn, phrases, digests))
 
     def look_again(self) -> None:
         """Have another process's change count at once, even in the middle of a word."""
@@ -158,7 +169,7 @@ class Profile:
         phrases = {p: uses for p, uses in contents.phrases.items() if gone.isdisjoint(p)}
 
         def change(database: Connection) -> None:
-            counts.add(database, phrases, merge=True)
+            counts.add(database, counts.Phrases.of(phrases), merge=True)
             choose(database, Choice.FORGOTTEN, theirs.forgotten)
             choose(database, Choice.NEVER, never)
             choose(database, Choice.SNIPPET, snippets)
@@ -186,14 +197,14 @@ def _known(digests: list[int], database: Connection) -> set[int]:
     return {digest for (digest,) in database.execute(query, (json.dumps(digests),))}
 
 
-def _learn(phrases: Mapping[counts.Phrase, int], digests: list[int], database: Connection) -> int:
+def _learn(phrases: counts.Phrases, digests: list[int], database: Connection) -> None:
     database.executemany("INSERT OR IGNORE INTO lines VALUES (?)", zip(digests))
     counts.add(database, phrases)
-    return sum(uses for phrase, uses in phrases.items() if len(phrase) == 1)
 
 
 def _add(database: Connection, spellings: Mapping[str, str]) -> None:
-    counts.add(database, {(spelling,): 1 for spelling in spellings.values()}, merge=True)
+    words = counts.Phrases.of({(spelling,): 1 for spelling in spellings.values()})
+    counts.add(database, words, merge=True)
     choose(database, Choice.NEVER, dict.fromkeys(spellings))
     choose(database, Choice.FORGOTTEN, dict.fromkeys(map(fingerprint, spellings)))
     choose(database, Choice.ADDED, spellings)
@@ -227,10 +238,14 @@ def _snippets(entries: Mapping[str, str]) -> dict[str, str | None]:
     return {fold(short.strip()): "\n".join(text.splitlines()) for short, text in entries.items()}
 
 
-def _parts(text: str) -> Iterator[str]:
-    start = 0
-    while start < len(text):
-        cut = start + _PART
-        end = text.find("\n", cut, cut + _PART) + 1 or text.find(" ", cut) + 1 or len(text)
-        yield text[start:end]
-        start = end
+def _batches(parts: Iterable[tuple[Path, str]]) -> Iterator[list[tuple[Path, str]]]:
+    """Put short texts together: each change rewrites the rows of all the common words."""
+    batch: list[tuple[Path, str]] = []
+    size = 0
+    for path, part in parts:
+        if batch and size + len(part) > PART:
+            yield batch
+            batch, size = [], 0
+        batch.append((path, part))
+        size += len(part)
+    yield batch

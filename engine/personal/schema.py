@@ -35,7 +35,7 @@ def upgrade(database: Connection, version: int) -> None:
         phrases: Counter[counts.Phrase] = Counter()
         for previous, word, count in database.execute("SELECT previous, word, count FROM pairs"):
             phrases.update({(word,): count, (previous, word): count})
-        counts.add(database, phrases)
+        counts.add(database, counts.Phrases.of(phrases))
         database.execute("DROP TABLE pairs")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from wordpilot.engine.text.words import WORD
+from wordpilot.engine.text.words import UNKNOWN, WORD, is_word
 
 # Stands for text that is left out. Like any code, it is read as an unknown token.
 GAP = "x0"
@@ -45,13 +45,15 @@ _ADDRESSES = regex.compile(
       | \d{{1,5}}[a-z]?,?[ ](?:\w{{1,30}}+[ ]){{1,2}}(?i:{_PLAIN_STREETS})\b\.?(?:,[ ]?\w+){{0,3}}
       | (?i:p\.?[ ]?o\.?[ ]box[ ]\d+|\d{{1,5}},?[ ](?:rue|calle)[ ][^,.\n]+|ул(?:\.|ица)[ ][^.\n]+)
         (?-x:{_TOWNS})
-      | (?i:\p{{L}}{{0,30}}(?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee|katu|tie|kuja))[ ]\d+\w?
+        # A street in one word, then its number. To look ahead for that spares most words the test.
+      | (?=\p{{L}}++\.?[ ]\d)
+        (?i:\p{{L}}{{0,30}}(?:stra(?:ß|ss)e|str\.|weg|platz|gasse|allee|katu|tie|kuja))[ ]\d+\w?
         (?:,?\s\d{{5}})?(?-x:{_TOWNS})
       | (?:{_NAME},?\s){{0,3}}(?-x:{_POSTCODE})\b
         # A card or account number in groups, some of which may be letters.
       | (?:[A-Z]{{2}}\d\d|\d{{4}})(?:[ -][A-Z\d]{{4}}){{2,7}}\b
         # An e-mail address that is spelled out.
-      | \w{{1,40}}+(?:[ ]dot[ ]\w{{1,40}}){{0,3}}[ ][\[(]?at[\])]?[ ]
+      | \w{{1,40}}+(?=[ ][\[(ad])(?:[ ]dot[ ]\w{{1,40}}){{0,3}}[ ][\[(]?at[\])]?[ ]
         \w{{1,40}}(?:(?:[ ][\[(]?dot[\])]?[ ]|\.(?=[a-z]{{2}}))\w+)+
     )""",
     regex.VERBOSE,
@@ -87,9 +89,12 @@ def without_secrets(text: str) -> str:
     return GAP.join([*parts, text[done:]])
 
 
-def is_plain(chunk: str) -> bool:
-    """Tell whether a stretch without white space is nothing but words and punctuation."""
-    return _PLAIN.fullmatch(chunk) is not None
+def safe_tokens(chunk: str, tokens: list[str]) -> list[str]:
+    """Give a chunk's tokens if it is only words and punctuation, and otherwise placeholders."""
+    if _PLAIN.fullmatch(chunk):
+        return tokens
+    kinds = [token for token in tokens if token.startswith("<")]
+    return kinds if kinds and not any(map(is_word, tokens)) else [UNKNOWN, *kinds[-1:]]
 
 
 def looks_scrambled(word: str) -> bool:

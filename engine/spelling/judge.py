@@ -32,6 +32,8 @@ class Judge:
         """Give the evidence, in nats, that an unknown, folded `word` is a misspelling."""
         if not self._shapes and (is_name or len(word) < _PLAIN_LETTERS):
             return -math.inf
+        if is_name and len(word) < _NAME_LETTERS:
+            return -math.inf
         vocabulary, frequencies = self._model.vocabulary, self._model.frequencies
         matches = self._speller.matches(word, frequencies, {}, finished=True)
         best = max(matches, key=matches.__getitem__, default=None)
@@ -41,7 +43,7 @@ class Judge:
         if not self._shapes:
             return score - _PLAIN_SCORE if word[-_ENDING:] == best[-_ENDING:] else -math.inf
         is_near_a_name = number is not None and vocabulary.spellings[number] != best
-        if is_name and not (is_near_a_name and len(word) >= _NAME_LETTERS):
+        if is_name and not is_near_a_name:
             return -math.inf
         frequency = _UNLISTED_FREQUENCY if number is None else frequencies.item(number)
         return (

@@ -4,6 +4,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from wordpilot.cli.main import main
+from wordpilot.engine.personal.parts import PART
 from wordpilot.engine.personal.profile import Profile
 
 
@@ -90,3 +91,17 @@ def test_a_bad_file_is_named_and_the_others_are_learned(learn, tmp_path, capsys)
     assert learn(*(tmp_path / name for name in names), status=1) == {"otters": 1}
     lines = capsys.readouterr().err.splitlines()
     assert [name in line for name, line in zip(names, lines, strict=False)] == [True] * 3
+
+
+def test_a_line_counts_once_whichever_files_share_it(learn, tmp_path, capsys):
+    for name, text in {"a": "Otters swim.\n", "b": "Otters swim.\n", "c": "Voles swim.\n"}.items():
+        (tmp_path / f"{name}.txt").write_text(text)
+    assert learn(tmp_path) == {"otters": 1, "swim": 2, "voles": 1}
+    assert capsys.readouterr().out == "Learned 4 words from 2 files.\n"
+
+
+def test_a_long_file_is_learned_whole_and_not_cut_at_a_password(learn, tmp_path):
+    filler = f"{'.' * 999}\n" * (PART // 1000 - 1)
+    text = f"Otters swim.\n{filler}My password:\nwalrus{' ' * 1000}\nSo voles dig.\n"
+    (tmp_path / "a.txt").write_text(text)
+    assert learn(tmp_path).keys() == {"otters", "swim", "so", "voles", "dig"}
