@@ -5,7 +5,6 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -37,4 +36,5 @@ def wait(milliseconds):
 
 
 def megabytes():
-    return psutil.Process().memory_info().rss / 1e6
+    """Give the resident memory. psutil would add some of its own."""
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6

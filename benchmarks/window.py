@@ -6,6 +6,7 @@ A key's time runs from the X server's stamp on it to the end of the painting of 
 import argparse
 import itertools
 import random
+import re
 import subprocess
 import sys
 import time
@@ -55,7 +56,9 @@ class Stopwatch(QObject):
 
     def _jump(self):
         document = self._editor.document()
-        place = document.find(" ", self._chance.randrange(document.characterCount() - 1000)).position()
+        place = document.find(
+            " ", self._chance.randrange(document.characterCount() - 1000)
+        ).position()
         self.places.append((len(self.pressed), place))
         self._editor.select(place, place)
 
@@ -101,7 +104,8 @@ def main():
     parser.add_argument("--neural", action="store_true", help="with the downloaded 135M model")
     parser.add_argument("--spacing", type=int, default=100, help="line spacing, in per cent")
     options = parser.parse_args()
-    words = options.text.read_text(encoding="utf-8").encode("ascii", "ignore").decode().split()
+    # A key in front of a number or an address gets no chips to time.
+    words = re.findall(r"(?<!\S)[A-Za-z']+[.,!?]?(?!\S)", options.text.read_text(encoding="utf-8"))
     typed = (word.lower() + " " for word in words if word.isalpha())
     with real_window(options.neural) as window:
         window.settings.line_spacing = options.spacing
@@ -111,7 +115,10 @@ def main():
             keys = "".join(itertools.islice(typed, options.keys // 5))
             with other_core(is_busy):
                 figures = type_into(window, document(words, count, paragraph), keys, jumps)
-            print(f"{name:36}" + "".join(f"{f:7.1f}" for f in figures) + f"{megabytes():7.0f}", flush=True)
+            print(
+                f"{name:36}" + "".join(f"{f:7.1f}" for f in figures) + f"{megabytes():7.0f}",
+                flush=True,
+            )
         wait(4000)
         began = time.process_time()
         wait(5000)

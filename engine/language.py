@@ -31,8 +31,8 @@ class Language:
         self.name = name
         self.is_english = is_english
         self.misspellings = _bundled_misspellings() if is_bundled else frozenset()
-        self.beginning_with = lru_cache(maxsize=1 << 13)(model.vocabulary.beginning_with)
-        self.doubt = lru_cache(maxsize=1 << 14)(self._doubt)
+        self.beginning_with = lru_cache(maxsize=1 << 12)(model.vocabulary.beginning_with)
+        self.doubt = lru_cache(maxsize=1 << 12)(self._doubt)
 
     @classmethod
     def load(cls, path: Path | None = None) -> Self:

@@ -45,7 +45,8 @@ class Vocabulary:
 
     @cached_property
     def tokens(self) -> list[str]:
-        return "\n".join(self.spellings).lower().split("\n")
+        # Most words have no capital, and one string then serves both lists.
+        return [form if form.islower() else form.lower() for form in self.spellings]
 
     @cached_property
     def ids(self) -> dict[str, int]:

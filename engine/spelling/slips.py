@@ -19,7 +19,7 @@ _PLAIN_SLIP = 6.0
 _IMPOSSIBLE = 255
 _ALPHABET = START + END + ascii_lowercase
 _BASE = len(_ALPHABET) + 2  # 0 is no letter, and the last is any other character
-_CODES = bytes(_ALPHABET.find(chr(byte)) + 1 or _BASE - 1 for byte in range(256))
+_CODES = bytes([0, *(_ALPHABET.find(chr(byte)) + 1 or _BASE - 1 for byte in range(1, 256))])
 
 
 class Slips(Protocol):
@@ -45,16 +45,11 @@ class EnglishSlips:
 
     def __init__(self, table: str) -> None:
         fields = table.split()
-        meant, typed = fields[0::3], fields[1::3]
-        pieces = sorted({*meant, *typed, *_ALPHABET})
-        # Piece 0 stands for all that no rule has.
-        numbers = {piece: number for number, piece in enumerate(pieces, start=1)}
-        self._pieces = np.zeros(_BASE**WINDOW, np.intp)
-        self._pieces[[_key(piece) for piece in pieces]] = list(numbers.values())
-        self._costs = np.full((len(pieces) + 1,) * 2, _IMPOSSIBLE, np.uint8)
-        rows, columns = ([numbers[piece] for piece in side] for side in (typed, meant))
-        self._costs[rows, columns] = [*map(int, fields[2::3])]
-        np.fill_diagonal(self._costs[1:, 1:], 0)
+        meant, typed = ([*fields[side::3], *_ALPHABET] for side in (0, 1))
+        self._meant_pieces, columns = _number(meant)
+        self._typed_pieces, rows = _number(typed)
+        self._costs = np.full((rows.max() + 1, columns.max() + 1), _IMPOSSIBLE, np.uint8)
+        self._costs[rows, columns] = [*map(int, fields[2::3]), *[0] * len(_ALPHABET)]
 
     @classmethod
     def bundled(cls) -> Self:
@@ -62,8 +57,8 @@ class EnglishSlips:
 
     def costs(self, typed: str, words: Sequence[str]) -> tuple[Floats, Floats]:
         lengths = [len(word) + 2 for word in words]
-        meant = self._pieces_of(words, max(lengths))
-        rows = self._pieces_of([typed], len(typed) + 2)[:, :, 0].T
+        meant = self._meant_pieces.take(_keys(words, max(lengths)))
+        rows = self._typed_pieces.take(_keys([typed], len(typed) + 2)[:, :, 0].T)
         # By typed letter, size of typed piece, size of meant piece, meant letter, and word.
         steps = self._costs[rows].take(meant, axis=2)
         # best[i, j] is the cheapest way to type i letters for j of a word, past a margin.
@@ -78,20 +73,27 @@ class EnglishSlips:
         whole = best[-1, np.array(lengths) + (WINDOW - 1), np.arange(len(words))]
         return whole / STEPS_PER_NAT, best[-2].min(axis=0) / STEPS_PER_NAT
 
-    def _pieces_of(self, words: Sequence[str], width: int) -> Integers:
-        """Give the pieces that end at each letter: by size (largest first), letter, and word."""
-        text = "".join([f"{START}{word}{END}".ljust(width) for word in words])
-        codes = np.frombuffer(text.encode("ascii", "replace").translate(_CODES), np.uint8)
-        letters = codes.reshape(-1, width).T
-        keys = np.zeros((WINDOW, *letters.shape), np.intp)
-        keys[-1] = letters
-        for size in range(2, WINDOW + 1):
-            keys[-size, 1:] = keys[1 - size, :-1] * _BASE + letters[1:]
-        return self._pieces.take(keys)
+
+def _number(pieces: list[str]) -> tuple[Integers, Integers]:
+    """Give a number for each key, and those of the `pieces`. 0 stands for all that no rule has."""
+    text = "".join([piece.rjust(WINDOW, "\0") for piece in pieces])
+    keys = _codes(text).reshape(-1, WINDOW) @ _BASE ** np.arange(WINDOW)[::-1]
+    used, numbers = np.unique(keys, return_inverse=True)
+    by_key = np.zeros(_BASE**WINDOW, np.intp)
+    by_key[used] = np.arange(1, len(used) + 1)
+    return by_key, numbers + 1
 
 
-def _key(piece: str) -> int:
-    key = 0
-    for code in piece.encode().translate(_CODES):
-        key = key * _BASE + code
-    return key
+def _keys(words: Sequence[str], width: int) -> Integers:
+    """Give the pieces that end at each letter: by size (largest first), letter, word."""
+    text = "".join([f"{START}{word}{END}".ljust(width) for word in words])
+    letters = _codes(text).reshape(-1, width).T
+    keys = np.zeros((WINDOW, *letters.shape), np.intp)
+    keys[-1] = letters
+    for size in range(2, WINDOW + 1):
+        keys[-size, 1:] = keys[1 - size, :-1] * _BASE + letters[1:]
+    return keys
+
+
+def _codes(text: str) -> Integers:
+    return np.frombuffer(text.encode("ascii", "replace").translate(_CODES), np.uint8)
