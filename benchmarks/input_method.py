@@ -1,6 +1,6 @@
 """Time what the input method adds to a key in another program, through a real ibus-daemon.
 
-python benchmarks/input_method.py TEXT_FILE [--keys N] [--neural FOLDER]
+python benchmarks/input_method.py TEXT_FILE [--keys N] [--neural]
 
 The benchmark plays the program: it sends each key to IBus, waits for the answer, and reports its
 text as GTK and Qt do. IBus's own plain engine, which is written in C, is the peer.
@@ -15,6 +15,7 @@ import numpy as np
 from jeepney import DBusAddress, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 
+from wordpilot.engine.files import home
 from wordpilot.gui.ibus import values
 from wordpilot.gui.ibus.bus import DAEMON
 
@@ -67,7 +68,7 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("text", type=Path)
     parser.add_argument("--keys", type=int, default=400)
-    parser.add_argument("--neural", type=Path, help="a WordPilot folder with a downloaded model")
+    parser.add_argument("--neural", action="store_true", help="with the downloaded 135M model")
     options = parser.parse_args()
     words = options.text.read_text(encoding="utf-8").encode("ascii", "ignore").decode().split()
     text = " ".join(words)
@@ -75,7 +76,7 @@ def main():
     with Desktop() as desktop:
         if options.neural:
             desktop.home.mkdir()
-            (desktop.home / "neural").symlink_to(options.neural.resolve() / "neural")
+            (desktop.home / "neural").symlink_to(home() / "neural")
         panel, program = Panel(desktop), Program(desktop)
         desktop.run("ibus", "engine", "xkb:us::eng", check=False)
         report("IBus's plain engine", *program.type(typed, panel))

@@ -1,13 +1,18 @@
-"""Type many keys into the real window, each as soon as the last has its chips, and watch memory."""
+"""Type many keys into the `wordpilot` window with xdotool, and watch its memory. Needs X."""
 
 import argparse
+import subprocess
+import time
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtTest import QTest
-from real_window import megabytes, real_window
+import psutil
+from scratch import WORDPILOT, scratch_home
 
 READINGS = 10
+
+
+def xdotool(*arguments):
+    subprocess.run(["xdotool", *arguments], check=True)
 
 
 def main():
@@ -17,19 +22,29 @@ def main():
     parser.add_argument("--neural", action="store_true", help="with the downloaded 135M model")
     options = parser.parse_args()
     text = "".join(path.read_text(encoding="utf-8") for path in options.texts)
-    keys = [key for key in text if key == "\n" or " " <= key <= "~"][: options.keys]
-    with real_window(options.neural) as window:
-        loop, patience = QEventLoop(), QTimer(singleShot=True, interval=10)
-        patience.timeout.connect(loop.quit)  # In a number or an address no chips come.
-        window.worker.answered.connect(loop.quit)
-        print(f"MB at each {len(keys) // READINGS:,} keys: {megabytes():.0f}", end="", flush=True)
-        for number, key in enumerate(keys, 1):
-            QTest.keyClick(window.editor, Qt.Key.Key_Return if key == "\n" else key)
-            patience.start()
-            loop.exec()
-            if number % (len(keys) // READINGS) == 0:
-                print(f" {megabytes():.0f}", end="", flush=True)
-        print()
+    keys = "".join(key for key in text if key == "\n" or " " <= key <= "~")[: options.keys]
+    step = len(keys) // READINGS
+    with scratch_home(options.neural) as home, psutil.Popen([WORDPILOT]) as program:
+        try:
+            xdotool(
+                "search", "--sync", "--onlyvisible", "--name", "WordPilot", "windowfocus", "--sync"
+            )
+            time.sleep(6)
+            print(
+                f"Resident MB, at each {step:,} keys: {program.memory_info().rss / 1e6:.0f}", end=""
+            )
+            for start in range(0, len(keys), step):
+                xdotool(
+                    "type", "--delay", "6", "--", keys[start : start + step].replace("\n", "\r")
+                )
+                while program.cpu_percent(0.5) > 10:
+                    pass
+                print(f" {program.memory_info().rss / 1e6:.0f}", end="", flush=True)
+            drafted = sum(path.stat().st_size for path in home.glob("drafts/*.json"))
+            shared = program.memory_info().shared / 1e6
+            print(f"\nOf that, {shared:.0f} MB is mapped files. The draft holds {drafted:,} bytes.")
+        finally:
+            program.kill()
 
 
 if __name__ == "__main__":

@@ -14,9 +14,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QTimer
+import psutil
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
-from real_window import megabytes, real_window, wait
+from scratch import scratch_home
+
+from wordpilot.gui.window import MainWindow
 
 KEYS_A_SECOND = 15
 WORDS_IN_A_MEGABYTE = 180_000
@@ -70,6 +73,12 @@ def other_core(is_busy):
         process.kill()
 
 
+def wait(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop, loop.quit)
+    loop.exec()
+
+
 def document(words, count, paragraph):
     chosen = list(itertools.islice(itertools.cycle(words), count))
     return "\n".join(" ".join(chosen[i : i + paragraph]) for i in range(0, count, paragraph))
@@ -107,7 +116,11 @@ def main():
     # A key in front of a number or an address gets no chips to time.
     words = re.findall(r"(?<!\S)[A-Za-z']+[.,!?]?(?!\S)", options.text.read_text(encoding="utf-8"))
     typed = (word.lower() + " " for word in words if word.isalpha())
-    with real_window(options.neural) as window:
+    with scratch_home(options.neural):
+        QApplication([]).setStyle("Fusion")
+        window = MainWindow()
+        window.show()
+        wait(6000 if options.neural else 1500)
         window.settings.line_spacing = options.spacing
         subprocess.run(["xdotool", "windowfocus", "--sync", str(window.winId())], check=True)
         print(f"{'key to painted chips, ms':36}    p50    p99  stall keys/s     MB")
@@ -116,13 +129,16 @@ def main():
             with other_core(is_busy):
                 figures = type_into(window, document(words, count, paragraph), keys, jumps)
             print(
-                f"{name:36}" + "".join(f"{f:7.1f}" for f in figures) + f"{megabytes():7.0f}",
+                f"{name:36}"
+                + "".join(f"{f:7.1f}" for f in figures)
+                + f"{psutil.Process().memory_info().rss / 1e6:7.0f}",
                 flush=True,
             )
         wait(4000)
         began = time.process_time()
         wait(5000)
         print(f"Idle: {100 * (time.process_time() - began) / 5:.2f}% of a core")
+        window.close()
 
 
 if __name__ == "__main__":

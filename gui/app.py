@@ -1,14 +1,17 @@
 """Start Qt and open the window."""
 
+import linecache
 import os
 import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from wordpilot.gui.window import MainWindow
+
+_SETTLED_MS = 3000
 
 
 def run(path: Path | None, model: Path | None) -> int:
@@ -21,6 +24,8 @@ def run(path: Path | None, model: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow(path=path, model=model)
     window.show()
+    # PySide reads the source of each module that is imported after it, and Python keeps that.
+    QTimer.singleShot(_SETTLED_MS, linecache.clearcache)
     return application.exec()
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from wordpilot.engine.personal.secrets import GAP, secret_passages
 from wordpilot.engine.text.context import last_chunk
 from wordpilot.engine.text.words import ends_sentence
 
@@ -15,6 +14,9 @@ def own_words(text: str, written: Iterable[tuple[int, int]]) -> str:
 
     The others still count in finding secrets: "password:" may have been pasted.
     """
+    # Its patterns are slow to compile, and no start needs them at once.
+    from wordpilot.engine.personal.secrets import GAP, secret_passages
+
     is_own = bytearray(len(text))
     for spans, mark in ((written, b"\1"), (secret_passages(text), b"\0")):
         for start, end in spans:
