@@ -5,7 +5,6 @@ import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
-from unittest.mock import patch
 
 WORDPILOT = Path(sys.executable).with_name("wordpilot")
 
@@ -19,5 +18,5 @@ def scratch_home(neural=False):
 
             Path(folder, "neural").mkdir()
             Path(folder, "neural", STANDARD.name).symlink_to(installed(STANDARD.name).folder)
-        with patch.dict(os.environ, WORDPILOT_HOME=folder):
-            yield Path(folder)
+        os.environ["WORDPILOT_HOME"] = folder
+        yield Path(folder)

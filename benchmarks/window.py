@@ -23,7 +23,7 @@ from wordpilot.gui.window import MainWindow
 
 KEYS_A_SECOND = 15
 WORDS_IN_A_MEGABYTE = 180_000
-SCENES = [  # name, words, words in a paragraph, whether the cursor jumps, and the other core is busy
+SCENES = [  # name, words, words a paragraph, jumps of the cursor, a busy core
     ("empty", 0, 80, False, False),
     ("1 MB", WORDS_IN_A_MEGABYTE, 80, False, False),
     ("1 MB, a jump before each word", WORDS_IN_A_MEGABYTE, 80, True, False),
