@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from wordpilot.engine.corpus.chunks import Numbering
 from wordpilot.engine.corpus.output import check_replaceable, write_output
 from wordpilot.engine.corpus.sources import Source
 from wordpilot.engine.errors import ModelError
@@ -76,7 +77,7 @@ def read_arpa(source: Source) -> tuple[list[str], list[Section]]:
     heading = ""
     declared: dict[int, int] = {}
     names: list[pl.Series] = []
-    kind: pl.Enum | None = None
+    unigrams: _Unigrams | None = None
     found: dict[int, list[Section]] = defaultdict(list)
     for block, _ in source.blocks():
         parts = _HEADING.split(block)
@@ -86,12 +87,14 @@ def read_arpa(source: Source) -> tuple[list[str], list[Section]]:
             elif heading.endswith(":") and text.strip():
                 order = int(heading.partition("-")[0])
                 words, probabilities, backoffs = _entries(text, order, source)
+                if unigrams if order == 1 else not names:
+                    raise malformed(source, "its 1-grams do not come first")
                 if order == 1:
                     names += words
                     tokens = np.arange(len(probabilities))[:, None]
                 else:
-                    kind = kind or _vocabulary(names, source)
-                    tokens = np.column_stack([_numbers(column, kind, source) for column in words])
+                    unigrams = unigrams or _Unigrams(names, source)
+                    tokens = unigrams.places(pl.concat(words)).reshape(order, -1).T
                 found[order].append(Section(tokens, probabilities, backoffs))
     if 1 not in declared:
         raise ModelError(f"{source.path} is neither a WordPilot model nor an ARPA file.")
@@ -104,7 +107,7 @@ def read_arpa(source: Source) -> tuple[list[str], list[Section]]:
             raise malformed(source, f"it has {size} {order}-grams, not {declared.get(order, 0)}")
         columns = zip(*(vars(part).values() for part in found.pop(order)), strict=True)
         sections.append(Section(*map(np.concatenate, columns)))
-    return (kind or _vocabulary(names, source)).categories.to_list(), sections
+    return (unigrams or _Unigrams(names, source)).names.to_list(), sections
 
 
 def malformed(source: Source, reason: str) -> ModelError:
@@ -114,7 +117,7 @@ def malformed(source: Source, reason: str) -> ModelError:
 def _entries(text: str, order: int, source: Source) -> tuple[list[pl.Series], Floats, Floats]:
     lines = pl.Series([text]).str.split("\n").explode().str.strip_chars(" \t")
     lines = lines.filter(lines != "")
-    fields = lines.str.replace_all("[ \t]+", " ").str.split(" ")
+    fields = lines.str.replace_all("[ \t]{2,}|\t", " ").str.split(" ")
 
     def check(is_sound: Mask) -> None:
         if not is_sound.all():
@@ -132,18 +135,23 @@ def _entries(text: str, order: int, source: Source) -> tuple[list[pl.Series], Fl
     return words, logs, backoffs
 
 
-def _vocabulary(names: list[pl.Series], source: Source) -> pl.Enum:
-    tokens = pl.concat([pl.Series(dtype=pl.String), *names])
-    if len(twice := tokens.filter(tokens.is_duplicated())):
-        raise malformed(source, f"it lists {_quoted(twice[0])} twice")
-    return pl.Enum(tokens)
+class _Unigrams:
+    """Gives tokens their places. polars' Enum would go through all of them again for each block."""
 
+    def __init__(self, parts: list[pl.Series], source: Source) -> None:
+        self.names = pl.concat(parts)
+        if len(twice := self.names.filter(self.names.is_duplicated())):
+            raise malformed(source, f"it lists {_quoted(twice[0])} twice")
+        self._source = source
+        self._numbering = Numbering(self.names[0])
+        self._places = self._numbering.number(self.names).argsort().astype(np.int32)
 
-def _numbers(tokens: pl.Series, vocabulary: pl.Enum, source: Source) -> Integers:
-    numbers = tokens.cast(vocabulary, strict=False).to_physical()
-    if len(strangers := tokens.filter(numbers.is_null())):
-        raise malformed(source, f"{_quoted(strangers[0])} is not among its 1-grams")
-    return numbers.to_numpy()
+    def places(self, tokens: pl.Series) -> Integers:
+        numbers = self._numbering.number(tokens)
+        if self._numbering.count > len(self.names):
+            stranger = _quoted(tokens[int((numbers >= len(self.names)).argmax())])
+            raise malformed(self._source, f"{stranger} is not among its 1-grams")
+        return self._places.take(numbers)
 
 
 def _quoted(text: str) -> str:

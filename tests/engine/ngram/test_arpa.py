@@ -126,6 +126,7 @@ def test_scores_stay_marked_as_scores(tmp_path, tiny_text):
         ("-0.09691", "0.5", "is not a 2-gram"),
         ("\ttea\n", "\tgreen\n", "'green' twice"),
         ("\\data\\", "", "neither"),
+        ("\\end\\", "\\data\\\nngram 1=5\n\\1-grams:\n-1 milk\n\\end\\", "do not come first"),
         ("\\2-grams:", "\\0-grams:\n-1\n\\2-grams:", "is not a 1-gram"),
         pytest.param("2=3", f"2={'9' * 5000}", "3 2-grams, not 0", id="endless-number"),
         pytest.param("green tea", f"green {'x' * 9999}", "'x{80}' is not", id="endless-word"),
