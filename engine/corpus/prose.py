@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 from typing import IO
 from zipfile import ZipFile
 
-from wordpilot.engine.corpus.reading import BLOCK_BYTES, MAX_BYTES, decoded, whole
+from wordpilot.engine.corpus.reading import BLOCK_BYTES, MAX_BYTES, decoded, reading, whole
 from wordpilot.engine.errors import CorpusError
 
 _MARKDOWN = (".md", ".markdown")
@@ -20,7 +20,8 @@ def documents(paths: Iterable[Path], suffixes: tuple[str, ...] = SUFFIXES) -> li
     """Put the documents of each folder, and of the folders in it, in its place."""
     found: list[Path] = []
     for path in paths:
-        inside = sorted(_documents_in(path, suffixes)) if path.is_dir() else [path]
+        with reading(str(path)):
+            inside = sorted(_documents_in(path, suffixes)) if path.is_dir() else [path]
         if not inside:
             raise CorpusError(f"{path} has no {', '.join(suffixes)} files.")
         found += inside

@@ -41,6 +41,7 @@ class Sampler:
         self._seed, self._part, self._share = seed, part, sample.share
         self._chance: np.random.Generator | None = None
         if sample.lines:
+            source.check_rereadable()
             # The lines with the lowest lots are taken, so a first reading finds the cut-off.
             lowest: Floats = np.zeros(0)
             for block, _ in source.blocks():

@@ -39,6 +39,11 @@ class Source:
     def label(self) -> str:
         return f"{self.path}/{self.member}" if self.member else str(self.path)
 
+    def check_rereadable(self) -> None:
+        """A second reading of a pipe would find nothing, or wait for ever."""
+        if not self.path.is_file():
+            raise CorpusError(f"{self.path} is a pipe, and this reads it twice. Save it as a file.")
+
     def matches(self, pattern: str) -> bool:
         return fnmatch(self.name, pattern) or fnmatch(PurePosixPath(self.name).name, pattern)
 

@@ -103,6 +103,8 @@ def _texts(
 ) -> dict[str, list[str]]:
     """Give the first lines of each source that has words, with single spaces."""
     sources = find_sources(files, corpus.only)
+    for source in sources if corpus.part == "held-out" else ():
+        source.check_rereadable()
     lines: list[list[str]] = [[] for _ in sources]
     words = [0] * len(sources)
     for block in corpus.blocks(sources, progress):

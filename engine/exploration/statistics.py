@@ -82,6 +82,8 @@ def explore(
 ) -> Exploration:
     options = options or CorpusOptions()
     sources, cleaning = find_sources(files, options.only), options.cleaning
+    for source in sources:
+        source.check_rereadable()
     *by_source, total = measure_lines(sources, options, portion(progress, 0, 0.35))
     corpus = encode(sources, options, portion(progress, 0.35, 0.7))
     report = portion(progress, 0.7, 1)

@@ -27,6 +27,9 @@ def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 def is_model(path: Path) -> bool:
     try:
+        # To look into a pipe would use its start up.
+        if not path.is_file():
+            return False
         with path.open("rb") as file:
             return _has_signature(file)
     except OSError:

@@ -40,6 +40,22 @@ def test_predict_answers_each_line_of_standard_input(tiny_model, encoding):
     assert list(map(json.loads, output.splitlines())) == [["ferry"], [], ["harbour"]]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no named pipes among its files")
+@pytest.mark.parametrize(
+    "command", ["explore", "train --sample 2 --output model", "evaluate --split"]
+)
+def test_a_pipe_is_refused_where_it_would_be_read_twice(tmp_path, monkeypatch, capsys, command):
+    monkeypatch.chdir(tmp_path)
+    os.mkfifo("pipe")
+    assert main([*command.split(), "pipe"]) == 1
+    assert "is a pipe" in capsys.readouterr().err
+
+
+def test_a_name_that_the_system_refuses_gets_a_message(capsys):
+    assert main(["explore", "x" * 300]) == 1
+    assert "Cannot read" in capsys.readouterr().err
+
+
 def test_training_twice_gives_the_same_bytes(tmp_path, tiny_model, tiny_text):
     (tmp_path / "text").write_text(tiny_text, encoding="utf-8")
     status, output, _ = wordpilot("train", tmp_path / "text", "--output", tmp_path / "model")
