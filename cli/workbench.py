@@ -92,7 +92,8 @@ def _add_corpus(parser: ArgumentParser) -> None:
         default=[],
         type=_several(str),
         metavar="KIND,...",
-        help="urls, handles (and hashtags), numbers, punctuation, profanity, stop-words, foreign",
+        help="urls, handles (and hashtags), numbers, punctuation, profanity, stop-words, foreign, "
+        "secrets (passwords and street addresses)",
     )
     add("--profanity", type=Path, metavar="FILE", help="your own list, one word a line")
     add("--stop-words", type=Path, metavar="FILE", help="your own list")

@@ -23,8 +23,11 @@ def language_path(name: str) -> Path:
 
 
 def train_language(name: str, paths: Iterable[Path], progress: Progress) -> Path:
+    """The files are likely the user's own, so what is never learned stays out of these too."""
+    from wordpilot.engine.corpus.cleaning import Cleaning
+    from wordpilot.engine.corpus.options import CorpusOptions
     from wordpilot.engine.corpus.prose import documents
-    from wordpilot.engine.ngram.training import train
+    from wordpilot.engine.ngram.training import TrainingOptions, train
 
     path = language_path(name)
     try:
@@ -32,7 +35,8 @@ def train_language(name: str, paths: Iterable[Path], progress: Progress) -> Path
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise ModelError(f"Cannot make {path.parent}: {error.strerror}.") from error
-    train(documents(paths), progress=progress).save(path)
+    options = TrainingOptions(CorpusOptions(cleaning=Cleaning(["secrets"])))
+    train(documents(paths), options, progress).save(path)
     return path
 
 

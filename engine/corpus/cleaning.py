@@ -10,6 +10,7 @@ import regex
 
 from wordpilot.engine.corpus.reading import read_text
 from wordpilot.engine.errors import CorpusError
+from wordpilot.engine.personal.secrets import looks_scrambled, safe_tokens, without_secrets
 from wordpilot.engine.spelling.dictionary import english_words
 from wordpilot.engine.text.blocklist import Blocklist
 from wordpilot.engine.text.words import (
@@ -22,7 +23,16 @@ from wordpilot.engine.text.words import (
     stems,
 )
 
-KINDS = ("urls", "handles", "numbers", "punctuation", "profanity", "stop-words", "foreign")
+KINDS = (
+    "urls",
+    "handles",
+    "numbers",
+    "punctuation",
+    "profanity",
+    "stop-words",
+    "foreign",
+    "secrets",
+)
 
 _NUMBERS = frozenset(f"<{kind}>" for kind in ("one", "year", "ordinal", "time", "number"))
 _NOT_LATIN = regex.compile(r"[\p{L}--\p{Latin}]", regex.V1)
@@ -67,8 +77,13 @@ class Cleaning:
             return False
         return word.islower() or _NOT_LATIN.search(word) is not None
 
-    def without_addresses(self, chunk: str, tokens: list[str]) -> list[str]:
-        """Drop from a chunk's tokens the kind of address that only the chunk's text can tell."""
+    def cleaned_text(self, text: str) -> str:
+        return without_secrets(text) if "secrets" in self.drop else text
+
+    def cleaned_chunk(self, chunk: str, tokens: list[str]) -> list[str]:
+        """Drop from a chunk's tokens what only the chunk's text can tell."""
+        if "secrets" in self.drop:
+            tokens = safe_tokens(chunk, tokens)
         if ADDRESS not in tokens or not ("handles" in self.drop or "urls" in self.drop):
             return tokens
         is_handle = any(p.lastgroup == "address" and p[0][0] in "@#" for p in pieces(chunk))
@@ -81,8 +96,10 @@ class Cleaning:
         drop = self.drop
         if is_word(token):
             # These leave a gap, or the words on each side would be taken for a phrase.
-            if ("profanity" in drop and self.is_profane(token)) or (
-                "foreign" in drop and self.is_foreign(token)
+            if (
+                ("profanity" in drop and self.is_profane(token))
+                or ("foreign" in drop and self.is_foreign(token))
+                or ("secrets" in drop and looks_scrambled(token) and fold(token) not in self._known)
             ):
                 return UNKNOWN
             return None if "stop-words" in drop and self.is_stop_word(token) else token

@@ -83,7 +83,7 @@ def encode(sources: Sequence[Source], options: CorpusOptions, progress: Progress
     english, blocks = _judged(options.blocks(sources, progress))
 
     def split(block: Block) -> tuple[int, Integers]:
-        return block.source, chunks.split(f"\n{block.sampled}")
+        return block.source, chunks.split(f"\n{options.cleaning.cleaned_text(block.sampled)}")
 
     def new_chunks() -> Iterator[pl.Series]:
         """Read on while the chunks so far are tokenized."""
@@ -145,7 +145,7 @@ def _forms(
     numbering = Numbering(SENTENCE_START)
 
     def tokens_of(chunk: str) -> list[str]:
-        return cleaning.without_addresses(chunk, repaired_tokens(chunk, english=english))
+        return cleaning.cleaned_chunk(chunk, repaired_tokens(chunk, english=english))
 
     def number(some: pl.Series) -> tuple[Integers, Integers]:
         sizes, tokens = tokenized(some, tokens_of)

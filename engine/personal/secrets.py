@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import regex
 
-from wordpilot.engine.text.words import UNKNOWN, WORD, is_word
+from wordpilot.engine.text.words import UNKNOWN, WORD, is_ideograph, is_word
 
 # Stands for text that is left out. Like any code, it is read as an unknown token.
 GAP = "x0"
@@ -19,7 +19,7 @@ _PASSWORD_CUE = regex.compile(
     regex.VERBOSE,
 )
 # The sentence round a cue, and the next line if the cue introduces it.
-_BEFORE_CUE = regex.compile(r"(?r)(?:(?![.!?]\s).){0,200}")
+_BEFORE_CUE = regex.compile(r"(?r)(?=\S)(?:(?![.!?]\s).){0,200}")
 _AFTER_CUE = regex.compile(r"(?:(?![.!?](?:\s|$)).){0,200}(?:(?<=: ?)\n\s{0,4}.{0,60})?")
 # Further down, a word that is alone on its line may be a cell in a column of passwords.
 _COLUMN_CHARACTERS = 600
@@ -93,6 +93,9 @@ def safe_tokens(chunk: str, tokens: list[str]) -> list[str]:
     """Give a chunk's tokens if it is only words and punctuation, and otherwise placeholders."""
     if _PLAIN.fullmatch(chunk):
         return tokens
+    if not chunk.isascii() and any(map(is_ideograph, tokens)):
+        # In a script without spaces the chunk is a sentence, whose other letters may be a code.
+        return [token if is_ideograph(token) or not is_word(token) else UNKNOWN for token in tokens]
     kinds = [token for token in tokens if token.startswith("<")]
     return kinds if kinds and not any(map(is_word, tokens)) else [UNKNOWN, *kinds[-1:]]
 

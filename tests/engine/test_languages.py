@@ -57,3 +57,10 @@ def test_each_language_learns_apart(chips, finnish, tiny_model, home):
     Assistant.load(finnish, profile=home).learn("Hän osti polkupyörän.")
     assert "polkupyörän" in chips("on pol", 3, Assistant.load(finnish, profile=home))
     assert "polkupyörän" not in chips("on pol", 3, Assistant.load(tiny_model, profile=home))
+
+
+def test_a_language_made_in_the_window_holds_no_secrets(tmp_path, stored):
+    secrets = "Salasana on mursu.\nAsun osoitteessa Myllykatu 4 nykyään.\n"
+    (tmp_path / "teksti.txt").write_text((FINNISH + secrets) * 3, encoding="utf-8")
+    train_language("Suomi", [tmp_path / "teksti.txt"], lambda *stage: None)
+    assert [word in stored() for word in ("asun", "mursu", "myllykatu")] == [True, False, False]

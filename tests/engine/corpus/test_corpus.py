@@ -145,6 +145,13 @@ def test_a_bad_sample_is_refused(amount):
         ("punctuation", "Well, “so” :) it's done. Go", "Well so it's done <s> Go"),
         ("profanity", "what the Fucking class", "what the <unk> class"),
         ("stop-words", "The cat isn’t on it", "cat"),
+        ("secrets", "Hi. My PIN is walrus. Go", "Hi . <s> <unk> <s> Go"),
+        ("secrets", "to 4 Mill Lane, Ashby now", "to <unk> now"),
+        (
+            "secrets",
+            "so otter!mix xKqPzLmw (2) 你好otter。",
+            "so <unk> <unk> <number> 你 好 <unk> 。",
+        ),
         ("foreign", "we saw the cat's well-known Zorbl with einem чай now", None),
     ],
 )
