@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from wordpilot.engine.progress import Progress
 from wordpilot.engine.text.words import fold
 
 _FRAGMENT_HEADINGS = ("fragment", "sentence", "text", "question", "context", "prompt")
+_WORD_HEADINGS = ("word", "next word", "true word", "answer", "next")
 
 
 @dataclass(frozen=True)
@@ -60,19 +60,16 @@ def _questions(source: Source) -> Iterator[tuple[str, str]]:
     suffix = Path(source.name).suffix.lower()
     is_table = suffix in (".csv", ".tsv")
     rows: Iterable[list[str]] = (line.split("\t") for line in lines)
-    if is_table:
-        delimiter = "," if suffix == ".csv" else "\t"
-        with suppress(csv.Error):
-            delimiter = csv.Sniffer().sniff("\n".join(lines[:50]), ",;\t").delimiter
-        rows = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter)
     try:
-        numbered = [(n, list(filter(None, map(str.strip, row)))) for n, row in enumerate(rows, 1)]
+        if is_table:
+            delimiter = _delimiter(lines[:50], ",;\t" if suffix == ".csv" else "\t,;")
+            rows = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter)
+        numbered = [(number, [*map(str.strip, row)]) for number, row in enumerate(rows, 1)]
     except csv.Error as error:
         raise CorpusError(f"Cannot read {source.label}: {error}.") from error
-    filled = [(number, cells) for number, cells in numbered if cells]
-    has_columns = is_table or any(len(cells) > 1 for _, cells in filled)
-    for number, cells in filled:
-        if number == filled[0][0] and has_columns and cells[0].lower() in _FRAGMENT_HEADINGS:
+    has_columns = is_table or any(sum(map(bool, row)) > 1 for _, row in numbered)
+    for number, row in _under_headings(numbered) if has_columns else numbered:
+        if not (cells := list(filter(None, row))):
             continue
         cells = cells if has_columns else cells[0].rsplit(maxsplit=1)
         if len(cells) != 2 or not (word := TARGET.fullmatch(cells[1])):
@@ -81,3 +78,29 @@ def _questions(source: Source) -> Iterator[tuple[str, str]]:
                 f"{lines[number - 1][-60:]!r}"
             )
         yield " ".join(cells[0].split()), word[1]
+
+
+def _delimiter(lines: list[str], choices: str) -> str:
+    """csv.Sniffer gives up at a title row, and may take a fragment's commas for columns."""
+
+    def fit(delimiter: str) -> tuple[int, int]:
+        rows = (list(filter(None, row)) for row in csv.reader(lines, delimiter=delimiter))
+        last_cells = [row[-1].strip() for row in rows if len(row) > 1]
+        return sum(bool(TARGET.fullmatch(cell)) for cell in last_cells), len(last_cells)
+
+    return max(choices, key=fit)
+
+
+def _under_headings(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """Leave out any headings, and titles above them. Where they name both columns, take those."""
+    top = next((n for n, (_, row) in enumerate(rows) if sum(map(bool, row)) > 1), None)
+    headings = [] if top is None else [cell.lower() for cell in rows[top][1]]
+    fragment, word = (
+        next((headings.index(name) for name in names if name in headings), None)
+        for names in (_FRAGMENT_HEADINGS, _WORD_HEADINGS)
+    )
+    if top is None or fragment is None:
+        return rows
+    if word is None:
+        return rows if any(headings[:fragment]) else rows[top + 1 :]
+    return [(n, row[fragment : fragment + 1] + row[word : word + 1]) for n, row in rows[top + 1 :]]

@@ -91,7 +91,7 @@ def read_arpa(source: Source) -> tuple[list[str], list[Section]]:
                     raise malformed(source, "its 1-grams do not come first")
                 if order == 1:
                     names += words
-                    tokens = np.arange(len(probabilities))[:, None]
+                    tokens: Integers = np.arange(len(probabilities))[:, None]
                 else:
                     unigrams = unigrams or _Unigrams(names, source)
                     tokens = unigrams.places(pl.concat(words)).reshape(order, -1).T

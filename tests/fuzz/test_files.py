@@ -18,6 +18,8 @@ from wordpilot.engine.corpus.sources import find_sources
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.documents.draftfile import Snapshot
 from wordpilot.engine.documents.textfile import TextFile
+from wordpilot.engine.evaluation.comparison import EvaluationOptions
+from wordpilot.engine.evaluation.completion import complete
 
 pytestmark = pytest.mark.fuzz
 
@@ -61,6 +63,17 @@ def test_any_damage_to_a_packed_file(tmp_path, name, data):
             assert all(block.encode().endswith(b"\n") for block, _ in source.blocks())
     except WordPilotError as error:
         assert name in str(error)  # noqa: PT017
+
+
+@runs(0.5)
+@given(
+    st.sampled_from(["a.csv", "a.tsv", "a.txt"]), texts([*'\n\n,;\t" ', "a b", "text", "word"], 20)
+)
+def test_any_quiz(tmp_path, name, text):
+    (tmp_path / name).write_bytes(text.encode())
+    # A quiz that is read stops at the missing model.
+    with pytest.raises(WordPilotError, match=r"Cannot read|Line \d|no fragments|not plain"):
+        complete([tmp_path / name], EvaluationOptions([tmp_path / "absent"]))
 
 
 @runs(0.5)

@@ -81,6 +81,7 @@ def test_a_source_stops_with_the_line_that_reaches_the_limit(tmp_path, tiny_mode
         ("last.txt", "We asked Ingrid.\n\nThe ferry, of course, sank\n"),
         ("tabs.txt", "We asked\tIngrid\r\nThe ferry, of course,\tsank\t\r\n"),
         ("commas.csv", 'Fragment,Word\nWe asked,Ingrid\n"The ferry, of course,",sank\n,\n'),
+        ("named.csv", "Quiz\nNo;Answer;Text\n1;Ingrid;We asked\n2;sank;The ferry, of course,\n"),
         ("semicolons.csv", "We asked;Ingrid\nThe ferry, of course,;sank\n"),
     ],
 )
