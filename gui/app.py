@@ -1,5 +1,6 @@
 """Start Qt and open the window."""
 
+import ctypes
 import linecache
 import os
 import signal
@@ -12,9 +13,13 @@ from PySide6.QtWidgets import QApplication
 from wordpilot.gui.window import MainWindow
 
 _SETTLED_MS = 3000
+_MOST_HEAPS = -8  # glibc's M_ARENA_MAX
 
 
 def run(path: Path | None, model: Path | None) -> int:
+    if sys.platform == "linux":
+        # With a heap for each thread, the gaps in them grow for as long as the writer types.
+        ctypes.CDLL(None).mallopt(_MOST_HEAPS, 1)
     application = _start_qt()
     application.setApplicationName("WordPilot")
     application.setDesktopFileName("wordpilot")

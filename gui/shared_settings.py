@@ -13,7 +13,7 @@ VERSION = 1
 OFF = "off"
 MOST_CHIPS = 9
 # A key waits this long for the neural model before the n-grams answer alone.
-NEURAL_PATIENCE_SECONDS = 0.04
+NEURAL_PATIENCE_SECONDS = 0.035
 PAUSE_KEYS = {"F9": "F9", "F12": "F12", "Pause": "Pause", "Scroll_Lock": "Scroll Lock"}
 
 _SECTION = "General"
