@@ -1,4 +1,4 @@
-"""Time corrections and underlines in Python, beside aspell and hunspell where they are installed."""
+"""Time corrections and underlines in Python, beside aspell and hunspell if installed."""
 
 import argparse
 import runpy

@@ -234,8 +234,7 @@ class Editor(QPlainTextEdit):
         edit = edits.key_after_pick(key, picked, self._surroundings.before[len(picked) :])
         if edit:
             self._apply(edit)
-            # The automatic space has moved behind a mark, where the next mark may move it again.
-            self._picked = self._surroundings if edit.insert == key + picked[-1] else None
+            self._picked = self._surroundings if edits.pick_still_matters(edit, key) else None
         return edit is not None
 
     def _apply(self, edit: Edit) -> None:

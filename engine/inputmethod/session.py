@@ -181,8 +181,7 @@ class Session:
                 self._make(Edit(0, owed))
             self._since_pick = since + key if len(since) < _LONGEST_CONTRACTION else None
             return False
-        moves_space = edit.insert == key + picked[-1]
-        if owed and moves_space:
+        if owed and edit.insert == key + owed:
             self._make(Edit(0, key))
             self._owed = owed
         elif owed or not self._field.is_sure_of(edit):
@@ -193,7 +192,7 @@ class Session:
             return False
         elif edit.insert:
             self._make(edit)
-        self._since_pick = "" if moves_space else None
+        self._since_pick = "" if edits.pick_still_matters(edit, key) else None
         return True
 
     def _ask(self) -> None:

@@ -20,7 +20,7 @@ from wordpilot.engine.text.words import (
 # These touch the word before them and take a space after.
 _CLOSERS = frozenset(".,!?;:…)]}”،؛؟।")
 _SPACED_TOKENS = _CLOSERS | {SENTENCE_START, CLOSING_QUOTE, "<emoji>"}
-_OPENING_QUOTES = {'"': '"', "'": "'", "’": "‘", "»": "«", "“": "„"}
+_OPENING_QUOTES = {'"': '"', "'": "'", "’": "‘", "»": "«", "“": "„", "*": "*"}
 _CONTRACTION = regex.compile(r"(?i)'(?:s|d|m|ll|re|ve)")
 _SPACE = regex.compile(r"\p{Zs}")
 _TOUCHES_WORD = regex.compile(r"""[\p{Pe}\p{Pd}\p{Term}…/]|[\p{Quotation_Mark}](?!\w)|['’]s\b""")
@@ -99,9 +99,12 @@ def key_after_pick(key: str, picked: str, since: str = "") -> Edit | None:
     space = picked[-1]
     if since:
         # Only now is it clear that the apostrophe did not open a quotation.
-        if space.isspace() and _CONTRACTION.fullmatch(since) and (key.isspace() or key in _CLOSERS):
-            return Edit(len(since) + 1, since + key)
-        return None
+        joins = _CONTRACTION.fullmatch(since) or (since == "'" and picked[-2:-1] in ("s", "S"))
+        ends = key.isspace() or (key in _CLOSERS and since != "'")
+        return Edit(len(since) + 1, since + key) if space.isspace() and joins and ends else None
+    if space == "-":
+        # The hyphen was joined to the word, but it turns out to be a dash.
+        return Edit(1, " - ") if key == " " else None
     if not space.isspace():
         # The pick stood before punctuation, so its space was held back.
         return Edit(0, f" {key}") if key.isalnum() else None
@@ -109,8 +112,17 @@ def key_after_pick(key: str, picked: str, since: str = "") -> Edit | None:
         return Edit(0, "")
     if key in _CLOSERS or _closes_quote(key, picked):
         return Edit(1, key + space)
+    if key == "-" and picked[-2:-1].isalpha():
+        return Edit(1, key)
     # A curly apostrophe cannot open a quotation.
     return Edit(1, key) if key in ("\n", "’") else None
+
+
+def pick_still_matters(edit: Edit, key: str) -> bool:
+    """Tell whether the text that `key_after_pick` left counts as just picked for the next key."""
+    return edit.insert == key == "-" or (
+        not key.isspace() and edit.insert[:-1] == key and edit.insert[-1].isspace()
+    )
 
 
 def backspace(before: str) -> Edit:
@@ -151,5 +163,11 @@ def _closes_quote(key: str, before: str) -> bool:
         return False
     paragraph = before.rpartition("\n")[2]
     # Apostrophes inside words are not quotes.
-    quotes = list(regex.finditer(rf"(?<opens>(?<![^\s(\[—\"']){opener})|{key}(?!\w)", paragraph))
+    # An asterisk with a space after it is a bullet, or a product.
+    opens = r"\*+(?=\w)" if key == "*" else opener
+    pattern = rf"(?<opens>(?<![^\s(\[—\"']){opens})|{regex.escape(key)}(?!\w)"
+    quotes = list(regex.finditer(pattern, paragraph))
+    # The second asterisk of "**" closes if the first did.
+    if key == "*" and len(quotes) > 1 and paragraph.endswith("* ") and quotes[-2]["opens"] == "**":
+        return True
     return bool(quotes) and quotes[-1]["opens"] is not None

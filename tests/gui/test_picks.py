@@ -173,3 +173,26 @@ def test_a_pick_follows_an_undo_that_leaves_the_cursor_where_it_was(user, offer,
     qtbot.waitUntil(lambda: user.editor.surroundings.before == "so o")
     user.pick("open")
     assert user.text == "so open |"
+
+
+@pytest.mark.parametrize(
+    ("before", "word", "keys", "result"),
+    [
+        ("a ", "well", "-known", "a well-known|"),
+        ("it is ", "late", "- go", "it is late - go|"),
+        ("it is ", "late", "--go", "it is late--go|"),
+        ("then ", "run", " -v", "then run -v|"),
+        ("the ", "kids", "' faces", "the kids' faces|"),
+        ("he ", "says", "'no", "he says 'no|"),
+        ("he ", "says", "'...", "he says '...|"),
+        ("it is *", "really", "*good", "it is *really* good|"),
+        ("it is **", "really", "**.", "it is **really**. |"),
+        ("* ", "width", "* 2", "* width * 2|"),
+        ("*a* and ", "then", "*b", "*a* and then *b|"),
+    ],
+)
+def test_marks_that_may_join_a_pick(user, before, word, keys, result):
+    user.type(before)
+    user.editor.pick(word)
+    user.type(keys)
+    assert user.text == result

@@ -87,6 +87,8 @@ both_kinds = pytest.mark.parametrize("reports", [True, False])
         ("?!No", "Thank you?! No"),
         ("\nBye", "Thank you\nBye"),
         ("'s a", "Thank you's a"),
+        ("-know", "Thank you-know"),
+        (" - a", "Thank you - a"),
         ("(a", "Thank you (a"),
     ],
 )
