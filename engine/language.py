@@ -1,7 +1,8 @@
 """What a set of tables knows of its language: which words exist, and which are misspelled."""
 
 import math
-from functools import cached_property, lru_cache
+import weakref
+from functools import cached_property, lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -32,7 +33,8 @@ class Language:
         self.is_english = is_english
         self.misspellings = _bundled_misspellings() if is_bundled else frozenset()
         self.beginning_with = lru_cache(maxsize=1 << 12)(model.vocabulary.beginning_with)
-        self.doubt = lru_cache(maxsize=1 << 12)(self._doubt)
+        # A cycle would keep the tables in memory long after a switch of language.
+        self.doubt = lru_cache(maxsize=1 << 12)(partial(Language._doubt, weakref.proxy(self)))
 
     @classmethod
     def load(cls, path: Path | None = None) -> Self:

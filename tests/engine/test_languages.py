@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 
 from wordpilot.engine import Assistant, WordPilotError
@@ -64,3 +67,16 @@ def test_a_language_made_in_the_window_holds_no_secrets(tmp_path, stored):
     (tmp_path / "teksti.txt").write_text((FINNISH + secrets) * 3, encoding="utf-8")
     train_language("Suomi", [tmp_path / "teksti.txt"], lambda *stage: None)
     assert [word in stored() for word in ("asun", "mursu", "myllykatu")] == [True, False, False]
+
+
+def test_tables_that_are_no_longer_used_are_freed_at_once(finnish):
+    gc.disable()
+    try:
+        assistant = Assistant.load(finnish)
+        assistant.learn("Hän osti polkupyörän.")
+        assistant.suggest("Huomenna lahdme")
+        model = weakref.ref(assistant.language.model)
+        del assistant
+        assert model() is None
+    finally:
+        gc.enable()
