@@ -20,7 +20,7 @@ from wordpilot.engine.suggestion import Kind, Suggestion
 from wordpilot.engine.text.blocklist import Blocklist
 from wordpilot.engine.text.context import ContextReader, split_compound, typed_word, window_start
 from wordpilot.engine.text.edits import needs_space
-from wordpilot.engine.text.words import LONGEST_WORD, fold
+from wordpilot.engine.text.words import APOSTROPHES, LONGEST_WORD, fold
 
 if TYPE_CHECKING:
     from wordpilot.engine.neural.source import NeuralSource
@@ -91,17 +91,20 @@ class Assistant:
         ranking, typed = begun
         words = ranking.best(typed, count)
         head, last_part = split_compound(typed)
-        if head and last_part and len(words) < count:
+        if self._lacks_possessive(typed, words):
+            words = [f"{typed}s"] if self._gate.allows(f"{typed}s", ranking.context) else []
+        elif head and last_part and not words:
             # Complete the part after the hyphen as if it were the next word.
             spaced = f"{ranking.context.text}{head[:-1]} "
             parts = self._part
             if parts is None or parts.context.text != spaced:
                 parts = self._part = self._rank(spaced, imagined=True, after_hyphen=True)
-            taken = {fold(word) for word in (typed, *words)}
-            words += [
+            words = [
                 ranking.style.dress(head, head) + part
                 for part in parts.best(last_part, count)
-                if fold(head + part) not in taken
+                if fold(head + part) != fold(typed)
+                # One letter joins few words, and those are also written as one: "e-mail".
+                and (len(head) > 2 or self.language.spelling(fold(head[0] + part)))
                 and self._gate.allows(head + part, ranking.context)
             ]
         suggestions = [
@@ -174,6 +177,13 @@ class Assistant:
             ranking = self._rank(before).after(ranking, typed)
         self._word = ranking
         return ranking, typed
+
+    def _lacks_possessive(self, typed: str, words: list[str]) -> bool:
+        """The tables have "Anna's", but not that form of every name."""
+        is_name = typed.endswith(tuple(APOSTROPHES)) and typed[:-1].istitle() and len(typed) > 2
+        if not (is_name and self.language.is_english) or typed[-2] == "s":
+            return False
+        return not any(fold(word).startswith(fold(typed)) for word in words)
 
     def _catch_up_with_profile(self) -> None:
         """This copy's changes count at once, even in the middle of a word."""

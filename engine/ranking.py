@@ -39,6 +39,8 @@ _LENGTH_BONUS = 0.2
 # or leave a chip free.
 _LETTERS_TO_CORRECT = 2
 _SURPRISING = 1e-4
+# So few capitals among ordinary words are an acronym, and no misspelling.
+_ACRONYM = 5
 # The writer's own words are sought among those that share up to so many first letters.
 _OWN_LETTERS = 3
 # A correction must be this likely beside those words.
@@ -134,7 +136,8 @@ class Ranking:
             forecast.narrow(forecast, typed)
         span = self._language.beginning_with(typed)
         others = self._unlisted(typed)
-        if len(typed) >= _LETTERS_TO_CORRECT and "-" not in typed:
+        is_acronym = typed.isupper() and len(typed) <= _ACRONYM and not self.style.shouted_words
+        if len(typed) >= _LETTERS_TO_CORRECT and "-" not in typed and not is_acronym:
             # A typo in the document must not pass for a good reading of the letters.
             others = {word: odds for word, odds in others.items() if self._is_allowed(word)}
             expected = float(forecast.listed[span].sum()) + sum(others.values())

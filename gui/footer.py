@@ -52,6 +52,8 @@ class KeysSaved(QLabel):
     @Slot()
     def _show(self) -> None:
         self._step = self._document.availableUndoSteps()
+        if self._document.isEmpty() and self._total():
+            self._totals.append((self._step, 0))
         total = self._total()
         self.setText(f"·  {plural(total, 'key')} saved" if total else "")
 

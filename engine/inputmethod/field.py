@@ -68,6 +68,9 @@ class Field:
                 return True
         return False
 
+    def end_reports(self) -> None:
+        self.is_reported, self._seen = False, 0
+
     def _adopt(self, reading: Surroundings, later: list[Edit]) -> None:
         expected = self.before
         self.before = _plain(reading.before[window_start(len(reading.before)) :])

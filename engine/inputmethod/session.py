@@ -82,7 +82,7 @@ class Session:
         self._show([], "")
 
     def leave(self) -> None:
-        """The cursor or the focus has moved, or a key has done who knows what."""
+        """The cursor or the focus has moved."""
         self._learn(but="" if self._owed else unfinished_word(self._field.before))
         self.forget()
 
@@ -97,13 +97,22 @@ class Session:
         self._ask()
         return used
 
-    def backspace(self) -> None:
-        self._since_pick, self._owed = None, ""
-        self._note(Edit(max(1, edits.backspace(self._field.before).delete_before), ""))
+    def backspace(self) -> bool:
+        owed, self._since_pick, self._owed = self._owed, None, ""
+        if not owed:
+            self._note(Edit(max(1, edits.backspace(self._field.before).delete_before), ""))
         self._ask()
+        return bool(owed)
+
+    def other_key(self) -> None:
+        """A shortcut, an arrow or the like, which may do anything to the text."""
+        if self._owed:
+            self._make(Edit(0, self._owed))
+        self.leave()
 
     def pick(self, index: int) -> bool:
-        if not any(self._shown) or index >= len(self._shown):
+        # Beside a hint, too, a writer presses F1 by habit. It must not open the program's help.
+        if not self.is_showing or index >= len(self._shown):
             return False
         self._pick(self._shown[index])
         return True
@@ -115,6 +124,12 @@ class Session:
         elif waiting := self._waiting_pick:
             self._pick(waiting)
         else:
+            self._ask()
+
+    def end_reports(self) -> None:
+        """The program will tell its text no more. Firefox stops at the first pick."""
+        self._field.end_reports()
+        if self._asked:
             self._ask()
 
     def reset(self) -> None:
@@ -218,7 +233,7 @@ class Session:
         hint = ""
         if not self._field.is_reported:
             best = suggestions[0] if suggestions else None
-            if best and best.kind is not Kind.SNIPPET and not _continued(best, typed):
+            if best and best.kind is Kind.CORRECTION:
                 hint = f"Spelling: {best.text}"
             suggestions = [
                 *dict.fromkeys(filter(None, (_continued(s, typed) for s in suggestions)))

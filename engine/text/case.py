@@ -11,6 +11,7 @@ from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import SENTENCE_START, WORD, is_word, standard
 
 _LOOK_BACK = 60
+_CAMEL = regex.compile(r"\p{Ll}\p{Lu}")
 _NAME = regex.compile(rf"(?<=\p{{Ll}} |,\s)(?=\p{{Lu}})(?:{WORD.pattern})", regex.V1)
 
 
@@ -82,6 +83,8 @@ class Style:
         return typed.isupper() and (sum(map(str.isalpha, typed)) > 1 or self.shouted_words > 0)
 
     def _case(self, spelling: str, typed: str) -> str:
+        if _CAMEL.search(typed) and spelling[: len(typed)].lower() == typed.lower():
+            return typed + spelling[len(typed) :]  # Such a capital is no accident: "GitH".
         has_inner_capital = spelling[1:] != spelling[1:].lower()
         if has_inner_capital and spelling.startswith(typed) and not self.shouted_words:
             return spelling  # "iPhone", "DVDs"

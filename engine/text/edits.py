@@ -20,7 +20,7 @@ from wordpilot.engine.text.words import (
 # These touch the word before them and take a space after.
 _CLOSERS = frozenset(".,!?;:…)]}”،؛؟।")
 _SPACED_TOKENS = _CLOSERS | {SENTENCE_START, CLOSING_QUOTE, "<emoji>"}
-_OPENING_QUOTES = {'"': '"', "'": "'", "’": "‘", "»": "«", "“": "„", "*": "*"}
+_OPENING_QUOTES = {'"': '"', "'": "'", "’": "‘", "»": "«", "“": "„", "*": "*", "`": "`"}
 _CONTRACTION = regex.compile(r"(?i)'(?:s|d|m|ll|re|ve)")
 _SPACE = regex.compile(r"\p{Zs}")
 _TOUCHES_WORD = regex.compile(r"""[\p{Pe}\p{Pd}\p{Term}…/]|[\p{Quotation_Mark}](?!\w)|['’]s\b""")
@@ -112,7 +112,7 @@ def key_after_pick(key: str, picked: str, since: str = "") -> Edit | None:
         return Edit(0, "")
     if key in _CLOSERS or _closes_quote(key, picked):
         return Edit(1, key + space)
-    if key == "-" and picked[-2:-1].isalpha():
+    if key in "-_" and picked[-2:-1].isalpha():
         return Edit(1, key)
     # A curly apostrophe cannot open a quotation.
     return Edit(1, key) if key in ("\n", "’") else None

@@ -18,11 +18,13 @@ _LABELS = ("F1", "F2", "F3")
 _SHIFT = 1 << 0
 _SHORTCUT = 1 << 2 | 1 << 3 | 1 << 6 | 1 << 26 | 1 << 27 | 1 << 28  # Ctrl, Alt, Super, Hyper, Meta
 _RELEASE = 1 << 30
+_GIVES_TEXT = 1 << 5
 # Free text, letters and names. The rest are passwords, PINs, numbers, addresses and terminals.
 _PROSE = (0, 1, 7)
 _PRIVATE, _HIDDEN = 1 << 11, 1 << 12
 # A held key repeats with no release, or in Qt just after one.
 _REPEAT_AFTER_PRESS, _REPEAT_AFTER_RELEASE = 1.5, 0.005
+_HEAD_START_SECONDS = 0.04
 
 
 class InputMethod:
@@ -34,6 +36,7 @@ class InputMethod:
         self._content_type = (0, 0)  # IBus sends it only when it changes, not with each focus
         self._has_looked = False  # at the settings, since the focus moved
         self._told = ""
+        self._passed_at = 0.0
         self._held = (0, 0.0)  # a key that was used up, and until when a press of it is a repeat
 
     def call(self, method: str, arguments: tuple[Any, ...]) -> bool:
@@ -46,6 +49,8 @@ class InputMethod:
                 self._session.report(*readings)
             case "SetCursorLocation", _:
                 self._session.caret_moved()
+            case "SetCapabilities", (capabilities,) if not capabilities & _GIVES_TEXT:
+                self._session.end_reports()
             case "Reset", _:
                 self._session.reset()
             case "CandidateClicked", (index, _, _):
@@ -65,6 +70,8 @@ class InputMethod:
         self._session.forget()
 
     def apply(self, edit: Edit) -> None:
+        # A program queues the keys that it gets back, but makes an edit at once.
+        time.sleep(max(0, self._passed_at + _HEAD_START_SECONDS - time.monotonic()))
         if count := edit.delete_before + edit.delete_after:
             self._emit("DeleteSurroundingText", "iu", (-edit.delete_before, count))
         if edit.insert:
@@ -104,6 +111,8 @@ class InputMethod:
         if not follows:
             self._session.forget()
         used = self._type(symbol, state, follows)
+        if not used:
+            self._passed_at = time.monotonic()
         if not self._session.is_showing:
             self._tell(self._link.take_problem() if follows else "")
         return used
@@ -114,7 +123,7 @@ class InputMethod:
             is_pick = 0 <= symbol - Key.F1 < len(_LABELS) and not self._keyboard.is_composing
             return is_pick and self._session.pick(symbol - Key.F1)
         self._is_paused = not self._is_paused
-        self._session.leave()
+        self._session.other_key()
         paused = f"WordPilot is paused. {PAUSE_KEYS[pause_key]} starts it again."
         self._tell(paused if self._is_paused else "WordPilot is on.")
         return True
@@ -123,7 +132,7 @@ class InputMethod:
         keyboard, session = self._keyboard, self._session
         if state & _SHORTCUT:
             keyboard.give_up()
-            session.leave()
+            session.other_key()
             return False
         if (composed := keyboard.compose(symbol)) is not None:
             self._insert(composed, follows)
@@ -139,9 +148,8 @@ class InputMethod:
         if follows and text:
             return session.type(text)
         if follows and symbol == Key.BACKSPACE and not state & _SHIFT:
-            session.backspace()
-        else:
-            session.leave()
+            return session.backspace()
+        session.other_key()
         return False
 
     def _insert(self, text: str, follows: bool) -> None:

@@ -105,3 +105,27 @@ def test_an_answer_depends_on_its_text_alone(tiny_model, earlier, text):
 
 def test_only_the_end_of_a_long_text_is_read(chips):
     assert "Quillfeather" not in chips("Ask Quillfeather. " + "So it goes. " * 50_000 + "Quill")
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("It is on GitH", "GitHub"),
+        ("on macO", "macOS"),
+        ("I met Oyelaran. It was Oyelaran'", "Oyelaran's"),
+    ],
+)
+def test_a_name_keeps_its_capitals_and_takes_a_possessive(chips, text, word):
+    assert chips(text)[0] == word
+
+
+def test_an_acronym_is_not_corrected_unless_the_writer_shouts(chips):
+    assert all(word.startswith("TCP") for word in chips("It runs over TCP"))
+    assert "THEIR" in chips("IT IS NOT THIER")
+
+
+def test_few_compounds_are_made_up(chips):
+    assert chips("Thanks for your e-ma")[0] == "e-mail"
+    assert not {"e-making", "e-man", "e-made"} & set(chips("Thanks for your e-ma", 9))
+    assert chips("It is a well-k") == ["well-known"]
+    assert "dog-friendly" in chips("It is a dog-frie")

@@ -92,3 +92,14 @@ def test_the_keys_saved_follow_undo_and_redo(user, offer):
     user.press("Return")
     user.press("Return")
     assert saved.text() == ""
+
+
+def test_clear_starts_the_keys_saved_afresh(user):
+    user.editor.pick("Wonderful")
+    user.click("clear")
+    user.editor.pick("Fine")
+    saved = user.find("keysSaved")
+    assert "4 keys saved" in saved.text()
+    user.control("Z")
+    user.control("Z")
+    assert "9 keys saved" in saved.text()

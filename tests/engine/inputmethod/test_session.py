@@ -15,7 +15,7 @@ class Program:
         self.words, self.hint, self.lessons, self.asked, self.deleted = [], "", [], [], []
         self.lags = False
         self.now = 0.0
-        self._assistant, self._reports, self._inbox = assistant, reports, deque()
+        self._assistant, self.reports, self._inbox = assistant, reports, deque()
         self.session = Session(self, self, clock=lambda: self.now)
         self.session.options = Options(**options)
 
@@ -35,8 +35,8 @@ class Program:
     def type(self, keys):
         for key in keys:
             if key == "\b":
-                self.session.backspace()
-                self._inbox.append((Edit(1, ""), False))
+                if not self.session.backspace():
+                    self._inbox.append((Edit(1, ""), False))
             elif not self.session.type(key):
                 self._inbox.append((Edit(0, key), False))
             self._pass_time()
@@ -53,7 +53,7 @@ class Program:
         self.session.caret_moved()
 
     def report(self):
-        if self._reports:
+        if self.reports:
             before, after = self.text[: self.cursor], self.text[self.cursor :]
             self.session.report(Surroundings(before.rpartition("\n")[2], after.partition("\n")[0]))
 
@@ -89,6 +89,7 @@ both_kinds = pytest.mark.parametrize("reports", [True, False])
         ("'s a", "Thank you's a"),
         ("-know", "Thank you-know"),
         (" - a", "Thank you - a"),
+        ("\brs", "Thank yours"),
         ("(a", "Thank you (a"),
     ],
 )
@@ -98,6 +99,16 @@ def test_keys_after_a_pick(english, reports, keys, text):
     program.pick("you")
     program.type(keys)
     assert program.text == text
+
+
+@both_kinds
+def test_a_shortcut_finds_the_space_after_a_pick(english, reports):
+    program = Program(english, reports=reports)
+    program.type("Thank y")
+    program.pick("you")
+    program.session.other_key()
+    program.catch_up()
+    assert program.text == "Thank you "
 
 
 @both_kinds
@@ -114,6 +125,23 @@ def test_without_reports_the_typed_letters_keep_their_case(english):
     program.type("See you on mond")
     program.pick("monday")
     assert (program.text, program.deleted) == ("See you on monday", [])
+
+
+def test_a_pick_key_beside_a_hint_does_nothing(english):
+    program = Program(english, reports=False)
+    program.type("I left becuase")
+    assert (program.hint, program.words) == ("Spelling: because", [])
+    assert program.session.pick(0)
+    assert program.text == "I left becuase"
+
+
+def test_a_program_that_stops_reporting_is_offered_no_corrections(english):
+    program = Program(english)
+    program.type("I left ")
+    program.reports = False
+    program.session.end_reports()
+    program.type("becuase")
+    assert (program.hint, program.words) == ("Spelling: because", [])
 
 
 def test_a_pick_waits_for_the_letters_before_it(english):

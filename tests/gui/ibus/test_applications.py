@@ -175,3 +175,5 @@ def test_without_reports_a_correction_is_only_a_hint(desktop, panel, form):
     desktop.type("I left becuase")
     until(lambda: panel.message, "Spelling: because".__eq__)
     assert "because" not in panel.words
+    desktop.keys("F1", "period")
+    form.expect("I left becuase.")
