@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QTabWidget, QWidget
 
 from wordpilot.engine.personal.profile import Profile
@@ -51,6 +52,13 @@ class WordsDialog(Dialog):
         shown = self._snippets if page == "snippets" else self._words
         tabs.setCurrentWidget(shown)
         shown.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        button = self.focusWidget()
+        if isinstance(button, QPushButton) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            button.click()
+        else:
+            super().keyPressEvent(event)
 
     def reject(self) -> None:
         if self._snippets.may_leave():

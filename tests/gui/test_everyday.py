@@ -103,3 +103,12 @@ def test_clear_starts_the_keys_saved_afresh(user):
     user.control("Z")
     user.control("Z")
     assert "9 keys saved" in saved.text()
+
+
+def test_the_edit_menu_undoes_and_redoes_from_the_first_start(user):
+    assert not user.action("undo").isEnabled()
+    user.type("abc")
+    user.action("undo").trigger()
+    assert user.text == "|"
+    user.action("redo").trigger()
+    assert user.text == "abc|"

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
@@ -188,7 +188,8 @@ def test_a_snippet_of_two_lines_is_one_pick_and_is_not_learned(real, qtbot, engl
     qtbot.keyClicks(real.find("snippetShort"), "sig\r")
     qtbot.keyClicks(real.find("snippetText"), "Warm wishes\rR&D walrus")
     real.command("Esc", "Cancel")
-    real.click("snippetSave")
+    real.find("snippetSave").setFocus()
+    qtbot.keyClick(real.find("snippetSave"), Qt.Key.Key_Return)
     qtbot.waitUntil(lambda: real.find("snippetList").count() == 1)
     real.command("Esc")
     real.start_with("Bye. |")
