@@ -44,6 +44,7 @@ class Editor(QPlainTextEdit):
         self.setAccessibleName("Your writing")
         self.setPlaceholderText("Start typing, or pick a word.")
         self.document().setDocumentMargin(14)
+        self.document().clearUndoRedoStacks()  # Or Undo would take the margin away.
         self.pick_keys = keys.PickKeys()
         self.adds_spaces = True
         self._composing = False

@@ -19,21 +19,15 @@ def edit_menu(
     editor: Editor, footer: Footer, find: Callable[[], FindBar], window: QWidget
 ) -> QMenu:
     menu = QMenu("&Edit", window)
-    undo = add_command(menu, "undo", "&Undo", editor.undo, "Ctrl+Z")
-    redo = add_command(menu, "redo", "&Redo", editor.redo, "Ctrl+Shift+Z")
-    cut = add_command(menu, "cut", "Cu&t", editor.cut, "Ctrl+X")
-    copy = add_command(menu, "copy", "&Copy", editor.copy, "Ctrl+C")
-
-    def enable() -> None:
-        # Qt's own signals for these fall out of step once the undo stack has been cleared.
-        undo.setEnabled(editor.document().isUndoAvailable())
-        redo.setEnabled(editor.document().isRedoAvailable())
-        for action in (cut, copy):
-            action.setEnabled(editor.textCursor().hasSelection())
-
-    for change in (menu.aboutToShow, editor.textChanged, editor.selectionChanged, editor.reset):
-        change.connect(enable)
-    enable()
+    for name, label, run, key, available in (
+        ("undo", "&Undo", editor.undo, "Ctrl+Z", editor.undoAvailable),
+        ("redo", "&Redo", editor.redo, "Ctrl+Shift+Z", editor.redoAvailable),
+        ("cut", "Cu&t", editor.cut, "Ctrl+X", editor.copyAvailable),
+        ("copy", "&Copy", editor.copy, "Ctrl+C", editor.copyAvailable),
+    ):
+        action = add_command(menu, name, label, run, key)
+        action.setEnabled(False)
+        available.connect(action.setEnabled)
     add_command(menu, "paste", "&Paste", editor.paste, "Ctrl+V")
     add_command(menu, "selectAll", "Select &all", editor.selectAll, "Ctrl+A")
     menu.addSeparator()
