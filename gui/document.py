@@ -40,6 +40,12 @@ def text_spans(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]
     ]
 
 
+def splits_character(document: QTextDocument, position: int) -> bool:
+    """Tell whether a position lies between the two units of one character."""
+    is_second = "\udc00" <= document.characterAt(position) <= "\udfff"
+    return is_second and "\ud800" <= document.characterAt(position - 1) <= "\udbff"
+
+
 def select(document: QTextDocument, start: int, end: int) -> QTextCursor:
     cursor = QTextCursor(document)
     last = document.characterCount() - 1

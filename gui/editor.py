@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QInputMethodEvent,
     QKeyEvent,
+    QKeySequence,
     QResizeEvent,
     QTextCursor,
 )
@@ -197,6 +198,8 @@ class Editor(QPlainTextEdit):
                 self._apply(Edit(0, "\n"))
         elif plain and event.key() == Qt.Key.Key_Backspace and not self.textCursor().hasSelection():
             self._backspace(event)
+        elif event.matches(QKeySequence.StandardKey.Delete) and self._would_delete_half():
+            self._apply(Edit(0, "", 1))
         elif not self._type_after_pick(event.text() if keys.types_text(event) else ""):
             super().keyPressEvent(event)
             self._follow_silent_move()
@@ -227,6 +230,22 @@ class Editor(QPlainTextEdit):
         else:
             # Qt's own deletions merge into one undo step.
             super().keyPressEvent(event)
+
+    def _would_delete_half(self) -> bool:
+        """Beside Indic or Thai text, Qt takes a letter such as 𝐀 for two."""
+        cursor = self.textCursor()
+        return (
+            not cursor.hasSelection()
+            and cursor.movePosition(QTextCursor.MoveOperation.NextCharacter)
+            and document.splits_character(self.document(), cursor.position())
+        )
+
+    def _step_out_of_character(self, cursor: QTextCursor) -> None:
+        """Go on the way that the cursor came."""
+        position = cursor.position()
+        anchor = cursor.anchor() if cursor.hasSelection() else None
+        position += 1 if position - 1 in self._span else -1
+        self.select(position if anchor is None else anchor, position)
 
     def _type_after_pick(self, key: str) -> bool:
         if self._picked is None or len(key) != 1:
@@ -261,6 +280,9 @@ class Editor(QPlainTextEdit):
         if self._applying:
             return
         cursor = self.textCursor()
+        if document.splits_character(self.document(), cursor.position()):
+            self._step_out_of_character(cursor)
+            cursor = self.textCursor()
         start, end = self._span = cursor.selectionStart(), cursor.selectionEnd()
         before = document.read(self.document(), window_start(start), start)
         after = document.read(self.document(), end, end + REACH)

@@ -199,3 +199,20 @@ def test_marks_that_may_join_a_pick(user, before, word, keys, result):
     user.editor.pick(word)
     user.type(keys)
     assert user.text == result
+
+
+@pytest.mark.parametrize(
+    ("key", "modifiers", "result"),
+    [
+        ("Left", Modifier.NoModifier, "कि x|𝐀𝐁"),
+        ("Right", Modifier.NoModifier, "कि 𝐀𝐁x|"),
+        ("Left", Modifier.ShiftModifier, "कि x|𝐁"),
+        ("Right", Modifier.ShiftModifier, "कि 𝐀x|"),
+        ("Delete", Modifier.NoModifier, "कि 𝐀x|"),
+    ],
+)
+def test_no_key_splits_a_letter_of_two_units(user, key, modifiers, result):
+    user.start_with("कि 𝐀|𝐁")
+    user.press(key, modifiers)
+    user.type("x")
+    assert user.text == result
