@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rapidfuzz.distance import Prefix
 
@@ -44,6 +44,15 @@ class Advisor(Protocol):
     def learn(self, text: str) -> None: ...
 
 
+class Caret(NamedTuple):
+    """In pixels. A selection may give it a width."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     count: int = 3
@@ -63,7 +72,8 @@ class Session:
         self._shown: list[Suggestion | None] = []
         self._hint = ""
         self._edited_at = float("-inf")
-        self._caret_may_move = False
+        self._caret = Caret(0, 0, 0, 0)
+        self._unmoved = 0  # characters added or deleted since the caret last moved
         self.forget()
 
     @property
@@ -82,7 +92,7 @@ class Session:
         self._show([], "")
 
     def leave(self) -> None:
-        """The cursor or the focus has moved."""
+        """The cursor or the focus has moved, or a key has done who knows what."""
         self._learn(but="" if self._owed else unfinished_word(self._field.before))
         self.forget()
 
@@ -104,8 +114,7 @@ class Session:
         self._ask()
         return bool(owed)
 
-    def other_key(self) -> None:
-        """A shortcut, an arrow or the like, which may do anything to the text."""
+    def paste(self) -> None:
         if self._owed:
             self._make(Edit(0, self._owed))
         self.leave()
@@ -137,11 +146,14 @@ class Session:
         if not self._is_echo():
             self.leave()
 
-    def caret_moved(self) -> None:
-        """Without reports, this alone gives a click away. Each edit explains one move."""
-        if not (self._field.is_reported or self._caret_may_move or self._is_echo()):
+    def caret_moved(self, caret: Caret) -> None:
+        """Without reports, this alone gives away a click or a selection."""
+        earlier, self._caret = self._caret, caret
+        # Chromium tells of the caret only at the next key, so an edit's own move may come late.
+        reach, self._unmoved = self._unmoved * caret.height, 0
+        is_explained = caret[1:] == earlier[1:] and abs(caret.x - earlier.x) <= reach
+        if not (self._field.is_reported or self._is_echo() or is_explained):
             self.leave()
-        self._caret_may_move = False
 
     @property
     def _surroundings(self) -> Surroundings:
@@ -153,7 +165,8 @@ class Session:
 
     def _note(self, edit: Edit) -> None:
         self._field.apply(edit)
-        self._edited_at, self._caret_may_move = self._clock(), True
+        self._edited_at = self._clock()
+        self._unmoved += edit.delete_before + len(edit.insert)
         self._waiting_pick = None
 
     def _make(self, edit: Edit) -> None:
@@ -235,15 +248,13 @@ class Session:
             best = suggestions[0] if suggestions else None
             if best and best.kind is Kind.CORRECTION:
                 hint = f"Spelling: {best.text}"
-            suggestions = [
-                *dict.fromkeys(filter(None, (_continued(s, typed) for s in suggestions)))
-            ]
+            continued = (_continued(each, typed) for each in suggestions)
+            suggestions = list(dict.fromkeys(filter(None, continued)))
         before = self._surroundings.before
         stays = self._shown and edits.same_word(self._offered_at, before)
         self._offered_at = before
-        self._show(
-            keep_places(self._shown if stays else [None] * self.options.count, suggestions), hint
-        )
+        places = self._shown if stays else [None] * self.options.count
+        self._show(keep_places(places, suggestions), hint)
 
     def _show(self, shown: list[Suggestion | None], hint: str) -> None:
         words = [each.text if each else "" for each in shown] if any(shown) else []

@@ -2,10 +2,9 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any
 
-from wordpilot.engine.inputmethod.session import Options, Session
+from wordpilot.engine.inputmethod.session import Caret, Options, Session
 from wordpilot.engine.text.edits import Edit, Surroundings
 from wordpilot.gui.ibus import own_window, values
 from wordpilot.gui.ibus.keyboard import Key, Keyboard, is_modifier
@@ -15,8 +14,8 @@ from wordpilot.gui.shared_settings import PAUSE_KEYS, SharedSettings
 Emit = Callable[[str, str, tuple[object, ...]], None]  # a signal's name, signature and values
 
 _LABELS = ("F1", "F2", "F3")
-_SHIFT = 1 << 0
-_SHORTCUT = 1 << 2 | 1 << 3 | 1 << 6 | 1 << 26 | 1 << 27 | 1 << 28  # Ctrl, Alt, Super, Hyper, Meta
+_SHIFT, _CONTROL = 1 << 0, 1 << 2
+_SHORTCUT = _CONTROL | 1 << 3 | 1 << 6 | 1 << 26 | 1 << 27 | 1 << 28  # Alt, Super, Hyper, Meta
 _RELEASE = 1 << 30
 _GIVES_TEXT = 1 << 5
 # Free text, letters and names. The rest are passwords, PINs, numbers, addresses and terminals.
@@ -47,8 +46,8 @@ class InputMethod:
             case "SetSurroundingText", (text, cursor, anchor):
                 readings = _readings(values.first_field(text), cursor) if cursor == anchor else []
                 self._session.report(*readings)
-            case "SetCursorLocation", _:
-                self._session.caret_moved()
+            case "SetCursorLocation", rectangle:
+                self._session.caret_moved(Caret(*rectangle))
             case "SetCapabilities", (capabilities,) if not capabilities & _GIVES_TEXT:
                 self._session.end_reports()
             case "Reset", _:
@@ -123,7 +122,7 @@ class InputMethod:
             is_pick = 0 <= symbol - Key.F1 < len(_LABELS) and not self._keyboard.is_composing
             return is_pick and self._session.pick(symbol - Key.F1)
         self._is_paused = not self._is_paused
-        self._session.other_key()
+        self._session.leave()
         paused = f"WordPilot is paused. {PAUSE_KEYS[pause_key]} starts it again."
         self._tell(paused if self._is_paused else "WordPilot is on.")
         return True
@@ -132,7 +131,8 @@ class InputMethod:
         keyboard, session = self._keyboard, self._session
         if state & _SHORTCUT:
             keyboard.give_up()
-            session.other_key()
+            is_paste = state & _SHORTCUT == _CONTROL and keyboard.character(symbol) in ("v", "V")
+            (session.paste if is_paste else session.leave)()
             return False
         if (composed := keyboard.compose(symbol)) is not None:
             self._insert(composed, follows)
@@ -149,7 +149,7 @@ class InputMethod:
             return session.type(text)
         if follows and symbol == Key.BACKSPACE and not state & _SHIFT:
             return session.backspace()
-        session.other_key()
+        session.leave()
         return False
 
     def _insert(self, text: str, follows: bool) -> None:
@@ -174,10 +174,8 @@ def _readings(text: str, cursor: int) -> list[Surroundings]:
     """IBus counts to the cursor in characters, but Qt sends UTF-16 units."""
     cuts = {cursor}
     units = text.encode("utf-16-le")
-    with suppress(UnicodeDecodeError):
-        cuts |= (
-            {len(units[: 2 * cursor].decode("utf-16-le"))} if 2 * cursor <= len(units) else set()
-        )
+    if 2 * cursor <= len(units):
+        cuts.add(len(units[: 2 * cursor].decode("utf-16-le", "ignore")))
     return [Surroundings(text[:cut], text[cut:]) for cut in cuts if cut <= len(text)]
 
 

@@ -5,7 +5,7 @@ from collections import deque
 
 import pytest
 
-from wordpilot.engine.inputmethod.session import Options, Session
+from wordpilot.engine.inputmethod.session import Caret, Options, Session
 from wordpilot.engine.text.edits import Edit, Surroundings
 
 
@@ -50,7 +50,7 @@ class Program:
         self.now += 1
         self.cursor = cursor
         self.report()
-        self.session.caret_moved()
+        self.session.caret_moved(Caret(8 * self.cursor, 0, 0, 16))
 
     def report(self):
         if self.reports:
@@ -66,7 +66,7 @@ class Program:
             self.text = self.text[:start] + edit.insert + self.text[end:]
             self.cursor = start + len(edit.insert)
             self.report()
-            self.session.caret_moved()
+            self.session.caret_moved(Caret(8 * self.cursor, 0, 0, 16))
 
     def _pass_time(self):
         if not self.lags:
@@ -102,11 +102,11 @@ def test_keys_after_a_pick(english, reports, keys, text):
 
 
 @both_kinds
-def test_a_shortcut_finds_the_space_after_a_pick(english, reports):
+def test_a_paste_finds_the_space_after_a_pick(english, reports):
     program = Program(english, reports=reports)
     program.type("Thank y")
     program.pick("you")
-    program.session.other_key()
+    program.session.paste()
     program.catch_up()
     assert program.text == "Thank you "
 
@@ -142,6 +142,19 @@ def test_a_program_that_stops_reporting_is_offered_no_corrections(english):
     program.session.end_reports()
     program.type("becuase")
     assert (program.hint, program.words) == ("Spelling: because", [])
+
+
+@pytest.mark.parametrize(
+    ("caret", "stays"),
+    [(Caret(72, 0, 0, 16), True), (Caret(8, 0, 0, 16), False), (Caret(48, 0, 24, 16), False)],
+)
+def test_a_late_move_of_the_caret_must_fit_the_last_edit(english, caret, stays):
+    program = Program(english, reports=False)
+    program.type("Thank y")
+    program.session.pick(program.words.index("you"))
+    program.now += 5
+    program.session.caret_moved(caret)
+    assert bool(program.words) == stays
 
 
 def test_a_pick_waits_for_the_letters_before_it(english):

@@ -152,6 +152,18 @@ def test_a_click_elsewhere_withdraws_the_words(desktop, panel, form):
     form.expect("We are very grat.")
 
 
+@everywhere
+def test_a_selection_after_a_pick_is_not_replaced(desktop, panel, form):
+    desktop.type("Thank y")
+    desktop.keys(panel.key_for("you"))
+    time.sleep(0.3)
+    for _ in range(2):
+        form.click(40, panel.cursor[1] + 5)
+    time.sleep(0.3)
+    desktop.keys("F1", "ctrl+c", "End", "1")
+    until(lambda: form.fields()[0].replace(" 1", "1"), "Thank you1".__eq__)
+
+
 @with_reports
 def test_a_correction_replaces_its_word_alone(desktop, panel, form):
     desktop.type("I left becuase")
