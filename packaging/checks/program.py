@@ -16,7 +16,7 @@ Command = Sequence[str | Path]
 
 _PATIENCE_SECONDS = 300
 # Only the neural model knows how this goes on.
-_QUESTION, _ANSWER = "a baby cat is called a k", "kitten"
+_QUESTION, _ANSWER = "a bird flaps its w", "wings"
 
 
 class CheckError(Exception):
@@ -122,8 +122,10 @@ def check_window(program: Program, keyboard: Keyboard) -> None:
 
     def pick() -> bool:
         keyboard.press("ctrl+a")
-        keyboard.type(_QUESTION)
-        time.sleep(0.5)
+        # On a busy computer the network's answer is late, and then serves the next key.
+        for part in (_QUESTION[:-1], _QUESTION[-1]):
+            keyboard.type(part)
+            time.sleep(1)
         keyboard.press("F1")
         keyboard.press("ctrl+s")
         return soon(lambda: _ANSWER in letter.read_text(), seconds=2)

@@ -64,7 +64,8 @@ def check(setup: Path) -> None:
     os.environ["PATH"] = str(Path(os.environ["SYSTEMROOT"], "System32"))
 
     run(setup, "/S")
-    expect(shortcut.exists() and _is_listed(), "it is in the Start menu and the list of programs")
+    expect(b"wordpilotw.exe" in shortcut.read_bytes(), "it is in the Start menu")
+    expect(_is_listed(), "it is in the list of programs")
     with TemporaryDirectory(prefix="wordpilot ") as scratch:
         terminal, window = [folder / "wordpilot.exe"], [folder / "wordpilotw.exe"]
         program = Program(terminal, window, Path(scratch), home)
