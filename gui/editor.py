@@ -178,8 +178,9 @@ class Editor(QPlainTextEdit):
         self._dead_key_waiting = keys.is_dead_key(event)
         chip = self.pick_keys.chip_for(event)
         revision = self.document().revision()
-        plain = not event.modifiers() & ~(
-            Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
+        plain = not keys.without(
+            event.modifiers(),
+            Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier,
         )
         if chip is not None:
             if may_pick:

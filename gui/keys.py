@@ -2,6 +2,8 @@
 
 import sys
 from dataclasses import dataclass
+from enum import Flag
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -10,6 +12,7 @@ from wordpilot.gui.shared_settings import MOST_CHIPS
 
 _Key = Qt.Key
 _Modifier = Qt.KeyboardModifier
+_Flags = TypeVar("_Flags", bound=Flag)
 
 # Stands for the first chip that has a word: one that keeps its place can leave a gap before it.
 FIRST_SHOWN = -1
@@ -67,7 +70,7 @@ class PickKeys:
         chosen = _SCHEME_MODIFIERS.get(self.scheme)
         # AltGr arrives as Ctrl+Alt or a group switch, and the keypad has a modifier of its own.
         if key in _DIGITS and (
-            modifiers == chosen or modifiers & ~_Modifier.ShiftModifier == _DIGIT_MODIFIER
+            modifiers == chosen or without(modifiers, _Modifier.ShiftModifier) == _DIGIT_MODIFIER
         ):
             return _DIGITS.index(key)
         position = event.nativeVirtualKey() if _ON_MAC else event.nativeScanCode()
@@ -75,6 +78,11 @@ class PickKeys:
         if position in _TOP_ROW and modifiers.value and modifiers in (_DIGIT_MODIFIER, chosen):
             return _TOP_ROW.index(position)
         return None
+
+
+def without(flags: _Flags, unwanted: _Flags) -> _Flags:
+    """`flags & ~unwanted` loses other flags on Windows, where some of Qt's values are negative."""
+    return flags ^ (flags & unwanted)
 
 
 def name(keys: QKeySequence | QKeySequence.StandardKey) -> str:

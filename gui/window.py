@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QVBoxLayout, QWi
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.files import home
-from wordpilot.gui import menus
+from wordpilot.gui import keys, menus
 from wordpilot.gui.access.announcer import Announcer
 from wordpilot.gui.access.dwell import Dwell
 from wordpilot.gui.access.scanning import Scanner
@@ -220,7 +220,7 @@ class MainWindow(QMainWindow):
         margin = PAGE_MARGIN // 2 if on else PAGE_MARGIN
         self._page.setContentsMargins(margin, margin // 2, margin, margin)
         self._page.setSpacing(6 if on else 10)
-        flags = self.windowFlags() & ~Qt.WindowType.WindowStaysOnTopHint
+        flags = keys.without(self.windowFlags(), Qt.WindowType.WindowStaysOnTopHint)
         if on:
             flags |= Qt.WindowType.WindowStaysOnTopHint
         # QWidget.setWindowFlags would hide the window, and a new one might not get the focus.

@@ -34,7 +34,7 @@ class Scanner(QObject):
         if not (event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)):
             return False
         key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else event.key()
-        modified = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        modified = keys.without(event.modifiers(), Qt.KeyboardModifier.KeypadModifier)
         if key != keys.SWITCHES[self._settings.switch] or modified or self._editor.is_composing:
             return False
         if not event.isAutoRepeat():

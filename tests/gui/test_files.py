@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
@@ -8,7 +10,7 @@ OLD = "Un café\u00a0noir, s’il vous plaît.\r\nMerci.\r\n"
 
 @pytest.fixture
 def letter(tmp_path):
-    path = tmp_path / "<b>R&D [*].txt"
+    path = tmp_path / ("R&D [1].txt" if os.name == "nt" else "<b>R&D [*].txt")
     path.write_bytes(OLD.encode("cp1252"))
     return path
 
@@ -23,7 +25,7 @@ def writer(open_window, engine, letter):
 
 def test_open_edit_and_save(user, letter):
     user.command("Ctrl+O", letter)
-    assert user.window.windowHandle().title() == "<b>R&D [*].txt – WordPilot"
+    assert user.window.windowHandle().title() == f"{letter.name} – WordPilot"
     user.type("Oui. ")
     assert "(unsaved)" in user.window.windowTitle()
     user.command("Ctrl+S")
@@ -163,7 +165,7 @@ def test_recent_files_reopen_and_can_be_forgotten(writer, restart, stored):
     writer.command("Ctrl+N", "Save")
     user = restart(writer)
     user.find("recentFiles").aboutToShow.emit()
-    assert "<b>R&&D" in user.action("recent1").text()
+    assert "R&&D" in user.action("recent1").text()
     user.action("recent1").trigger()
     assert user.text.startswith("|Oui. ")
     user.action("forgetFiles").trigger()
