@@ -3,6 +3,7 @@
 import glob
 import os
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
@@ -11,6 +12,7 @@ from platformdirs import user_data_path
 
 # With the rest of a partial file's name, this many characters fit any file system's limit.
 _NAME_CHARACTERS = 50
+_RETRY_SECONDS = (0.01, 0.04, 0.15, 0.3) if os.name == "nt" else ()
 
 
 def home() -> Path:
@@ -34,7 +36,7 @@ def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        _replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)
     _sync_folder(path.parent)
@@ -47,6 +49,16 @@ def remove_partials(path: Path) -> None:
     with suppress(OSError):
         for partial in path.parent.glob(pattern):
             partial.unlink()
+
+
+def _replace(partial: Path, path: Path) -> None:
+    """Windows refuses while another program reads either file, as virus scanners briefly do."""
+    for pause in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            partial.replace(path)
+            return
+        time.sleep(pause)
+    partial.replace(path)
 
 
 def _copy_permissions(source: Path, target: Path) -> None:

@@ -20,6 +20,7 @@ Result = TypeVar("Result")
 
 # A key cannot wait for another copy's change; a change can.
 _PEEK_SECONDS = 0.02
+_LONGEST_PEEK_SECONDS = 1
 _WAIT_SECONDS = 60
 _CACHE_KB = 64_000
 # SQLite checks its own structure. Damage to the values in it shows when they are used.
@@ -32,6 +33,7 @@ class Store:
         """Without a `path` it is held in memory."""
         self._path = path
         self._lock = threading.RLock()
+        self._peeking = threading.RLock()
         self._peeker: Connection | None = None
         self._peeked: int | None = None
         self._told: set[str] = set()
@@ -49,7 +51,8 @@ class Store:
     def peek(self, query: Callable[[Connection], Result]) -> Result | None:
         """Read for a prediction, from one thread. Give None if there is nothing to read now."""
         if self._path:
-            return self._peek(query)
+            with self._peeking:
+                return self._peek(query)
         # In memory there is one connection, which another thread may be using for a change.
         if not self._lock.acquire(timeout=_PEEK_SECONDS):
             return None
@@ -68,9 +71,7 @@ class Store:
         except (OSError, *_FAULTS) as error:
             if _code(error) == sqlite3.SQLITE_BUSY or self._explain(error) in self._told:
                 return None
-            if self._set_aside_if_damaged():
-                self._reopen(None)
-            else:
+            if not self._set_aside_if_damaged():
                 self._tell(self._explain(error))
         return None
 
@@ -164,10 +165,16 @@ class Store:
         if not (self._path and self._is_damaged()):
             return False
         kept = self._path.with_stem(f"{self._path.stem}-damaged-{datetime.now():%Y%m%d-%H%M%S-%f}")
+        # The wait is limited because a peek may itself be waiting to make a change.
+        if not self._peeking.acquire(timeout=_LONGEST_PEEK_SECONDS):
+            return False
         try:
+            self._reopen(None)  # Windows cannot rename a file that is open.
             self._path.rename(kept)
         except OSError:
             return False
+        finally:
+            self._peeking.release()
         self._tell(
             f"The learned words were damaged, so learning starts afresh. They are in {kept}."
         )
