@@ -7,6 +7,7 @@ import statistics
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from checks import input_method
 from checks.debian import Root
 from checks.program import (
     CheckError,
@@ -58,8 +59,7 @@ def _check_deb(deb: Path, root: Root, screen: Screen) -> None:
     share = root.folder / "usr/share"
     run("desktop-file-validate", share / "applications/wordpilot.desktop")
     run("appstreamcli", "validate", "--no-net", *share.glob("metainfo/*.WordPilot.*"))
-    component = (share / "ibus/component/wordpilot.xml").read_text()
-    expect("/usr/bin/wordpilot ibus" in component, "the menu, AppStream and IBus files are valid")
+    print("ok: the menu entry and the AppStream data are valid")
 
     program = _program(root, screen, "wordpilot")
     times = [screen.seconds_to_show(program.window) for _ in range(_LAUNCHES)]
@@ -76,6 +76,8 @@ def _check_deb(deb: Path, root: Root, screen: Screen) -> None:
     expect(remembers(program), "it knows the learned name")
     with program.window():
         screen.focus()
+    # Debian's IBus brings Python with it, so this comes last.
+    input_method.check(root, screen)
 
     with keeping_user_data(program, "a purge"):
         root.as_root("apt-get", "purge", "--yes", "wordpilot")

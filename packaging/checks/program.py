@@ -16,7 +16,7 @@ Command = Sequence[str | Path]
 
 _PATIENCE_SECONDS = 300
 # Only the neural model knows how this goes on.
-_QUESTION, _ANSWER = "a bird flaps its w", "wings"
+_QUESTION, ANSWER = "a bird flaps its w", "wings"
 
 
 class CheckError(Exception):
@@ -89,7 +89,7 @@ def check_commands(program: Program) -> None:
     expect(output("--version").startswith("wordpilot "), "it gives its version")
     expect(output("predict", "Thank y").split()[0] == "you", "predict completes a word")
     firsts = [output("predict", _QUESTION, *more).split()[0] for more in ([], ["--neural"])]
-    expect(firsts[0] != _ANSWER == firsts[1], "predict --neural uses the bundled model")
+    expect(firsts[0] != ANSWER == firsts[1], "predict --neural uses the bundled model")
     expect("came with" in output("download"), "download has nothing to fetch")
     expect(not (program.home / "neural").exists(), "the model left nothing in the user's folder")
 
@@ -114,26 +114,31 @@ def remembers(program: Program) -> bool:
     return "Zorvane" in program.output("predict", "We asked Zor").split()
 
 
+def pick(keyboard: Keyboard) -> None:
+    # On a busy computer the network's answer is late, and then serves the next key.
+    for part in (_QUESTION[:-1], _QUESTION[-1]):
+        keyboard.type(part)
+        time.sleep(1)
+    keyboard.press("F1")
+
+
 def check_window(program: Program, keyboard: Keyboard) -> None:
     """Type into a file, pick a word that only the neural model offers, save and quit."""
     letter = program.folder / "letter.txt"
     letter.write_bytes(b"")
     letter.chmod(0o666)
 
-    def pick() -> bool:
+    def works() -> bool:
         keyboard.press("ctrl+a")
-        # On a busy computer the network's answer is late, and then serves the next key.
-        for part in (_QUESTION[:-1], _QUESTION[-1]):
-            keyboard.type(part)
-            time.sleep(1)
-        keyboard.press("F1")
+        pick(keyboard)
         keyboard.press("ctrl+s")
-        return soon(lambda: _ANSWER in letter.read_text(), seconds=2)
+        time.sleep(1)
+        return ANSWER in letter.read_text()
 
     with program.window(letter.name) as process:
         keyboard.focus()
         # The tables answer while the neural model loads, so the first try may be too early.
-        expect(soon(pick), f"typing and F1 in the window give {_ANSWER}")
+        expect(soon(works), f"typing and F1 in the window give {ANSWER}")
         keyboard.press("ctrl+q")
         expect(soon(lambda: process.poll() == 0), "the window closes cleanly")
 

@@ -21,8 +21,8 @@ class Screen:
     display: str
     pixels: Path
 
-    def focus(self) -> None:
-        search = ["search", "--sync", "--onlyvisible", "--name", "WordPilot"]
+    def focus(self, title: str = "WordPilot") -> None:
+        search = ["search", "--sync", "--onlyvisible", "--name", title]
         self._xdotool(*search, "windowfocus", "--sync")
 
     def type(self, text: str) -> None:
