@@ -226,7 +226,8 @@ class Editor(QPlainTextEdit):
 
     def _backspace(self, event: QKeyEvent) -> None:
         edit = edits.backspace(self._surroundings.before)
-        if edit.delete_before > 1:
+        # Qt would leave a letter without its accent, or take half of a letter of two units.
+        if edit.delete_before > 1 or document.qt_length(self._surroundings.before[-1:]) > 1:
             self._apply(edit)
         else:
             # Qt's own deletions merge into one undo step.

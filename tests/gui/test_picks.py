@@ -209,6 +209,7 @@ def test_marks_that_may_join_a_pick(user, before, word, keys, result):
         ("Left", Modifier.ShiftModifier, "कि x|𝐁"),
         ("Right", Modifier.ShiftModifier, "कि 𝐀x|"),
         ("Delete", Modifier.NoModifier, "कि 𝐀x|"),
+        ("Backspace", Modifier.NoModifier, "कि x|𝐁"),
     ],
 )
 def test_no_key_splits_a_letter_of_two_units(user, key, modifiers, result):

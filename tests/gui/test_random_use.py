@@ -42,6 +42,7 @@ STEPS = st.lists(
         st.tuples(st.just("move"), MOVES, st.sampled_from([NONE, SHIFT, CONTROL, CONTROL | SHIFT])),
         st.tuples(st.sampled_from(["paste", "compose"]), st.sampled_from([*TYPED, "a\nb😀\n"])),
         st.tuples(st.just("press"), st.sampled_from(["Backspace", "Delete", "Return"])),
+        st.tuples(st.just("press"), st.sampled_from(["Backspace", "Delete"]), st.just(CONTROL)),
         st.tuples(st.sampled_from(["undo", "undo", "redo", "clear", "select_all", "cut"])),
     ),
     min_size=8,
@@ -114,9 +115,9 @@ class Writer:
         self.user.press(key, modifiers)
         assert self.text == start
 
-    def press(self, key):
+    def press(self, key, modifiers=NONE):
         before, after = self.sides()
-        self.user.press(key)
+        self.user.press(key, modifiers)
         if key == "Return":
             self.check_typed(f"{before}\n{after}")
         else:
