@@ -15,7 +15,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wordpilot.engine.ngram.sorting import begins_run
+from wordpilot.engine.ngram.sorting import begins_run, joined, sort_with
 from wordpilot.engine.ngram.table import Floats, Integers
 from wordpilot.engine.personal.word_rows import ID_BITS, pack_if_due
 from wordpilot.engine.text.words import fold, is_word
@@ -67,8 +67,11 @@ def context_keys(ids: Sequence[int]) -> list[int]:
     return list(accumulate(id_ << ID_BITS * back for back, id_ in enumerate(reversed(ids))))
 
 
-def add(database: Connection, phrases: Phrases, *, merge: bool = False) -> None:
-    """Count the phrases. With `merge`, only raise each count to the one given."""
+def add(database: Connection, phrases: Phrases, *, merge: bool = False, pack: bool = True) -> None:
+    """Count the phrases. With `merge`, only raise each count to the one given.
+
+    To `pack` the words takes a reading of them all, so a run of large changes does it last.
+    """
     (before,) = database.execute("SELECT clock FROM state").fetchone()
     is_alone = phrases.rows[:, 1] == NOTHING
     uses = np.bincount(phrases.rows[is_alone, 0], phrases.uses[is_alone], len(phrases.forms))
@@ -89,7 +92,8 @@ def add(database: Connection, phrases: Phrases, *, merge: bool = False) -> None:
         followers["follower"] = 2 * ids[words] + has_capital[words]
         followers["uses"] = phrases.uses[~is_alone]
         _add_followers(database, keys, followers, now, merge)
-    pack_if_due(database)
+    if pack:
+        pack_if_due(database)
     if now // _SWEEP_EVERY > before // _SWEEP_EVERY:
         database.execute("DELETE FROM contexts WHERE clock < ?", (now - _LIFETIME,))
 
@@ -167,31 +171,38 @@ def _add_words(
 def _add_followers(
     database: Connection, keys: Integers, followers: Followers, now: int, merge: bool
 ) -> None:
-    wanted = np.sort(keys)
+    distinct = np.sort(keys)
+    distinct = distinct[begins_run(distinct)]
+    # A context's place among these, unlike its key, leaves room to sort by a second number too.
+    places: Integers = distinct.searchsorted(keys)
     rows = database.execute(
         f"SELECT key, ? - clock, followers FROM contexts WHERE key {_LISTED}",
-        (now, _json(wanted[begins_run(wanted)].tolist())),
+        (now, _json(distinct.tolist())),
     ).fetchall()
     if rows:
         old_keys, ages, blobs = zip(*rows, strict=True)
         sizes = [len(blob) // FOLLOWERS.itemsize for blob in blobs]
         old = np.frombuffer(bytearray().join(blobs), FOLLOWERS)
         old["uses"] *= np.repeat(fading(np.array(ages)), sizes)
-        keys, followers = np.append(keys, np.repeat(old_keys, sizes)), np.append(followers, old)
-    order = np.lexsort((followers["follower"], keys))
-    keys, followers = keys[order], followers[order]
-    firsts = np.flatnonzero(np.diff(keys, prepend=-1) | np.diff(followers["follower"], prepend=0))
-    uses: Floats = (np.maximum if merge else np.add).reduceat(followers["uses"], firsts)
-    keys, followers = keys[firsts], followers[firsts]
+        places = np.append(places, distinct.searchsorted(old_keys).repeat(sizes))
+        followers = np.concatenate([followers, old])
+    size = int(followers["follower"].max()) + 1
+    pairs, order = sort_with(joined(places, followers["follower"], size))
+    firsts = np.flatnonzero(begins_run(pairs))
+    uses: Floats = (np.maximum if merge else np.add).reduceat(followers["uses"][order], firsts)
+    followers = np.empty(len(firsts), FOLLOWERS)
+    places, followers["follower"] = np.divmod(pairs[firsts], size)
     followers["uses"] = uses
+    # Positive floats are in the order of their bits.
+    order = joined(places, 2**31 - 1 - np.abs(uses).view(np.int32), 2**31).argsort(kind="stable")
     # sqlite3 takes a bytearray at once, but looks for an adapter for each piece of bytes.
-    packed = bytearray(followers[np.lexsort((-uses, keys))].tobytes())
-    starts = np.flatnonzero(begins_run(keys))
-    ends = np.minimum(np.append(starts[1:], len(keys)), starts + _MOST_FOLLOWERS)
+    packed = bytearray(followers.take(order).tobytes())
+    starts = np.flatnonzero(begins_run(places))
+    ends = np.minimum(np.append(starts[1:], len(places)), starts + _MOST_FOLLOWERS)
     spans = map(slice, *(FOLLOWERS.itemsize * np.array([starts, ends])).tolist())
     database.executemany(
         f"REPLACE INTO contexts VALUES (?, {now}, ?)",
-        zip(keys[starts].tolist(), map(packed.__getitem__, spans), strict=True),
+        zip(distinct.tolist(), map(packed.__getitem__, spans), strict=True),
     )
 
 

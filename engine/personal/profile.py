@@ -16,6 +16,7 @@ from wordpilot.engine.personal import counts, exchange, schema
 from wordpilot.engine.personal.choices import Choice, Choices, choose, family, fingerprint
 from wordpilot.engine.personal.parts import PART, in_parts
 from wordpilot.engine.personal.store import Store
+from wordpilot.engine.personal.word_rows import pack_if_due
 from wordpilot.engine.text.words import LONGEST_WORD, WORD, fold, is_word, standard
 
 LONGEST_SNIPPET = 100_000
@@ -63,6 +64,7 @@ class Profile:
                 words[path] += sum(map(is_word, chain.from_iterable(fresh)))
                 new += fresh
             self._store_lines(new, digests)
+        self.store.read(pack_if_due)
         return +words
 
     def _store_lines(self, lines: list[list[str]], digests: list[int]) -> None:
@@ -199,7 +201,7 @@ def _known(digests: list[int], database: Connection) -> set[int]:
 
 def _learn(phrases: counts.Phrases, digests: list[int], database: Connection) -> None:
     database.executemany("INSERT OR IGNORE INTO lines VALUES (?)", zip(digests))
-    counts.add(database, phrases)
+    counts.add(database, phrases, pack=not digests)  # Files are packed after the last of them.
 
 
 def _add(database: Connection, spellings: Mapping[str, str]) -> None:
