@@ -32,7 +32,7 @@ class ElsewhereMenu(QMenu):
         keys = QActionGroup(self)
         for key, name in PAUSE_KEYS.items():
             choose = partial(setattr, settings, "pause_key", key)
-            action = add_command(self, f"pauseKey-{key}", f"{name} pauses it", choose)
+            action = add_command(self, f"pauseKey-{key}", f"Pause with the {name} key", choose)
             action.setCheckable(True)
             action.setChecked(key == settings.pause_key)
             keys.addAction(action)

@@ -13,7 +13,7 @@ from wordpilot.gui.shared_settings import OFF
 
 _TITLES = {STANDARD.name: "Sentence model", LARGE.name: "Large sentence model"}
 _OFFER = (
-    "The sentence model offers your next word about 45% of the time, up from 32%. "
+    "The sentence model offers your next word about 47% of the time, up from 32%. "
     "It is one download from Hugging Face, and then runs on this computer."
 )
 

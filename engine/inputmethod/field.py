@@ -22,6 +22,7 @@ class Field:
         self.before = self.after = ""
         self.written = 0  # how much of the end of `before` the writer made since the last move
         self.is_reported = False
+        self._hides_spaces = False  # LibreOffice leaves those at the end out of its reports
         self._seen = 0  # how much of the end of `before` the last report held
         # The edits that no report has shown yet, each with the end of the text that it leaves.
         self._unreported: deque[tuple[Edit, str]] = deque(maxlen=_MOST_UNREPORTED)
@@ -34,6 +35,11 @@ class Field:
     @property
     def awaits_report(self) -> bool:
         return self.is_reported and bool(self._unreported)
+
+    @property
+    def could_take_a_space_back(self) -> bool:
+        hidden = self._hides_spaces or any(edit.insert == " " for edit, _ in self._unreported)
+        return self.is_reported and bool(self.after or not hidden)
 
     def is_sure_of(self, edit: Edit) -> bool:
         """Tell whether the program itself has shown all that `edit` would delete."""
@@ -61,10 +67,18 @@ class Field:
         There are several `readings` if it is unclear how the program counts to its cursor.
         Text that no key explains is never kept: Qt reports its password fields, but not their keys.
         """
-        for done, (_, tail) in enumerate(self._unreported, 1):
+        edits = [edit for edit, _ in self._unreported]
+        for number, (edit, tail) in enumerate(self._unreported):
+            done, later = edits[:number], edits[number + 1 :]
             fitting = [each for each in readings if _ends_in(_plain(each.before), tail)]
             if len(fitting) == 1:
-                self._adopt(fitting[0], [edit for edit, _ in self._unreported][done:])
+                self._hides_spaces |= Edit(0, " ") in done
+                self._adopt(fitting[0], later)
+                return True
+            is_pick = edit.insert.endswith(" ") and edit.insert.strip()
+            if is_pick and len(readings) == 1 and readings[0].before.endswith(tail.rstrip()):
+                self._hides_spaces = True
+                self._adopt(readings[0], [Edit(0, " "), *later])
                 return True
         return False
 

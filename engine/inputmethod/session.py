@@ -189,7 +189,7 @@ class Session:
         if suggestion.kind is Kind.SNIPPET:
             self._learn(but=typed_word(around.before) or "")
         insert, self._owed = self._owed + edit.insert, ""
-        if not field.is_reported and insert.endswith(" "):
+        if not field.could_take_a_space_back and insert.endswith(" "):
             insert, self._owed = insert[:-1], " "
         self._make(replace(edit, insert=insert))
         if suggestion.kind is Kind.SNIPPET:

@@ -20,6 +20,7 @@ def choose_output(parent: QWidget, title: str, proposed: Path, kinds: str = "") 
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # Qt's own question would take a name such as <b> for markup.
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.setDefaultSuffix(proposed.suffix)
     dialog.selectFile(proposed.name)
     for path in _run(dialog):
         question = f"{path.name} is there already. Replace it?"

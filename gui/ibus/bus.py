@@ -49,7 +49,7 @@ class Daemon:
         except (OSError, ValueError, RuntimeError, AuthenticationError) as error:
             raise IBusError(
                 "IBus is not running. Choose it as your desktop's input method "
-                "(`im-config -n ibus` on Debian and Ubuntu), then log out and in again."
+                "(on Debian and Ubuntu: im-config -n ibus), then log out and in again."
             ) from error
 
     def __enter__(self) -> "Daemon":

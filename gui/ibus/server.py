@@ -20,7 +20,7 @@ from jeepney.bus_messages import message_bus
 from jeepney.io.asyncio import DBusConnection, open_dbus_connection
 
 from wordpilot.engine.errors import explain
-from wordpilot.gui.ibus import bus
+from wordpilot.gui.ibus import bus, switch
 from wordpilot.gui.ibus.component import BUS_NAME, component_value
 from wordpilot.gui.ibus.input_method import InputMethod
 from wordpilot.gui.ibus.keyboard import Keyboard
@@ -41,7 +41,7 @@ def run() -> None:
         raise bus.IBusError(
             f"The input method needs libxkbcommon0 and libx11-data. ({error})"
         ) from error
-    with suppress(EOFError, ConnectionError, TimeoutError):
+    with suppress(EOFError, ConnectionError):
         asyncio.run(_serve(keyboard, is_known))
 
 
@@ -53,8 +53,14 @@ async def _serve(keyboard: Keyboard, is_known: bool) -> None:
         server.send(new_method_call(bus.DAEMON, "RegisterComponent", "v", (component,)))
     server.send(message_bus.RequestName(BUS_NAME))
     while True:
-        async with asyncio.timeout(None if server.engines else _UNUSED_SECONDS):
-            message = await connection.receive()
+        try:
+            async with asyncio.timeout(None if server.engines else _UNUSED_SECONDS):
+                message = await connection.receive()
+        except TimeoutError:
+            # IBus can start it again only from a package's file.
+            if is_known or not switch.is_on():
+                return
+            continue
         if message.header.message_type == MessageType.method_call:
             server.send(server.answer(message))
 

@@ -118,7 +118,7 @@ class Corrections(QObject):
         self._editor.replace_spans([(word.anchor(), word.position())], correction)
         self._editor.wrote.emit(correction)
         self._editor.setTextCursor(place)
-        self.said.emit(f"Corrected to {correction}.")
+        self.said.emit(f"Corrected to “{correction}”.")
 
     @Slot()
     def _forget_passed(self) -> None:

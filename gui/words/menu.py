@@ -138,7 +138,7 @@ class WordsMenu(QMenu):
 
     @Slot(str)
     def _add(self, word: str) -> None:
-        self._tasks.change(lambda profile: profile.add(word), f"Added {word}.")
+        self._tasks.change(lambda profile: profile.add(word), f"Added “{word}”.")
 
     @Slot(str)
     def _unlearn(self, misspelling: str) -> None:
@@ -171,15 +171,15 @@ class WordsMenu(QMenu):
             profile.forget(word)
             is_built_in = profile.language.knows(fold(word))
             return (
-                f"Forgot your uses of {word}. Never suggest hides it."
+                f"Forgot your uses of “{word}”. Never suggest hides it."
                 if is_built_in
-                else f"Forgot {word}."
+                else f"Forgot “{word}”."
             )
 
         self._tasks.run(forget, self._tasks.changed.emit)
 
     def _hide(self, word: str) -> None:
-        self._tasks.change(lambda profile: profile.never_suggest(word), f"{word} is hidden.")
+        self._tasks.change(lambda profile: profile.never_suggest(word), f"“{word}” is hidden.")
 
     def _show_words(self, page: str) -> None:
         from wordpilot.gui.words.dialog import WordsDialog

@@ -82,12 +82,12 @@ class SnippetPage(QWidget):
     @Slot()
     def _save_snippet(self) -> None:
         short, text = self._key(), self._text.toPlainText()
-        self._tasks.change(lambda profile: profile.set_snippet(short, text), f"Saved {short}.")
+        self._tasks.change(lambda profile: profile.set_snippet(short, text), f"Saved “{short}”.")
 
     @Slot()
     def _remove_snippet(self) -> None:
         short = self._key()
-        self._tasks.change(lambda profile: profile.set_snippet(short, None), f"Removed {short}.")
+        self._tasks.change(lambda profile: profile.set_snippet(short, None), f"Removed “{short}”.")
 
     def _key(self) -> str:
         return fold(self._short.text().strip())

@@ -76,7 +76,7 @@ class WordPage(QWidget):
     def _add_word(self) -> None:
         word = self._search.text().strip()
         self._search.selectAll()
-        self._tasks.change(lambda profile: profile.add(word), f"Added {word}.")
+        self._tasks.change(lambda profile: profile.add(word), f"Added “{word}”.")
 
     @Slot()
     def _remove_words(self) -> None:

@@ -13,7 +13,8 @@ class Program:
     def __init__(self, assistant, *, reports=True, text="", **options):
         self.text, self.cursor = text, len(text)
         self.words, self.hint, self.lessons, self.asked, self.deleted = [], "", [], [], []
-        self.lags = False
+        self.lags = self.trims = False
+        self._reported = None
         self.now = 0.0
         self._assistant, self.reports, self._inbox = assistant, reports, deque()
         self.session = Session(self, self, clock=lambda: self.now)
@@ -55,7 +56,11 @@ class Program:
     def report(self):
         if self.reports:
             before, after = self.text[: self.cursor], self.text[self.cursor :]
-            self.session.report(Surroundings(before.rpartition("\n")[2], after.partition("\n")[0]))
+            before = before.rstrip(" ") if self.trims and not after else before
+            around = Surroundings(before.rpartition("\n")[2], after.partition("\n")[0])
+            if around != self._reported:  # IBus passes on only what has changed.
+                self._reported = around
+                self.session.report(around)
 
     def catch_up(self):
         while self._inbox:
@@ -155,6 +160,18 @@ def test_a_late_move_of_the_caret_must_fit_the_last_edit(english, caret, stays):
     program.now += 5
     program.session.caret_moved(caret)
     assert bool(program.words) == stays
+
+
+def test_a_program_that_reports_no_last_space(english):
+    program = Program(english)
+    program.trims = True
+    program.type("Than")
+    for word in ("Thank", "you"):
+        program.pick(word)
+    program.type(", becuase")
+    program.pick("because")
+    program.type(".")
+    assert program.text == "Thank you, because."
 
 
 def test_a_pick_waits_for_the_letters_before_it(english):
