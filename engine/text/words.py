@@ -3,6 +3,7 @@
 Nothing here looks across white space, so text may be cut there and handled in pieces.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
@@ -67,6 +68,8 @@ _EMOJI = regex.compile(r"[:;].|\p{So}")
 _ACCENTS = regex.compile(r"[\u0300-\u036f]")
 _CLITIC = regex.compile(r"(?i)'(?:s|d|ll|ve|re)?$")
 _STRETCHED = regex.compile(r"(.)\1{2,}")
+# Latin letters and common punctuation are each a character of their own.
+_MAY_JOIN = re.compile("[^\0-\u02ff\u2010-\u2027]")
 _GRAPHEME = regex.compile(_CHARACTER)
 _STANDARD = str.maketrans("’‐‑", "'--", "\u00ad")
 
@@ -118,9 +121,9 @@ def pieces(text: str) -> Iterator[regex.Match[str]]:
 
 def count_words(text: str) -> int:
     """Count words, numbers and addresses."""
-    return sum(
-        1 if chunk.isascii() and chunk.isalnum() else _count_pieces(chunk) for chunk in text.split()
-    )
+    chunks = text.split()
+    others = [chunk for chunk in chunks if not (chunk.isascii() and chunk.rstrip(".,").isalnum())]
+    return len(chunks) - len(others) + sum(map(_count_pieces, others))
 
 
 def _count_pieces(chunk: str) -> int:
@@ -131,7 +134,7 @@ def _count_pieces(chunk: str) -> int:
 
 def characters(text: str) -> Sequence[str]:
     """Split into characters as a reader sees them: an accented letter or an emoji is one."""
-    return text if text.isascii() else _GRAPHEME.findall(text)
+    return text if text.isascii() or not _MAY_JOIN.search(text) else _GRAPHEME.findall(text)
 
 
 def tokenize(text: str, *, english: bool = True) -> list[str]:
