@@ -63,6 +63,10 @@ def install_linux_tools() -> None:
     packages = start.missing_packages(testing=False)
     packages += [name for library, name in WAYLAND_LIBRARIES.items() if not start.can_load(library)]
     packages += [name for program, name in LINUX_PROGRAMS.items() if not shutil.which(program)]
+    # Debian's Python runs without its shared library, which PyInstaller needs.
+    library = "libpython{}.{}".format(*sys.version_info)
+    if sys.base_prefix == "/usr" and not start.can_load(f"{library}.so.1.0"):
+        packages.append(library)
     start.install_system_packages(packages)
     if not shutil.which("dpkg-shlibdeps"):
         sys.exit("Build the Linux installers on Debian or Ubuntu: they need dpkg-dev.")

@@ -48,7 +48,7 @@ def check(deb: Path, archive: Path, suite: str, ready_made: Path | None) -> None
         clean.create(suite, ready_made)
         _check_deb(deb, clean.copy(Path(scratch, "deb")), screen)
         _check_archive(archive, clean, screen)
-    run("lintian", "--fail-on", "error,warning", deb, seconds=1800)
+    run("lintian", "--profile=debian", "--fail-on", "error,warning", deb, seconds=1800)
     print("ok: lintian finds no errors or warnings")
 
 
