@@ -24,11 +24,13 @@ scripts = contents.start_up_scripts(found.scripts)
 files = contents.needed(found.binaries + found.datas)
 licences.collect([*scripts, *found.pure, *files], places.LICENCES)
 files += Tree(str(places.LICENCES), prefix="licences")
+modules = PYZ(found.pure)
 if sys.platform == "linux":
+    # The loader's own two modules come with the archive, and would replace the stripped ones.
+    modules.dependencies = contents.stripped_for_linux(modules.dependencies)
     files = contents.stripped_for_linux(files)
     places.SYSTEM_LIBRARIES.write_text("\n".join(contents.from_system(files)))
 
-modules = PYZ(found.pure)
 options = {"exclude_binaries": True, "upx": False}
 if sys.platform == "win32":
     options |= {"icon": str(places.WINDOWS_ICON), "version": windows.details(version("wordpilot"))}
