@@ -49,7 +49,9 @@ def main():
     parser.add_argument("--neural", action="store_true", help="with the downloaded 135M model")
     options = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    prose = " ".join(options.text.read_text(encoding="utf-8").split())
+    # A child starts with its parent's peak memory, so this process must stay small.
+    with options.text.open(encoding="utf-8") as file:
+        prose = " ".join(file.read(80_000).split())
     print(f"{'median':26}{'output s':>10}{'exit s':>10}{'peak MB':>10}")
     with scratch_home(options.neural) as home:
         commands = dict(COMMANDS)

@@ -41,8 +41,8 @@ class Stopwatch(QObject):
         self.places = [(0, self._editor.textCursor().position())]  # from which key on, and where
         self._editor.installEventFilter(self)
         window.worker.answered.connect(self._painted)
-        self._clock = QTimer(self, interval=2, timeout=lambda: self.ticks.append(time.monotonic()))
-        self._clock.start()
+        self.clock = QTimer(self, interval=2, timeout=lambda: self.ticks.append(time.monotonic()))
+        self.clock.start()
 
     def eventFilter(self, watched, event):
         if event.type() == QEvent.Type.KeyPress:
@@ -96,6 +96,7 @@ def type_into(window, text, keys, jumps):
         while hand.poll() is None:
             wait(200)
     wait(1000)
+    watch.clock.stop()
     window.editor.removeEventFilter(watch)
     for (first, place), (last, _) in itertools.pairwise([*watch.places, (len(keys), 0)]):
         text = text[:place] + keys[first:last] + text[place:]
