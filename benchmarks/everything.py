@@ -1,7 +1,7 @@
 """Time every feature through each of its interfaces, at a usual size and at ten times it.
 
 It needs Xvfb, xdotool, ibus, the downloaded neural model and Debian's package anarchism, whose
-prose nothing was tuned or trained on. All parts take about half an hour.
+prose nothing was tuned or trained on. All parts take about 45 minutes.
 """
 
 import argparse

@@ -73,7 +73,7 @@ STANDARD = NeuralModel(
     },
     adapter=Path(str(files("wordpilot.models") / "adapter-135M.safetensors")),
     disk_mb=430,
-    memory_mb=440,
+    memory_mb=460,
 )
 LARGE = NeuralModel(
     name="360M",
