@@ -2,6 +2,7 @@
 
 import math
 import weakref
+from collections.abc import Iterable
 from functools import cached_property, lru_cache, partial
 from importlib.resources import files
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Self
 
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.spelling.dictionary import looks_english
+from wordpilot.engine.text.lists import bundled_list
 from wordpilot.engine.text.words import fold, stems, unstretched
 
 if TYPE_CHECKING:
@@ -26,12 +28,12 @@ class Language:
     """May be used from several threads."""
 
     def __init__(
-        self, model: Model, name: str, *, is_english: bool, is_bundled: bool = False
+        self, model: Model, name: str, *, is_english: bool, misspellings: Iterable[str] = ()
     ) -> None:
         self.model = model
         self.name = name
         self.is_english = is_english
-        self.misspellings = _bundled_misspellings() if is_bundled else frozenset()
+        self.misspellings = frozenset(misspellings)
         self.beginning_with = lru_cache(maxsize=1 << 12)(model.vocabulary.beginning_with)
         # A cycle would keep the tables in memory long after a switch of language.
         self.doubt = lru_cache(maxsize=1 << 12)(partial(Language._doubt, weakref.proxy(self)))
@@ -40,7 +42,8 @@ class Language:
     def load(cls, path: Path | None = None) -> Self:
         model = Model.load(path or BUNDLED_MODEL)
         if path is None:
-            return cls(model, "English", is_english=True, is_bundled=True)
+            misspellings = bundled_list("wordpilot.models", "misspellings.txt")
+            return cls(model, "English", is_english=True, misspellings=misspellings)
         commonest = model.frequencies.argsort(kind="stable")[-_WORDS_JUDGED:].tolist()
         uses = [(model.vocabulary.tokens[n], model.frequencies.item(n)) for n in commonest]
         return cls(model, path.stem, is_english=looks_english(uses))
@@ -104,8 +107,3 @@ class Language:
         ):
             return math.inf
         return self._judge.doubt(word, has_capital=written != word, is_name=is_name)
-
-
-def _bundled_misspellings() -> frozenset[str]:
-    text = files("wordpilot.models").joinpath("misspellings.txt").read_text(encoding="utf-8")
-    return frozenset(word for line in text.splitlines() for word in line.partition("#")[0].split())

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from rapidfuzz.distance import Prefix
 
 from wordpilot.engine.inputmethod.field import Field
-from wordpilot.engine.personal.written import own_words, unfinished_word
+from wordpilot.engine.personal.written import MARGIN, own_words, unfinished_word
 from wordpilot.engine.suggestion import Kind, Suggestion
 from wordpilot.engine.text import edits
 from wordpilot.engine.text.context import last_chunk, typed_word
@@ -20,8 +20,6 @@ from wordpilot.engine.text.words import characters, ends_sentence, fold
 _ECHO_SECONDS = 0.15
 # A long paragraph is learned in parts of about this many characters.
 _MOST_UNLEARNED = 2000
-# So much earlier text shows whether a word is part of a secret.
-_MARGIN = 300
 _LONGEST_CONTRACTION = len("'ll")
 
 
@@ -267,7 +265,7 @@ class Session:
     def _learn(self, but: str = "") -> None:
         field = self._field
         written, field.written = min(field.written, len(field.before)), 0
-        text = field.before[max(0, len(field.before) - written - _MARGIN) :]
+        text = field.before[max(0, len(field.before) - written - MARGIN) :]
         start, end = len(text) - written, len(text) - len(but)
         # A lone word may be a password in a field that is not marked as one.
         if self.options.learns and len(text[start:end].split()) > 1:

@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from wordpilot.engine.text.context import last_chunk
 from wordpilot.engine.text.words import ends_sentence
 
+# So much text round the written words shows whether one is part of a secret.
+MARGIN = 300
+
 _CHUNK = re.compile(r"\S+")
 
 

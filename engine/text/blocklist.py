@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from importlib.resources import files
 from typing import Self
 
+from wordpilot.engine.text.lists import bundled_list
 from wordpilot.engine.text.words import bare, fold, unstretched
 
 
@@ -31,8 +31,7 @@ class Blocklist:
 
     @classmethod
     def bundled(cls) -> Self:
-        text = files("wordpilot.resources").joinpath("blocklist.txt").read_text(encoding="utf-8")
-        return cls(entry for line in text.splitlines() for entry in line.partition("#")[0].split())
+        return cls(bundled_list("wordpilot.resources", "blocklist.txt"))
 
     def blocks(self, word: str, previous: str = "") -> bool:
         """Tell whether `word`, or any part of it, is offensive alone or after `previous`."""

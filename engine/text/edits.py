@@ -162,9 +162,9 @@ def _closes_quote(key: str, before: str) -> bool:
     if opener is None:
         return False
     paragraph = before.rpartition("\n")[2]
-    # Apostrophes inside words are not quotes.
     # An asterisk with a space after it is a bullet, or a product.
     opens = r"\*+(?=\w)" if key == "*" else opener
+    # Apostrophes inside words are not quotes.
     pattern = rf"(?<opens>(?<![^\s(\[—\"']){opens})|{regex.escape(key)}(?!\w)"
     quotes = list(regex.finditer(pattern, paragraph))
     # The second asterisk of "**" closes if the first did.

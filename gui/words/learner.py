@@ -5,15 +5,18 @@ import re
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 from PySide6.QtGui import QTextCursor
 
-from wordpilot.engine.personal.written import own_words, unfinished_sentence, unfinished_word
+from wordpilot.engine.personal.written import (
+    MARGIN,
+    own_words,
+    unfinished_sentence,
+    unfinished_word,
+)
 from wordpilot.gui import document
 from wordpilot.gui.editor import Editor
 
 # Finished sentences are learned after such a pause, or once so many words are waiting.
 _PAUSE_MS = 3000
 _MOST_WAITING = 300
-# So much text on each side shows whether a word is part of a secret.
-_MARGIN = 300
 _RUN = re.compile(r"\S+")
 
 
@@ -89,11 +92,11 @@ class Learner(QObject):
         spans = sorted((w.anchor(), w.position()) for w in words if w.position() not in unfinished)
         groups: list[list[tuple[int, int]]] = []
         for span in spans:
-            if not groups or span[0] - groups[-1][-1][1] > 2 * _MARGIN:
+            if not groups or span[0] - groups[-1][-1][1] > 2 * MARGIN:
                 groups.append([])
             groups[-1].append(span)
         for group in groups:
-            start = max(0, group[0][0] - _MARGIN)
-            text = document.read(self._editor.document(), start, group[-1][1] + _MARGIN)
+            start = max(0, group[0][0] - MARGIN)
+            text = document.read(self._editor.document(), start, group[-1][1] + MARGIN)
             inside = [(first - start, last - start) for first, last in group]
             self.finished.emit(own_words(text, document.text_spans(text, inside)))
