@@ -142,7 +142,7 @@ class Store:
     def _connect(self, patience: float) -> Connection:
         name = f"{self._path.absolute().as_uri()}?mode=rw" if self._path else "file::memory:"
         return sqlite3.connect(
-            name, patience, isolation_level=None, check_same_thread=False, uri=True
+            name, timeout=patience, isolation_level=None, check_same_thread=False, uri=True
         )
 
     def _version(self, database: Connection) -> int:

@@ -131,7 +131,7 @@ class Usage:
 
         unlisted = self._unlisted_ids
         # By position in `unlisted`. One more place takes the gains of all other words.
-        self.unlisted_odds = np.append(_UNLISTED_WEIGHT * shares[unlisted], 0).astype(np.float32)
+        self.unlisted_odds = np.pad(_UNLISTED_WEIGHT * shares[unlisted], (0, 1)).astype(np.float32)
         positions = np.full(len(rows), len(unlisted))
         positions[unlisted] = np.arange(len(unlisted))
         # For each follower, its number and its position.
