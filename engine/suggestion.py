@@ -14,3 +14,4 @@ class Kind(Enum):
 class Suggestion:
     text: str  # one word, cased for its place; or a snippet's whole text
     kind: Kind = Kind.WORD
+    replaces: str = ""  # a snippet's short form as typed: a pick deletes these characters
