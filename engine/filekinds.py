@@ -1,0 +1,106 @@
+"""Tell what kind of file this is: by its content first, and by its name where that cannot tell."""
+
+import re
+from enum import Enum
+from pathlib import PurePath
+
+from wordpilot.engine import charset
+
+HEAD_BYTES = 8192  # So much of a file's start is enough.
+
+
+class Kind(Enum):
+    """Each value completes the words "it is"."""
+
+    TEXT = "plain text"
+    MARKDOWN = "Markdown"
+    HTML = "a web page"
+    RTF = "a Rich Text (RTF) document"
+    MAIL = "a mail message"
+    MAILBOX = "a mailbox"
+    FLAT_DOCUMENT = "an office document in XML"
+    XML = "XML markup"
+    JSON = "JSON data"
+    LATEX = "LaTeX markup"
+    WORD = "a Word document"
+    OPEN_DOCUMENT = "an OpenDocument text"
+    OLD_OFFICE = "an old Word or Outlook file (.doc, .msg), or one locked with a password"
+    OUTLOOK = "an Outlook mailbox (.pst)"
+    PDF = "a PDF"
+    SPREADSHEET = "a spreadsheet"
+    SLIDES = "a presentation"
+    PAGES = "an Apple Pages document"
+    BOOK = "an EPUB book"
+    ZIP = "a zip archive"
+    TAR = "a tar archive"
+    OTHER_ARCHIVE = "a 7z or RAR archive"
+    COMPRESSED = "a compressed file"
+    PICTURE = "a picture"
+    RECORDING = "a sound or video recording"
+    BINARY = "not plain text"
+
+
+# By a part of the media type that the detector gives. The first that fits wins.
+_BY_MEDIA_TYPE = {
+    "wordprocessingml": Kind.WORD,
+    "opendocument.text": Kind.OPEN_DOCUMENT,
+    "spreadsheet": Kind.SPREADSHEET,
+    "presentation": Kind.SLIDES,
+    "/pdf": Kind.PDF,
+    "/epub": Kind.BOOK,
+    "/zip": Kind.ZIP,
+    "/x-tar": Kind.TAR,
+    **dict.fromkeys(("/gzip", "/x-bzip2", "/x-xz", "/zstd"), Kind.COMPRESSED),
+    **dict.fromkeys(("/x-7z", ".rar"), Kind.OTHER_ARCHIVE),
+    "image/": Kind.PICTURE,
+    **dict.fromkeys(("audio/", "video/"), Kind.RECORDING),
+}
+_BY_SIGNATURE = {b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": Kind.OLD_OFFICE, b"!BDN": Kind.OUTLOOK}
+_PROLOGUE = r"(?:\s*+(?:<\?[^>]*>|<!--(?s:.*?)-->))*+\s*+"
+_HEADERS = r"(?:[!-9;-~]++:.*+\n(?:[ \t].*+\n)*+)"
+# A memo may begin with From and To, but only a mail program writes these.
+_MAIL = (
+    rf"{_HEADERS}*?(?:(?:MIME-Version|Message-ID|Return-Path|Delivered-To|Content-Type):"
+    r"|Received: (?:from|by) |From:.*@)"
+)
+_BY_TEXT = {
+    r"\s*\{\\rtf": Kind.RTF,
+    rf"From \S+ .*\d\d:\d\d.*\n{_HEADERS}": Kind.MAILBOX,
+    rf"(?: *\d+ *\n)?{_MAIL}": Kind.MAIL,  # Apple Mail puts the length first.
+    rf"{_PROLOGUE}<(?:!doctype\s+html|html|head|body|meta)[\s>]": Kind.HTML,
+    rf"{_PROLOGUE}<(?:office:document|pkg:package|w:wordDocument)\s": Kind.FLAT_DOCUMENT,
+    r"\s*<\?xml\s": Kind.XML,
+    r"(?:\s*+%.*+\n)*+\s*+\\documentclass": Kind.LATEX,
+    r'\s*+(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:': Kind.JSON,
+}
+_FRAGMENT = r"\s*<(p|div|h[1-6]|ul|ol|table|span|section|article|style)[\s>](?s:.*)</\1>"
+_BY_SUFFIX = {
+    **dict.fromkeys((".md", ".markdown"), Kind.MARKDOWN),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), Kind.HTML),
+    ".eml": Kind.MAIL,
+    ".xml": Kind.XML,
+    ".tex": Kind.LATEX,
+    ".json": Kind.JSON,
+}
+_ZIPS_BY_SUFFIX = {".docx": Kind.WORD, ".odt": Kind.OPEN_DOCUMENT, ".pages": Kind.PAGES}
+
+
+def kind_of(data: bytes, name: str, encoding: str | None = None) -> Kind:
+    """`data` is the file, or its start. With the user's `encoding`, what looks binary is text."""
+    head, suffix = data[:HEAD_BYTES], PurePath(name).suffix.lower()
+    for signature, kind in _BY_SIGNATURE.items():
+        if head.startswith(signature):
+            return kind
+    found = charset.examine(head)
+    if not found.encoding:
+        kinds = (kind for part, kind in _BY_MEDIA_TYPE.items() if part in found.media_type)
+        kind = next(kinds, Kind.BINARY)
+        if kind is not Kind.BINARY or not encoding:
+            return _ZIPS_BY_SUFFIX.get(suffix, kind) if kind is Kind.ZIP else kind
+    text = head.decode(encoding or found.encoding or "ascii", "replace").lstrip(charset.STRAY)
+    text = re.sub("\r\n?", "\n", text)
+    for pattern, kind in _BY_TEXT.items():
+        if re.match(pattern, text, re.IGNORECASE):
+            return kind
+    is_fragment = re.match(_FRAGMENT, text, re.IGNORECASE)
+    return _BY_SUFFIX.get(suffix, Kind.HTML if is_fragment else Kind.TEXT)
