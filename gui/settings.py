@@ -1,6 +1,9 @@
 """The user's choices for the window."""
 
-from PySide6.QtCore import QObject, Signal
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, Signal, Slot
 
 from wordpilot.gui import keys
 from wordpilot.gui.shared_settings import Setting, SharedSettings
@@ -8,6 +11,8 @@ from wordpilot.gui.shared_settings import Setting, SharedSettings
 FONT_SIZES = range(8, 73)
 THEMES = {"system": "As the system", "light": "Light", "dark": "Dark", "contrast": "High contrast"}
 PLACES = {"below": "Under the text", "cursor": "Beside the cursor"}
+# Each window goes on with these as it started, or as they were changed in it.
+_OWN = {"compact", "language", "neural"}
 
 
 class Settings(QObject, SharedSettings):
@@ -46,10 +51,28 @@ class Settings(QObject, SharedSettings):
     def __init__(self, parent: QObject | None = None) -> None:
         # Qt hands the keywords that it does not know to the next base class.
         super().__init__(parent, complain=self._fail)  # type: ignore[call-arg]
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.directoryChanged.connect(self.load)
 
-    def store(self, name: str, text: str) -> None:
-        super().store(name, text)
-        self.changed.emit(name)
+    @Slot()
+    def load(self) -> set[str]:
+        """From the first call on, other processes' changes come by themselves."""
+        if not self._watcher.directories():
+            with suppress(OSError):
+                # The folder is watched because each change replaces the file.
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                self._watcher.addPath(str(self.path.parent))
+        changed = super().load()
+        self.held |= _OWN
+        return self._announce(changed)
+
+    def update(self, name: str, choose: Callable[[], object]) -> set[str]:
+        return self._announce(super().update(name, choose))
+
+    def _announce(self, names: set[str]) -> set[str]:
+        for name in sorted(names - {"version"}):
+            self.changed.emit(name)
+        return names
 
     def _fail(self, message: str) -> None:
         self.failed.emit(message)

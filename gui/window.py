@@ -187,7 +187,7 @@ class MainWindow(QMainWindow):
     @Slot(str)
     def _follow_setting(self, name: str) -> None:
         # Saving a file must not take the phrase away, or have the chips read out again.
-        if name not in ("private", "recent_files"):
+        if name not in ("private", "recent_files", "erased"):
             self._apply_settings()
 
     def _apply_settings(self) -> None:
@@ -250,6 +250,7 @@ class MainWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange:
+            self.settings.load()  # Some file systems report no changes.
             self.activated.emit(self.isActiveWindow())
         super().changeEvent(event)
 
@@ -268,6 +269,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.activated.emit(False)
+        self.settings.blockSignals(True)
         self._draft.close()
         self._words.stop()
         self.worker.stop()

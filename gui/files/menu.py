@@ -32,16 +32,19 @@ class FileMenu(QMenu):
         add_command(self, "save", "&Save", files.save, "Ctrl+S")
         add_command(self, "saveAs", "Save &as…", files.save_as, "Ctrl+Shift+S")
         self.addSeparator()
-        add_switch(self, settings, "private", "&Private mode", "F9")
+        add_switch(self, settings, "private", "&Private mode", "F9").triggered.connect(private.hold)
         self.addSeparator()
         add_command(self, "quit", "&Quit", window.close, "Ctrl+Q")
         files.used.connect(self._remember)
 
     @Slot(object)
     def _remember(self, path: Path) -> None:
-        recent = self._settings.recent_files
-        if self._private.may_store and recent[:1] != [str(path)]:
-            self._settings.recent_files = list(dict.fromkeys([str(path), *recent]))[:_RECENT_COUNT]
+        def with_path() -> list[str]:
+            others = [name for name in self._settings.recent_files if name != str(path)]
+            return [str(path), *others][:_RECENT_COUNT]
+
+        if self._private.may_store and self._settings.recent_files[:1] != [str(path)]:
+            self._settings.update("recent_files", with_path)
 
     @Slot()
     def _list_recent(self) -> None:

@@ -8,6 +8,7 @@ from wordpilot.gui.files.draft import Draft
 from wordpilot.gui.settings import Settings
 
 _ON = "Private mode is on. Drafts and learning are paused."
+_ON_HERE = "Private mode is still on in this window, but off elsewhere."
 _HELD = "This text has parts from private mode, so drafts and learning are still paused."
 
 
@@ -42,18 +43,28 @@ class PrivateMode(QObject):
         self.holds_private_text, self._clean_from = False, 0
         self._show()
 
-    @Slot()
-    def _follow_setting(self) -> None:
-        if self._settings.private == self.is_on:
+    def hold(self) -> None:
+        """A window in which the mode was asked for or used leaves it only when told to there."""
+        if self.is_on:
+            self._settings.held.add("private")
+
+    @Slot(str)
+    def _follow_setting(self, name: str) -> None:
+        if name != "private":
             return
-        self._draft.save()  # What was written before the mode is kept as usual.
-        self.is_on = self._settings.private
-        self._release_if_gone()
+        toggles = self._settings.private != self.is_on
+        if toggles:
+            self._draft.save()  # What was written before the mode is kept as usual.
+            self.is_on = self._settings.private
+            self._settings.held.discard("private")
+            self._release_if_gone()
         self._show()
-        self.toggled.emit(self.is_on)
+        if toggles:
+            self.toggled.emit(self.is_on)
 
     @Slot()
     def _note_edit(self) -> None:
+        self.hold()
         self.holds_private_text |= (
             self.is_on or self._document.availableUndoSteps() < self._clean_from
         )
@@ -82,7 +93,8 @@ class PrivateMode(QObject):
         else:
             self._draft.pause()
             if self.is_on:
-                self._banner.say(_ON, no="Turn off (F9)")
+                is_alone = self._settings.on_disk.get("private") == "false"
+                self._banner.say(_ON_HERE if is_alone else _ON, no="Turn off (F9)")
             else:
                 self._banner.say(_HELD, yes="Keep a draft")
         if self.may_store != self._could_store:

@@ -100,3 +100,52 @@ def test_only_typing_and_picks_count_as_written(user):
     user.editor.replace_spans([(0, 1)], "replaced")
     user.start_with("opened|")
     assert written == ["one ", "a", "b", "é", "\n"]
+
+
+@pytest.fixture
+def other(user, open_window, engine):
+    """A second window."""
+    return open_window(lambda model: engine)
+
+
+def test_the_mode_holds_in_every_window_at_once(user, other, stored, qtbot):
+    other.command("F9")
+    qtbot.waitUntil(user.find("privateBar").isVisible)
+    user.type("plumtrellis ")
+    settle(user)
+    assert (user.action("private").isChecked(), "plum" in stored()) == (True, False)
+
+
+def test_a_window_that_was_not_used_in_the_mode_leaves_it_with_the_others(user, other, qtbot):
+    other.command("F9")
+    qtbot.waitUntil(user.find("privateBar").isVisible)
+    other.command("F9")
+    qtbot.waitUntil(user.find("privateBar").isHidden)
+
+
+@pytest.mark.parametrize("asked_here", [False, True])
+def test_a_private_window_stays_so_when_another_turns_the_mode_off(user, other, stored, asked_here):
+    (user if asked_here else other).command("F9")
+    user.focus()
+    user.type("" if asked_here else "plumtrellis")
+    other.command("F9")
+    user.focus()
+    user.choose(font_size=20)
+    user.click("clear")
+    user.type("plumcake ")
+    settle(user)
+    assert (other.window.private.is_on, "plum" in stored()) == (False, False)
+    assert "still on in this window" in user.find("privateBarText").text()
+    user.command("F9")
+    assert not user.window.private.is_on
+
+
+@pytest.mark.parametrize("content", [None, b"", b"\xffjunk"])
+def test_lost_settings_do_not_end_the_mode(user, other, home, restart, content):
+    other.command("F9")
+    user.focus()
+    path = home / "settings.ini"
+    path.unlink() if content is None else path.write_bytes(content)
+    user.choose(font_size=20)
+    assert user.window.private.is_on
+    assert restart(user).window.private.is_on

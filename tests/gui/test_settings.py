@@ -29,6 +29,12 @@ def test_two_windows_keep_each_others_choices(user, open_window, engine, restart
     assert (settings.theme, settings.font_size) == ("dark", 30)
 
 
+def test_a_window_follows_anothers_choices_but_keeps_its_own_shape(user, open_window, engine):
+    open_window(lambda model: engine).choose(compact=True, font_size=30)
+    user.qtbot.waitUntil(lambda: user.editor.font().pointSize() == 30)
+    assert not user.action("compact").isChecked()
+
+
 def test_a_bad_value_gives_the_default(open_window, engine, home):
     home.mkdir()
     (home / "settings.ini").write_text(
