@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wordpilot.engine import Assistant
-from wordpilot.engine.neural.catalog import LARGE, MODELS, STANDARD, NeuralModel
+from wordpilot.engine.neural.catalog import LARGE, MODELS, STANDARD, NeuralModel, has_runtime
 from wordpilot.gui.banner import Banner
 from wordpilot.gui.neural_jobs import NeuralJobs
 from wordpilot.gui.settings import Settings
@@ -50,7 +50,8 @@ class NeuralMenu(QMenu):
         banner.yes.clicked.connect(self._download)
         banner.no.clicked.connect(self._dismiss)
         # Shown before the first paint, so that the text does not jump.
-        if not self._settings.neural_model and settings.offers_download and not STANDARD.is_bundled:
+        is_wanting = not settings.neural_model and not STANDARD.is_bundled
+        if is_wanting and settings.offers_download and has_runtime():
             banner.say(
                 _OFFER, yes=f"Download ({_megabytes(STANDARD)})", no="No thanks", can_wait=True
             )
@@ -158,7 +159,8 @@ class NeuralMenu(QMenu):
     def _fail(self, message: str) -> None:
         self._downloading = False
         again = "Try again" if self._offered.is_bundled else "Download again"
-        self._banner.say(f"{message} The word tables carry on.", yes=again, no="Close")
+        yes = again if has_runtime() else ""
+        self._banner.say(f"{message} The word tables carry on.", yes=yes, no="Close")
 
 
 def _megabytes(model: NeuralModel) -> str:

@@ -2,10 +2,14 @@
 
 import hashlib
 import json
+import os
 import shutil
+import sys
 import threading
+from contextlib import suppress
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import ml_dtypes
 import numpy as np
@@ -22,7 +26,13 @@ WIDTH, INNER, HEADS, SHARED_HEADS, LAYERS = 128, 192, 4, 2, 2
 
 
 @pytest.fixture(scope="session")
-def published(tmp_path_factory, tiny_text):
+def runtime():
+    if not catalog.has_runtime():
+        pytest.skip("needs onnxruntime, which has no wheel for this system and Python")
+
+
+@pytest.fixture(scope="session")
+def published(runtime, tmp_path_factory, tiny_text):
     folder = tmp_path_factory.mktemp("published")
     tokenizer = Tokenizer(models.BPE())
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
@@ -97,37 +107,59 @@ def bundled_neural(installed_neural, home, tmp_path, monkeypatch):
     return installed_neural
 
 
+class _HubHandler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        hub = self.server
+        hub.paths.append(self.path)
+        hub.headers.append(self.headers)
+        content = (hub.folder / self.path.rpartition("/")[2]).read_bytes()
+        hub.flowing.wait()
+        status = hub.first_statuses.pop(0) if hub.first_statuses else hub.status
+        asked = self.headers["Range"]
+        if status == 200 and asked and hub.takes_ranges:
+            status, content = 206, content[int(asked.removeprefix("bytes=").rstrip("-")) :]
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        with suppress(ConnectionError):
+            self.wfile.write(hub.spoil(content))
+
+    def log_message(self, *arguments):
+        pass
+
+
 @pytest.fixture
 def hub(published, monkeypatch):
-    """Serves the tiny model on this machine. `spoil` changes what it sends; `flowing` stalls it."""
+    """Serves the tiny model on this machine. `spoil` changes what it sends; `flowing` stalls it.
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            server.paths.append(self.path)
-            content = (published / self.path.rpartition("/")[2]).read_bytes()
-            server.flowing.wait()
-            self.send_response(server.status)
-            self.send_header("Content-Length", str(len(content)))
-            self.end_headers()
-            self.wfile.write(server.spoil(content))
-
-        def log_message(self, *arguments):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.paths, server.status, server.spoil = [], 200, lambda content: content
+    The client does not wait between its tries: `waits` has the seconds that it would have.
+    """
+    with ThreadingHTTPServer(("127.0.0.1", 0), _HubHandler) as server:
+        server.folder, server.paths, server.headers, server.waits = published, [], [], []
+        server.first_statuses, server.status, server.takes_ranges = [], 200, True
+        server.spoil = lambda content: content
         server.flowing = threading.Event()
         server.flowing.set()
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        clock = SimpleNamespace(sleep=server.waits.append)
+        monkeypatch.setattr("huggingface_hub.utils._http.time", clock)
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         yield server
         server.flowing.set()
         server.shutdown()
 
 
+@pytest.fixture
+def no_runtime(monkeypatch):
+    """As on a system for which onnxruntime has no wheel."""
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+
+
 @pytest.fixture(scope="session")
-def real_folder():
+def real_folder(runtime):
     """Set up before any test moves WordPilot's folder."""
     if not catalog.STANDARD.is_installed:
         pytest.skip("needs the real neural model: run `python3 packaging/start.py download`")

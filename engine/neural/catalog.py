@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 
 from wordpilot.engine.errors import NeuralError
@@ -11,6 +12,10 @@ from wordpilot.engine.neural.layout import CONFIG, SIZES, TOKENIZER, WEIGHTS
 
 # An installer puts built models here. The folder is only ever read.
 BUNDLES = Path(str(files("wordpilot.models") / "neural"))
+NO_RUNTIME = (
+    "The neural model needs the onnxruntime library, which is not installed. "
+    "It is not made for every system and Python: an older Python may have it."
+)
 
 
 @dataclass(frozen=True)
@@ -93,10 +98,21 @@ LARGE = NeuralModel(
 MODELS = {model.name: model for model in (STANDARD, LARGE)}
 
 
+def has_runtime() -> bool:
+    """pyproject.toml leaves onnxruntime out where it has no wheels."""
+    return find_spec("onnxruntime") is not None
+
+
+def require_runtime() -> None:
+    if not has_runtime():
+        raise NeuralError(NO_RUNTIME)
+
+
 def installed(name: str | None = None) -> NeuralModel:
     """Give the model with this name, or else the largest that is bundled or downloaded."""
     if name is not None and name not in MODELS:
         raise NeuralError(f"There is no neural model {name}. Choose {' or '.join(MODELS)}.")
+    require_runtime()
     for model in reversed(MODELS.values()):
         if name in (None, model.name) and model.is_installed:
             return model

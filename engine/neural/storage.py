@@ -14,7 +14,7 @@ from filelock import FileLock
 from wordpilot.engine.child import Child
 from wordpilot.engine.errors import NeuralError
 from wordpilot.engine.files import write_whole
-from wordpilot.engine.neural.catalog import File, NeuralModel
+from wordpilot.engine.neural.catalog import File, NeuralModel, require_runtime
 from wordpilot.engine.neural.layout import GRAPH, OPENINGS, PACKED, SIZES, TOKENIZER
 from wordpilot.engine.progress import Progress
 
@@ -45,6 +45,7 @@ def is_intact(path: Path, expected: File) -> bool:
 
 def prepare(model: NeuralModel) -> None:
     """See that the built files are whole and current, building them again if they are not."""
+    require_runtime()
     if model.is_bundled:
         _check_bundle(model.built)
         return
@@ -57,7 +58,6 @@ def prepare(model: NeuralModel) -> None:
                 raise NeuralError(
                     f"The neural model's file {model.folder / name} is damaged. Download it again."
                 )
-        (model.folder / "embeddings.f16").unlink(missing_ok=True)  # from version 1
         _build(model)
         write_whole(model.folder / _MANIFEST, json.dumps(_manifest(model)).encode())
 

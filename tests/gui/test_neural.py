@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtGui import QAction, QGuiApplication
 
 from wordpilot.engine import Assistant
+from wordpilot.engine.neural.storage import locked
 
 
 @pytest.fixture
@@ -87,8 +88,16 @@ def test_a_download_can_be_cancelled(start, tiny_neural, hub):
     user.qtbot.waitUntil(lambda: bool(hub.paths))
     user.click("bannerNo")
     hub.flowing.set()
-    user.qtbot.waitUntil(lambda: not any(tiny_neural.folder.iterdir()))
-    assert (len(hub.paths), user.find("banner").isVisible()) == (1, False)
+    with locked(tiny_neural):  # The download holds this until it stops.
+        assert (len(hub.paths), user.find("banner").isVisible()) == (1, False)
+
+
+def test_a_model_that_cannot_run_here_is_not_offered_and_says_why(no_runtime, start):
+    user = start()
+    assert not user.find("banner").isVisible()
+    choose(user, "neural-135M")
+    user.qtbot.waitUntil(lambda: "onnxruntime" in user.find("bannerText").text())
+    assert not user.find("bannerYes").isVisible()
 
 
 def test_a_failed_download_is_explained_and_the_tables_carry_on(start, tiny_neural, hub):

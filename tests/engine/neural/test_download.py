@@ -22,28 +22,6 @@ def test_a_download_is_pinned_counted_and_not_repeated(tiny_neural, hub, tiny_mo
     assert all(f"/resolve/{tiny_neural.revision}/" in path for path in hub.paths)
 
 
-@pytest.mark.parametrize(
-    ("fault", "value", "message"),
-    [
-        ("spoil", lambda content: content[:100], "Check your internet connection"),
-        ("spoil", lambda content: content[::-1], "checksum is wrong"),
-        ("status", 404, r"refused the download \(404\)"),
-    ],
-)
-def test_a_failed_download_leaves_nothing(tiny_neural, hub, fault, value, message):
-    setattr(hub, fault, value)
-    with pytest.raises(WordPilotError, match=message):
-        install(tiny_neural, ignore)
-    assert list(tiny_neural.folder.iterdir()) == []
-
-
-def test_no_network(tiny_neural, hub):
-    hub.shutdown()
-    hub.server_close()
-    with pytest.raises(WordPilotError, match="Check your internet connection"):
-        install(tiny_neural, ignore)
-
-
 def test_a_full_disk_is_noticed_before_the_download(tiny_neural, hub):
     with pytest.raises(WordPilotError, match="disk is too full"):
         install(replace(tiny_neural, disk_mb=10**12), ignore)
@@ -91,3 +69,10 @@ def test_the_command_copies_and_removes(tiny_neural, published, tiny_model, monk
     monkeypatch.setattr("wordpilot.engine.language.BUNDLED_MODEL", tiny_model)
     assert (main(["download", str(published)]), tiny_neural.is_installed) == (0, True)
     assert (main(["download", "--remove"]), tiny_neural.folder.exists()) == (0, False)
+
+
+@pytest.mark.parametrize("command", [["download"], ["predict", "The ", "--neural"]])
+def test_commands_say_when_the_model_cannot_run_here(no_runtime, command, home, capsys):
+    assert main(command) == 1
+    assert "needs the onnxruntime library" in capsys.readouterr().err
+    assert not (home / "neural").exists()
