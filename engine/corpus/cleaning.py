@@ -8,11 +8,14 @@ from pathlib import Path
 
 import regex
 
-from wordpilot.engine.corpus.reading import read_text
+from wordpilot.engine.corpus.reading import in_whole_lines, read_text
 from wordpilot.engine.errors import CorpusError
-from wordpilot.engine.personal.secrets import looks_scrambled, safe_tokens, without_secrets
+from wordpilot.engine.personal.parts import in_parts
+from wordpilot.engine.personal.secrets import without_secrets
+from wordpilot.engine.personal.withheld import learnable
 from wordpilot.engine.spelling.dictionary import english_words
 from wordpilot.engine.text.blocklist import Blocklist
+from wordpilot.engine.text.secrets import looks_scrambled, safe_tokens
 from wordpilot.engine.text.words import (
     ADDRESS,
     UNKNOWN,
@@ -79,6 +82,21 @@ class Cleaning:
 
     def cleaned_text(self, text: str) -> str:
         return without_secrets(text) if "secrets" in self.drop else text
+
+    def in_blocks(self, texts: Iterable[str]) -> Iterator[str]:
+        """Regroup a source's text into whole lines, with each secret in one block with its cue."""
+        return in_whole_lines(in_parts(texts) if "secrets" in self.drop else texts)
+
+    def cleaned_sample(self, text: str, sampled: str) -> str:
+        """Clean some of a block's lines. The others may hold their cues."""
+        if "secrets" not in self.drop:
+            return sampled
+        cleaned = learnable(text)
+        if sampled == text:
+            return cleaned
+        pairs = zip(text.split("\n"), cleaned.split("\n"), strict=True)
+        changed = {line.strip(): safe for line, safe in pairs if line != safe}
+        return "\n".join(changed.get(line, line) for line in sampled.split("\n"))
 
     def cleaned_chunk(self, chunk: str, tokens: list[str]) -> list[str]:
         """Drop from a chunk's tokens what only the chunk's text can tell."""

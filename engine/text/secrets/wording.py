@@ -1,0 +1,67 @@
+"""Write a sentence plainly, so that one pattern finds a cue however it was written."""
+
+import re
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+# Words that carry grammar. No secret that is told in a sentence begins so, and no street's name.
+GRAMMAR = (
+    "a|an|the|this|that|these|those|my|your|his|her|its|our|their|i|you|he|she|it|we|they|to|of|in"
+    "|on|at|by|for|from|with|about|as|into|and|or|but|so|if|not|no|is|are|was|were|be|been|has|have"
+    "|had|will|would|can|what|which|who|how|when|where|why|very|too|more|most|all|some|any|here"
+    "|there|out|up|down|off|also|only|each|every|either|other|than"
+)
+
+_RESPELLED = (
+    "password passwords passphrase passcode credentials mnemonic memorable recovery security "
+    "encryption combination username private secret maiden address"
+).split()
+_BY_INITIAL = {word[0]: [each for each in _RESPELLED if each[0] == word[0]] for word in _RESPELLED}
+# Other words that are as near to those as a slip would be.
+_NEIGHBOURS = re.compile(r"passport|paraphra|postcod|compil|remov|primat|severi|secrets|securel")
+_SHORTEST, _LONGEST = 5, 14
+_LONG = 8  # a word of so many letters may have two slips
+_DISGUISED = re.compile(r"p[a@4*][s$5*]{1,3}w[o0*]?r?d", re.IGNORECASE)
+_PART = re.compile(
+    r"[A-Z]{2,}+s?(?![a-z])|[A-Z]{1,9}(?=[A-Z][a-z])|[A-Z]?[^\W\d_A-Z]+|[A-Z]|\d+|\S"
+)
+_SIGNS = dict.fromkeys(":=>—–：", ":") | dict.fromkeys(",;|(", ",") | {"/": "/", "?": "?"}
+_IN_CAPITALS = {"PIN": "password", "PINs": "passwords", "-": ":", "--": ":"}
+
+
+def plainly(chunk: str) -> str:
+    """Give the words of a chunk in lower case, with 0 for a number and only a few signs.
+
+    Each has a space after it. "dbPasswrod=12" gives "db password : 0 ".
+    """
+    if chunk.isalpha() and chunk.islower():
+        return f"{_respelled(chunk)} "
+    if chunk in _IN_CAPITALS:
+        return f"{_IN_CAPITALS[chunk]} "
+    return "".join(map(_plain_part, _PART.findall(_DISGUISED.sub("Password", chunk))))
+
+
+def _plain_part(part: str) -> str:
+    if part.isalpha():
+        return f"{_IN_CAPITALS.get(part) or _respelled(part.lower())} "
+    if part.isdigit():
+        return "0 "
+    return f"{_SIGNS[part]} " if part in _SIGNS else ""
+
+
+def _respelled(word: str) -> str:
+    """Give the cue that a word is a misspelling of, or else the word."""
+    if "passw" in word and word not in _RESPELLED:
+        return "password"
+    may_be_one = _SHORTEST <= len(word) <= _LONGEST and word[0] in _BY_INITIAL
+    return _nearest_cue(word) if may_be_one and word not in _RESPELLED else word
+
+
+@lru_cache(1 << 13)
+def _nearest_cue(word: str) -> str:
+    for cue in _BY_INITIAL[word[0]]:
+        slips = 2 if len(cue) >= _LONG else 1
+        if OSA.distance(word, cue, score_cutoff=slips) <= slips and not _NEIGHBOURS.match(word):
+            return cue
+    return word
