@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 
-from wordpilot.engine.documents.limits import MAX_BYTES
+from wordpilot.engine.documents.limits import MAX_CHARACTERS
 from wordpilot.gui.window import MainWindow
 
 
@@ -51,8 +51,8 @@ def main():
         ("6 MB", 6_000_000, prose),
         ("6 MB, mixed line ends", 6_000_000, prose.replace("\n", "\r\n", 100)),
         ("500,000 short lines", 2_000_000, "the\n"),
-        ("just under the limit", MAX_BYTES - 100, prose),
-        ("just over it: refused", MAX_BYTES + 100, prose),
+        ("just under the limit", MAX_CHARACTERS - 100, prose),
+        ("a tenth over it: refused", MAX_CHARACTERS * 11 // 10, prose),
     ]:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["WORDPILOT_HOME"] = folder

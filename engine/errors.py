@@ -32,6 +32,10 @@ class EncodingError(DocumentError):
     """The text holds a character that its file's encoding lacks."""
 
 
+class FormatError(DocumentError):
+    """The file is not plain text, though its source could be edited as text."""
+
+
 def explain(error: Exception) -> str:
     # Another exception's message could quote what was typed.
     known = isinstance(error, WordPilotError)

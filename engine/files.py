@@ -1,18 +1,24 @@
 """Where the user's data lives, and how a file is replaced safely."""
 
+import errno
 import glob
 import os
-import shutil
+import stat
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 from platformdirs import user_data_path
 
 # With the rest of a partial file's name, this many characters fit any file system's limit.
 _NAME_CHARACTERS = 50
-_RETRY_SECONDS = (0.01, 0.04, 0.15, 0.3) if os.name == "nt" else ()
+# Windows refuses to replace a file while another program reads it, as virus scanners briefly do.
+_RETRY_SECONDS = (0.01, 0.04, 0.15, 0.3)
+_UNABLE_TO_REMOVE_REPLACED = 1175
+_IGNORE_MERGE_ERRORS = 0x2
 
 
 def home() -> Path:
@@ -25,17 +31,19 @@ def write_whole(path: Path, content: bytes, mode: int = 0o666) -> None:
     A file that is there keeps its permissions, and a link to it stays a link.
     """
     path = Path(os.path.realpath(path))
-    partial = path.with_name(f".{path.name[:_NAME_CHARACTERS]}.{uuid4().hex}.part")
+    partial = _partial(path)
     replacing = path.exists()
+
+    def create(name: str, flags: int) -> int:
+        return os.open(name, flags, 0o600 if replacing else mode)
+
     try:
-        partial.touch(0o600 if replacing else mode, exist_ok=False)
-        with partial.open("wb") as file:
-            if replacing:
-                _copy_permissions(path, partial)
-                os.utime(partial)
+        with open(partial, "xb", opener=create) as file:
             file.write(content)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
+        if replacing:
+            _copy_permissions(path, partial)
         _replace(partial, path)
     finally:
         partial.unlink(missing_ok=True)
@@ -51,25 +59,67 @@ def remove_partials(path: Path) -> None:
             partial.unlink()
 
 
+def _partial(path: Path) -> Path:
+    return path.with_name(f".{path.name[:_NAME_CHARACTERS]}.{uuid4().hex}.part")
+
+
 def _replace(partial: Path, path: Path) -> None:
-    """Windows refuses while another program reads either file, as virus scanners briefly do."""
-    for pause in _RETRY_SECONDS:
-        with suppress(PermissionError):
-            partial.replace(path)
+    for pause in (*_RETRY_SECONDS, None):
+        try:
+            if sys.platform == "win32" and path.exists():
+                _replace_keeping_access_list(partial, path)
+            else:
+                partial.replace(path)
             return
-        time.sleep(pause)
-    partial.replace(path)
+        except OSError as error:
+            is_held = getattr(error, "winerror", 0) == _UNABLE_TO_REMOVE_REPLACED
+            if pause is None or not (is_held or isinstance(error, PermissionError)):
+                raise
+            time.sleep(pause)
+
+
+def _replace_keeping_access_list(partial: Path, path: Path) -> None:
+    """Windows' rename would drop the old file's access list, encryption and streams."""
+    import ctypes
+
+    windows: Any = ctypes  # It has these names on Windows alone.
+    replace_file = windows.WinDLL("kernel32", use_last_error=True).ReplaceFileW
+    # With no backup, a failure half-way would leave no old file at all.
+    backup = _partial(path)
+    # On a share that lets nobody set an access list, the file must still be saved.
+    if not replace_file(str(path), str(partial), str(backup), _IGNORE_MERGE_ERRORS, None, None):
+        error = windows.WinError(windows.get_last_error())
+        if backup.exists() and not path.exists():
+            backup.rename(path)
+        raise error
+    with suppress(OSError):
+        backup.unlink()
 
 
 def _copy_permissions(source: Path, target: Path) -> None:
-    if hasattr(os, "chown"):
-        status = source.stat()
+    """Copy what the file system has: a memory stick or a network share may refuse any of it."""
+    status = source.stat()
+    if sys.platform != "win32":
         # Only root may give a file away, but any member of its group may keep the group.
         for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
             with suppress(OSError):
                 os.chown(target, owner, group)
-    with suppress(PermissionError):  # A memory stick's file system has no permissions to set.
-        shutil.copystat(source, target)
+    if sys.platform == "linux":
+        with suppress(OSError):
+            for name in os.listxattr(source):  # The access list is one of these.
+                with suppress(OSError):
+                    os.setxattr(target, name, os.getxattr(source, name))
+    with suppress(OSError):
+        target.chmod(stat.S_IMODE(status.st_mode))
+
+
+def _sync(descriptor: int) -> None:
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        # Some shares cannot. Any other failure means that the bytes may not be there.
+        if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS):
+            raise
 
 
 def _sync_folder(folder: Path) -> None:

@@ -3,20 +3,20 @@
 import ctypes
 import linecache
 import os
-import signal
 import sys
 from pathlib import Path
 
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from wordpilot.gui.ending import Ending
 from wordpilot.gui.window import MainWindow
 
 _SETTLED_MS = 3000
 _MOST_HEAPS = -8  # glibc's M_ARENA_MAX
 
 
-def run(path: Path | None, model: Path | None) -> int:
+def run(path: Path | None, model: Path | None, encoding: str | None = None) -> int:
     if sys.platform == "linux":
         # With a heap for each thread, the gaps in them grow for as long as the writer types.
         ctypes.CDLL(None).mallopt(_MOST_HEAPS, 1)
@@ -25,9 +25,8 @@ def run(path: Path | None, model: Path | None) -> int:
     application.setDesktopFileName("wordpilot")
     # The other styles draw parts of a dialog in the system's colours, whatever the theme.
     application.setStyle("Fusion")
-    # Python would notice Ctrl+C in the terminal only at the next key in the window.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = MainWindow(path=path, model=model)
+    window = MainWindow(path=path, model=model, encoding=encoding)
+    Ending(application, window)
     window.show()
     # PySide reads the source of each module that is imported after it, and Python keeps that.
     QTimer.singleShot(_SETTLED_MS, linecache.clearcache)

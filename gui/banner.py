@@ -1,6 +1,7 @@
 """A strip above the text, with a message and up to two buttons. It blocks nothing."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QResizeEvent
@@ -83,39 +84,79 @@ class Banner(QFrame):
             self.said.emit(message)
 
 
+class _Message(NamedTuple):
+    text: str
+    label: str = ""  # of its button
+    remedy: Callable[[], object] | None = None
+    lasts: bool = False  # whether it comes back after a newer one has covered it
+
+
 class Notice(Banner):
-    """Says what went wrong, and may offer a remedy."""
+    """Says what went wrong, and may offer a remedy. A message never hides a weightier one.
+
+    From the least: a warning, an alert about the user's text, and the standing message, which
+    shows above either for as long as it is true.
+    """
 
     dismissed = Signal()
 
     def __init__(self) -> None:
         super().__init__("noticeBar")
         self.message.setObjectName("notice")
-        self._remedy: Callable[[], object] | None = None
+        self._standing = ""
+        self._waiting: list[_Message] = []  # The last one shows.
+        self._warning: _Message | None = None
         self.yes.clicked.connect(self._accept)
         self.no.clicked.connect(self.dismiss)
 
     @Slot(str)
     def warn(self, message: str) -> None:
-        self.say(message, no="Close")
+        """Tell of a fault that puts no text at risk."""
+        others = [each for each in self._waiting if each is not self._warning]
+        self._warning = _Message(message, lasts=True)
+        self._waiting = [self._warning, *others]
+        self._show()
 
-    def offer(self, message: str, label: str, remedy: Callable[[], object]) -> None:
-        self._remedy = remedy
-        self.say(message, yes=label, no="Close")
+    @Slot(str)
+    def alert(self, message: str) -> None:
+        self.offer(message, "", None)
+
+    def offer(
+        self, message: str, label: str, remedy: Callable[[], object] | None, *, lasts: bool = False
+    ) -> None:
+        covered = [each for each in self._waiting if each.lasts and each.text != message]
+        self._waiting = [*covered, _Message(message, label, remedy, lasts)]
+        self._show()
+
+    @Slot(str)
+    def stand(self, message: str) -> None:
+        """Keep `message` in sight until an empty one ends it."""
+        if message != self._standing:
+            self._standing = message
+            self._show()
 
     @Slot(str)
     def withdraw(self, message: str) -> None:
-        """Hide `message`, which is no longer true, if it is the one that shows."""
-        if message == self.message.text():
-            self.hide()
+        """Drop `message`, which is no longer true."""
+        self._waiting = [each for each in self._waiting if each.text != message]
+        self._show()
 
     @Slot()
     def dismiss(self) -> None:
         self.dismissed.emit()
-        self.hide()
+        del self._waiting[-1:]
+        self._show()
 
     @Slot()
     def _accept(self) -> None:
+        remedy = self._waiting[-1].remedy
         self.dismiss()
-        if self._remedy:
-            self._remedy()
+        if remedy:
+            remedy()
+
+    def _show(self) -> None:
+        top = self._waiting[-1] if self._waiting else _Message("")
+        if text := "\n".join(filter(None, (self._standing, top.text))):
+            self.say(text, yes=top.label, no="Close" if top.text else "")
+        else:
+            self.hide()

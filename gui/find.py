@@ -1,6 +1,7 @@
 """Find and replace, in a strip above the text."""
 
 from bisect import bisect_left
+from itertools import chain
 
 from PySide6.QtCore import Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QKeyEvent
@@ -121,13 +122,15 @@ class FindBar(QWidget):
 
     def _matches(self) -> list[tuple[int, int]]:
         text = self._editor.toPlainText()
-        spans = find_all(
+        return document.qt_spans(text, self._spans(text))
+
+    def _spans(self, text: str) -> list[tuple[int, int]]:
+        return find_all(
             text,
             self._phrase.text(),
             match_case=self._match_case.isChecked(),
             whole_words=self._whole_words.isChecked(),
         )
-        return document.qt_spans(text, spans)
 
     def _go(self, position: int, step: int = 0) -> None:
         """Select the first match from `position` on, or the one `step` from it, going round."""
@@ -152,13 +155,17 @@ class FindBar(QWidget):
     @Slot()
     def _replace_all(self) -> None:
         self._pause.stop()
-        matches, replacement = self._matches(), self._replacement.text()
-        growth = sum(len(replacement) - (end - start) for start, end in matches)
-        if reason := limits.excess("", self._editor.document().characterCount() + growth):
+        text, replacement = self._editor.toPlainText(), self._replacement.text()
+        spans = self._spans(text)
+        growth = sum(len(replacement) - (end - start) for start, end in spans)
+        edges = [0, *chain.from_iterable(spans), len(text)]
+        kept = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+        # The length is checked first, since the result may be too long even to be made.
+        if reason := limits.excess("", len(text) + growth) or limits.excess(replacement.join(kept)):
             self._editor.refused.emit(f"Nothing was replaced: {reason}.")
-        elif matches:
-            self._editor.replace_spans(matches, replacement)
-            self._say(f"Replaced {len(matches):,}")
+        elif spans:
+            self._editor.replace_spans(document.qt_spans(text, spans), replacement)
+            self._say(f"Replaced {len(spans):,}")
         else:
             self._say("Not found")
 

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
 
+from wordpilot.engine import charset
+from wordpilot.engine.documents.textfile import TextFile
 from wordpilot.engine.messages import plural
 from wordpilot.gui import keys
 from wordpilot.gui.counter import Counter
@@ -69,6 +71,10 @@ class Footer(QWidget):
         self.counter.passed_limit.connect(self.said)
         self._saved = KeysSaved(editor)
         self._hint = Hint("")
+        self._encoding = QLabel()
+        self._encoding.hide()
+        self._encoding.setObjectName("encoding")
+        self._encoding.setToolTip("The file's encoding. File › Reopen as reads it in another.")
         self._message = QTimer(self, singleShot=True, interval=_MESSAGE_MS)
         self._message.timeout.connect(self.refresh)
         clear = _button("clear", "Clear", "Empty the text. Undo or Recent drafts brings it back.")
@@ -77,7 +83,7 @@ class Footer(QWidget):
         copy.clicked.connect(self.copy_all)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.counter, self._saved, self._hint, clear, copy):
+        for widget in (self.counter, self._saved, self._hint, self._encoding, clear, copy):
             layout.addWidget(widget, int(widget is self._hint))
         editor.textChanged.connect(self._end_message)
 
@@ -87,6 +93,14 @@ class Footer(QWidget):
         self._message.start()
         self.refresh()
         self.said.emit(message)
+
+    @Slot(object)
+    def show_encoding(self, file: TextFile | None) -> None:
+        encoding = file.encoding if file else "utf-8"
+        self._encoding.setText(
+            charset.title(encoding) + " (a guess)" * bool(file and file.is_guess)
+        )
+        self._encoding.setVisible(encoding != "utf-8")
 
     @Slot()
     def clear_text(self) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QKeyE
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from wordpilot.engine import Assistant
+from wordpilot.engine.documents.shelf import Shelf
 from wordpilot.engine.files import home
 from wordpilot.gui import keys, menus
 from wordpilot.gui.access.announcer import Announcer
@@ -19,11 +20,11 @@ from wordpilot.gui.access.speech_menu import SpeechMenu
 from wordpilot.gui.banner import PAGE_MARGIN, Banner, Notice
 from wordpilot.gui.chip_row import ChipRow
 from wordpilot.gui.editor import Editor, dropped_file
+from wordpilot.gui.files.claim import QtClaim
 from wordpilot.gui.files.commands import Files
 from wordpilot.gui.files.draft import Draft
 from wordpilot.gui.files.menu import FileMenu
 from wordpilot.gui.files.private import PrivateMode
-from wordpilot.gui.files.shelf import Shelf
 from wordpilot.gui.find import FindBar
 from wordpilot.gui.footer import Footer
 from wordpilot.gui.keys import PickKeys, is_alone
@@ -55,6 +56,7 @@ class MainWindow(QMainWindow):
         load: Callable[[Path | None], Assistant] = load_engine,
         path: Path | None = None,
         model: Path | None = None,
+        encoding: str | None = None,
     ) -> None:
         """`load` is called on the worker thread. `path` is a file to open, and `model` tables."""
         super().__init__()
@@ -75,8 +77,8 @@ class MainWindow(QMainWindow):
         self.editor = Editor()
         self.chips = ChipRow(self.editor)
         self.suggester = Suggester(self.editor, self.chips, self.worker, self.settings, self)
-        self._draft = Draft(self.editor, Shelf(home() / "drafts"), self)
-        self.files = Files(self.editor, self._draft, self.notice, self)
+        self._draft = Draft(self.editor, Shelf(home() / "drafts", QtClaim), self)
+        self.files = Files(self.editor, self._draft, self.notice, self.settings, self)
         self.footer = Footer(self.editor, self._draft, self.settings)
         self._offer, self._private_bar = Banner("banner"), Banner("privateBar")
         self.private = PrivateMode(
@@ -103,8 +105,8 @@ class MainWindow(QMainWindow):
         self._add_menus()
         self._connect()
         self._apply_settings()
-        self.files.start(path)
-        if path is None:
+        self.files.start(path, encoding)
+        if path is None and self._draft.is_unsaved:
             self.private.accept_text()
         self.editor.setFocus()
         self._load_language()
@@ -149,7 +151,8 @@ class MainWindow(QMainWindow):
         self.settings.changed.connect(self._follow_setting)
         self.worker.loaded.connect(self._neural.attach)
         self.worker.failed.connect(self._show_failure)
-        self._draft.recovered.connect(self.notice.withdraw)
+        self._draft.failing.connect(self.notice.stand)
+        self.files.attached.connect(self.footer.show_encoding)
         self.files.said.connect(self.footer.say)
         self.files.saving.connect(self._words.learner.finish_all)
         self._words.said.connect(self.footer.say)
@@ -159,8 +162,9 @@ class MainWindow(QMainWindow):
         self.private.toggled.connect(self._say_private)
         # The other program waits until the drop is over, so no question may be asked during it.
         self.editor.file_dropped.connect(self.files.open, Qt.ConnectionType.QueuedConnection)
-        for problem in (self._draft.failed, self.editor.refused, self._speech.voice.failed):
-            problem.connect(self.notice.warn)
+        self._speech.voice.failed.connect(self.notice.warn)
+        for problem in (self._draft.unreadable, self.editor.refused):
+            problem.connect(self.notice.alert)
         for part in (self.notice, self._offer, self._private_bar, self.footer, self._scanner):
             part.said.connect(self.announcer.say)
         for done in (
@@ -265,8 +269,16 @@ class MainWindow(QMainWindow):
             self.editor.file_dropped.emit(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._may_close():
+        if self.may_close():
+            self.end()
+            super().closeEvent(event)
+        else:
             event.ignore()
+
+    @Slot()
+    def end(self) -> None:
+        """Stop all work, without a question."""
+        if self._draft.is_closed:
             return
         self.activated.emit(False)
         self.settings.blockSignals(True)
@@ -276,16 +288,22 @@ class MainWindow(QMainWindow):
         self._neural.stop()
         self._speech.voice.stop()
         self.announcer.stop()
-        super().closeEvent(event)
 
-    def _may_close(self) -> bool:
-        if self._draft.is_closed:
+    def keep_text(self) -> bool:
+        """Write the draft now, and tell whether the text would outlast the window."""
+        if self._draft.is_closed or (self.private.may_store and self._draft.save()):
             return True
+        is_in_draft = self.private.is_on and not (
+            self.private.holds_private_text or self._draft.is_failing
+        )
+        return is_in_draft or not self._draft.is_unsaved
+
+    def may_close(self) -> bool:
         if self.private.holds_private_text:
-            return self.files.may_replace("No draft is kept of private text. Save it to a file?")
-        if (self.private.is_on and not self._draft.is_failing) or self._draft.save():
-            return True
-        return self.files.may_replace("No draft of your text could be kept. Save it to a file?")
+            question = "No draft is kept of private text. Save it to a file?"
+        else:
+            question = "No draft of your text could be kept. Save it to a file?"
+        return self.keep_text() or self.files.may_replace(question)
 
     @Slot()
     def _say_private(self) -> None:

@@ -1,21 +1,25 @@
 """A draft on disk: one line of JSON with the whole state, then one line for each later save.
 
 Only a long text gets later lines, so that saving it costs no more than saving a short one.
+The draft of a file that has not been edited holds no text: it is only a bookmark.
 Positions count UTF-16 units, as the editor's do.
 """
 
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from wordpilot.engine.documents.textfile import ENCODINGS, TextFile
-from wordpilot.engine.errors import JSON_FAULTS, DocumentError
+from wordpilot.engine import charset
+from wordpilot.engine.documents.limits import MAX_CHARACTERS
+from wordpilot.engine.documents.readings import markless
+from wordpilot.engine.documents.textfile import TextFile
+from wordpilot.engine.errors import JSON_FAULTS, DocumentError, WordPilotError
 from wordpilot.engine.files import write_whole
 
-VERSION = 2
+VERSION = 3
 
 Change = tuple[int, int, str]  # a position, how many units go there, and what takes their place
 
@@ -26,6 +30,10 @@ class Snapshot:
     cursor: int = 0
     file: TextFile | None = None
     modified: bool = False  # whether the text differs from its file's
+
+    @property
+    def is_bookmark(self) -> bool:
+        return bool(self.file) and not (self.modified or self.text)
 
 
 class Units(bytearray):
@@ -64,21 +72,19 @@ def read(path: Path) -> Snapshot:
                     raise ValueError("a change lies outside the text")
                 units.apply((position, removed, added))
             state |= {"cursor": save["cursor"], "modified": save["modified"]}
-        file = state.get("file")
-        return Snapshot(
-            units.text(),
-            max(0, min(int(state["cursor"]), units.length)),
-            _text_file(file) if file else None,
-            bool(state.get("modified", True)),
-        )
+        file = _text_file(state["file"]) if state.get("file") else None
+        snapshot = Snapshot(units.text(), 0, file, bool(state.get("modified", True)))
+        end = 2 * MAX_CHARACTERS if snapshot.is_bookmark else units.length
+        return replace(snapshot, cursor=max(0, min(int(state["cursor"]), end)))
     except (OSError, *JSON_FAULTS) as error:
         raise DocumentError(f"The draft {path} cannot be read. It is left as it is.") from error
 
 
 def write(path: Path, snapshot: Snapshot) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    content = json.dumps({"version": VERSION} | asdict(snapshot), default=str)
-    write_whole(path, content.encode(), mode=0o600)
+    content = json.dumps({"version": VERSION} | asdict(snapshot), default=str, ensure_ascii=False)
+    # A path may hold bytes that are no characters.
+    write_whole(path, content.encode(errors="backslashreplace"), mode=0o600)
 
 
 def append(path: Path, changes: Sequence[Change], cursor: int, modified: bool) -> None:
@@ -94,10 +100,17 @@ def append(path: Path, changes: Sequence[Change], cursor: int, modified: bool) -
 def _text_file(fields: dict[str, Any]) -> TextFile:
     """Whatever is wrong here would otherwise show only when the writer saves."""
     fields["path"] = Path(fields["path"])
+    # Version 2 took every code page for certain.
+    fields.setdefault("is_guess", not fields.get("encoding", "utf").startswith("utf"))
     file = TextFile(**fields)
+    try:
+        encoding = markless(charset.checked(file.encoding))
+    except WordPilotError:
+        encoding = None
     if not (
         b"\0" not in os.fsencode(file.path)
-        and file.encoding in ENCODINGS
+        and file.encoding == encoding
+        and isinstance(file.is_guess, bool)
         and isinstance(file.has_mark, bool)
         and file.line_end in ("\n", "\r\n", "\r")
         and isinstance(file.digest, str)

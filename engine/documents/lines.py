@@ -13,7 +13,11 @@ _UNREADABLE = re.compile("[\ud800-\udfff]")
 
 def shown(raw: str) -> str:
     """Give the text with "\\n" for line ends, no stray characters, and U+FFFD for a bad byte."""
-    return _UNREADABLE.sub("\ufffd", _HIDDEN.sub("", _LINE_END.sub("\n", raw)))
+    return readable(_HIDDEN.sub("", _LINE_END.sub("\n", raw)))
+
+
+def readable(raw: str) -> str:
+    return _UNREADABLE.sub("\ufffd", raw)
 
 
 def usual_line_end(raw: str, default: str) -> str:

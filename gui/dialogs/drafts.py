@@ -1,5 +1,6 @@
 """The recent drafts: bring one back, or erase them."""
 
+import time
 from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QSize, Qt, Slot
@@ -7,12 +8,12 @@ from PySide6.QtWidgets import QLabel, QListWidget, QPlainTextEdit, QWidget
 
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.documents.draftfile import Snapshot
+from wordpilot.engine.documents.shelf import RECENT_COUNT, saved_at
 from wordpilot.engine.errors import DocumentError
 from wordpilot.gui.dialogs.base import Dialog
 from wordpilot.gui.dialogs.question import ask
 from wordpilot.gui.files.commands import Files
 from wordpilot.gui.files.draft import Draft
-from wordpilot.gui.files.shelf import RECENT_COUNT, saved_at
 
 _ABOUT = (
     f"The last {RECENT_COUNT} texts that you cleared or left unsaved, and closed windows' drafts."
@@ -50,7 +51,8 @@ class DraftsDialog(Dialog):
 
     def _fill(self) -> None:
         self._list.clear()
-        self._entries = [(path, _read(path)) for path in self._draft.shelf.recoverable()]
+        drafts = [(path, _read(path)) for path in self._draft.shelf.recoverable()]
+        self._entries = [(path, it) for path, it in drafts if not (it and it.is_bookmark)]
         self._list.addItems([_title(*entry) for entry in self._entries])
         self._list.setCurrentRow(0)
         self._show(self._list.currentRow())
@@ -100,7 +102,9 @@ def _read(path: Path) -> Snapshot | None:
 
 
 def _title(path: Path, snapshot: Snapshot | None) -> str:
-    when = QDateTime.fromSecsSinceEpoch(int(saved_at(path))).toString("d MMM, HH:mm")
+    when = QDateTime.fromSecsSinceEpoch(int(min(saved_at(path), time.time()))).toString(
+        "d MMM, HH:mm"
+    )
     if snapshot is None:
         return f"{when}  ·  This draft cannot be read"
     start = " ".join(snapshot.text.lstrip()[:_TITLE_CHARACTERS].split())

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from os.path import realpath
 from pathlib import Path
@@ -11,11 +12,12 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal, Sl
 
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.documents.draftfile import Change, Snapshot, Units
+from wordpilot.engine.documents.shelf import Shelf
 from wordpilot.engine.documents.textfile import TextFile
 from wordpilot.engine.errors import DocumentError
 from wordpilot.gui import document
 from wordpilot.gui.editor import Editor
-from wordpilot.gui.files.shelf import Claim, Shelf
+from wordpilot.gui.files.bounds import Bounds
 
 _DELAY_MS = 500
 _RETRY_MS = 5000
@@ -27,8 +29,8 @@ _BIG_LOSS = 100
 
 
 class Draft(QObject):
-    failed = Signal(str)
-    recovered = Signal(str)  # the failure that is over
+    unreadable = Signal(str)
+    failing = Signal(str)  # why no draft can be kept, or nothing once one is
     _attempted = Signal(str)  # from the writer's thread: what failed, or nothing
 
     def __init__(self, editor: Editor, shelf: Shelf, parent: QObject) -> None:
@@ -36,12 +38,13 @@ class Draft(QObject):
         self.shelf = shelf
         self.file: TextFile | None = None
         self._editor = editor
+        self._bounds = Bounds(editor)
         self._claim = shelf.new_claim()
         self._text = Units()  # Qt reports a removal only when the text has gone.
         self._changes: list[Change] = []
         self._room = 0  # for changes on disk, before the whole text is written again
         self._paused = self._loading = self.is_closed = False
-        self._failure = self._reported = ""
+        self._failure = ""
         # A slow disk must not hold up typing.
         self._writer = ThreadPoolExecutor(1, "draft")
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
@@ -61,35 +64,38 @@ class Draft(QObject):
     def is_failing(self) -> bool:
         return bool(self._failure)
 
-    def restore(self, wanted: Path | None = None) -> bool:
-        """Take over the newest draft that no window has open: of the file `wanted`, if given."""
+    def take_over(self, wanted: Path | None = None) -> Snapshot | None:
+        """Claim the newest draft that no window has open: of the file `wanted`, if given."""
         self.shelf.sweep()
-        for claim in map(Claim, self.shelf.drafts()):
+        for claim in map(self.shelf.claim, self.shelf.drafts()):
             if not claim.take():
                 continue
             try:
                 snapshot = draftfile.read(claim.path)
             except DocumentError as error:
-                self.failed.emit(str(error))
+                self.unreadable.emit(str(error))
             else:
                 file = snapshot.file
                 if wanted is None or (file and realpath(file.path) == realpath(wanted)):
                     self._claim = claim
-                    self.load(snapshot)
-                    return True
-                if file and not snapshot.modified and not file.is_changed():
-                    # Each file that was ever opened would otherwise leave a copy here.
+                    return snapshot
+                is_copy = (
+                    file and not snapshot.modified and not (snapshot.text and file.is_changed())
+                )
+                if is_copy:
+                    # Each file that was ever opened would otherwise leave a draft here.
                     with suppress(OSError):
                         claim.path.unlink()
             claim.release()
-        return False
+        return None
 
     def load(self, snapshot: Snapshot) -> None:
         """Start on another text. An unsaved one goes to the recent drafts."""
         if self.is_unsaved:
             self.set_aside()
         self._loading = True
-        self._editor.setPlainText(snapshot.text)
+        with self._bounds.loading(snapshot.text):
+            self._editor.setPlainText(snapshot.text)
         self._loading = False
         self._editor.select(snapshot.cursor, snapshot.cursor)
         self.attach(snapshot.file, modified=snapshot.modified)
@@ -99,6 +105,20 @@ class Draft(QObject):
         self._editor.document().setModified(modified)
         self._room = 0
         self._save_soon()
+
+    def note_saved(self, file: TextFile) -> None:
+        self.attach(file)
+        if self._paused:
+            self._writer.submit(self._attempt, partial(self._retire_stored, file.path)).result()
+        else:
+            self._submit()
+
+    def drop_earlier(self) -> None:
+        """Leave nothing on disk but the text as it is now, and in a pause not even that."""
+        if self._paused:
+            self._writer.submit(self._attempt, partial(self._write, Snapshot())).result()
+        else:
+            self.save()
 
     def set_aside(self) -> None:
         """Add the text to the recent drafts."""
@@ -154,12 +174,10 @@ class Draft(QObject):
 
     @Slot(str)
     def _report(self, failure: str) -> None:
-        """Say once that writing fails, and keep trying."""
+        """Say whether writing fails, and keep trying if so."""
         if failure:
             self._retry.start()
-        earlier, self._reported = self._reported, failure
-        if failure != earlier:
-            (self.failed if failure else self.recovered).emit(failure or earlier)
+        self.failing.emit(failure)
 
     def _snapshot(self) -> Snapshot:
         cursor = self._editor.textCursor().position()
@@ -171,6 +189,10 @@ class Draft(QObject):
         changes, self._changes = self._changes, []
         if self._paused:
             return self._writer.submit(bool)
+        if self.file and not self.is_unsaved:
+            self._room = 0
+            bookmark = Snapshot("", self._editor.textCursor().position(), self.file)
+            return self._writer.submit(self._attempt, partial(self._write, bookmark))
         if self._room > 0 and not self._failure:
             self._room -= _LINE_COST
             state = self._editor.textCursor().position(), self._editor.document().isModified()
@@ -197,6 +219,7 @@ class Draft(QObject):
             self.shelf.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._claim.take()
             draftfile.write(self._claim.path, snapshot)
+            self.shelf.mark_newest(self._claim.path)
             self._attempted.emit("")
         elif self._claim.path.exists():
             self._claim.path.unlink()
@@ -205,6 +228,7 @@ class Draft(QObject):
     def _append(self, changes: list[Change], cursor: int, modified: bool) -> None:
         if not self._failure:
             draftfile.append(self._claim.path, changes, cursor, modified)
+            self.shelf.mark_newest(self._claim.path)
 
     def _add_recent(self, snapshot: Snapshot) -> None:
         try:
@@ -218,5 +242,14 @@ class Draft(QObject):
     def _set_stored_aside(self, text: str) -> None:
         with suppress(DocumentError):
             stored = draftfile.read(self._claim.path)
-            if stored.text != text and (stored.modified or not stored.file):
+            if stored.text not in ("", text) and (stored.modified or not stored.file):
                 self._add_recent(stored)
+
+    def _retire_stored(self, saved: Path) -> None:
+        """The draft from before the pause must not come back in place of the saved text."""
+        self._set_stored_aside("")
+        with suppress(DocumentError):
+            stored = draftfile.read(self._claim.path)
+            is_same = stored.file and realpath(stored.file.path) == realpath(saved)
+            # Nothing of the private text is noted: not its file's name, digest or cursor.
+            self._write(replace(stored, text="", modified=False) if is_same else Snapshot())

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QMenu, QWidget
 
+from wordpilot.engine.documents.textfile import TextFile
 from wordpilot.gui.actions import add_command, add_switch, literal
 from wordpilot.gui.files.commands import Files
 from wordpilot.gui.files.draft import Draft
@@ -28,6 +29,7 @@ class FileMenu(QMenu):
         self._recent.setObjectName("recentFiles")
         self._recent.aboutToShow.connect(self._list_recent)
         add_command(self, "recentDrafts", "Recent &drafts…", self._show_drafts, "Ctrl+Shift+O")
+        self._reopen = add_command(self, "reopenAs", "&Reopen as…", files.reopen_as)
         self.addSeparator()
         add_command(self, "save", "&Save", files.save, "Ctrl+S")
         add_command(self, "saveAs", "Save &as…", files.save_as, "Ctrl+Shift+S")
@@ -36,6 +38,11 @@ class FileMenu(QMenu):
         self.addSeparator()
         add_command(self, "quit", "&Quit", window.close, "Ctrl+Q")
         files.used.connect(self._remember)
+        files.attached.connect(self._enable_reopen)
+
+    @Slot(object)
+    def _enable_reopen(self, file: TextFile | None) -> None:
+        self._reopen.setEnabled(bool(file and file.digest))
 
     @Slot(object)
     def _remember(self, path: Path) -> None:

@@ -1,48 +1,39 @@
 """The folder of drafts: who holds which, and the short list of texts that were removed."""
 
 import hashlib
+import os
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import Protocol
 from uuid import uuid4
-
-from PySide6.QtCore import QLockFile
 
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.documents.draftfile import Snapshot
 from wordpilot.engine.files import remove_partials
 
 RECENT_COUNT = 20
+_TICK_SECONDS = 2  # of the coarsest file system's clock
 
 
-class Claim:
-    """A window's hold on a draft, so that two never overwrite each other."""
+class Claim(Protocol):
+    """A hold on the draft at `path`, which ends with its process."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._lock = QLockFile(f"{path}.lock")
-        self._lock.setStaleLockTime(0)  # Only the death of its process frees a lock, never its age.
+    path: Path
 
-    def take(self) -> bool:
-        """Tell whether the draft is free. On a full disk it can be, without a lock to show it."""
-        lock = self._lock
-        if lock.isLocked() or lock.tryLock(0):
-            return True
-        # A kill can leave a lock that names no process. Qt refuses to remove one that is in use.
-        if lock.removeStaleLockFile() and lock.tryLock(0):
-            return True
-        return lock.error() != QLockFile.LockError.LockFailedError
+    def take(self) -> bool: ...
 
-    def release(self) -> None:
-        self._lock.unlock()
+    def release(self) -> None: ...
 
 
 class Shelf:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, claim: Callable[[Path], Claim]) -> None:
+        self.folder, self.claim = folder, claim
         self._recent = folder / "recent"
 
     def new_claim(self) -> Claim:
-        return Claim(self.folder / f"{uuid4().hex}.json")
+        return self.claim(self.folder / f"{uuid4().hex}.json")
 
     def drafts(self) -> list[Path]:
         """Give the windows' drafts, newest first."""
@@ -50,27 +41,50 @@ class Shelf:
 
     def recoverable(self) -> list[Path]:
         """Give the removed texts and the drafts of closed windows, newest first."""
-        closed = [path for path in self.drafts() if _is_free(path)]
+        closed = [path for path in self.drafts() if self._is_free(path)]
         return sorted(closed + _newest_first(self._recent), key=saved_at, reverse=True)
 
     def add_recent(self, snapshot: Snapshot) -> None:
         name = hashlib.sha256(snapshot.text.encode()).hexdigest()[:32]
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draftfile.write(self._recent / f"{name}.json", snapshot)
-        for path in _newest_first(self._recent)[RECENT_COUNT:]:
-            path.unlink(missing_ok=True)
+        path = self._recent / f"{name}.json"
+        draftfile.write(path, replace(snapshot, modified=True))
+        self.mark_newest(path)
+        for old in [each for each in _newest_first(self._recent) if each != path][
+            RECENT_COUNT - 1 :
+        ]:
+            old.unlink(missing_ok=True)
+
+    def mark_newest(self, path: Path) -> None:
+        """Dates give the order, but the clock may have been put back."""
+        others = (saved_at(each) for each in _newest_first(path.parent) if each != path)
+        if (latest := next(others, 0)) >= saved_at(path):
+            with suppress(OSError):
+                os.utime(path, (latest + _TICK_SECONDS,) * 2)
 
     def erase(self, path: Path) -> None:
-        if _is_free(path):
+        if self._is_free(path):
             path.unlink(missing_ok=True)
+
+    def erase_all(self) -> None:
+        """Leave only the drafts of open windows."""
+        self.sweep()
+        for path in self.recoverable():
+            self.erase(path)
 
     def sweep(self) -> None:
         """Delete the half-written files that killed windows left, since they hold text too."""
         with suppress(OSError):
             for partial in self.folder.rglob(".*.json.*.part"):
                 path = partial.with_name(f"{partial.name.split('.')[1]}.json")
-                if _is_free(path):
+                if self._is_free(path):
                     remove_partials(path)
+
+    def _is_free(self, path: Path) -> bool:
+        claim = self.claim(path)
+        free = claim.take()
+        claim.release()
+        return free
 
 
 def saved_at(path: Path) -> float:
@@ -78,13 +92,6 @@ def saved_at(path: Path) -> float:
         return path.stat().st_mtime
     except OSError:
         return 0
-
-
-def _is_free(path: Path) -> bool:
-    claim = Claim(path)
-    free = claim.take()
-    claim.release()
-    return free
 
 
 def _newest_first(folder: Path) -> list[Path]:

@@ -1,0 +1,38 @@
+"""The "Reopen as" dialog: choose an encoding by how the file's words look in it."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QLabel, QTreeWidget, QTreeWidgetItem, QWidget
+
+from wordpilot.engine import charset
+from wordpilot.engine.documents import readings
+from wordpilot.engine.documents.textfile import TextFile
+from wordpilot.gui.dialogs.base import Dialog
+
+
+def choose_encoding(parent: QWidget, file: TextFile, data: bytes) -> str | None:
+    samples = readings.samples(data)
+    encodings = list(dict.fromkeys([file.encoding, *samples]))
+    dialog = Dialog("encodingsDialog", "Reopen as", QSize(620, 440), parent)
+    about = f"Choose the line in which the words of {file.path.name} look right."
+    rows = QTreeWidget()
+    rows.setRootIsDecorated(False)
+    rows.setObjectName("encodings")
+    rows.setAccessibleName("Encodings")
+    rows.setHeaderLabels(["Encoding", "Sample"])
+    rows.addTopLevelItems(
+        [QTreeWidgetItem([charset.title(each), samples.get(each, "")]) for each in encodings]
+    )
+    rows.resizeColumnToContents(0)
+    rows.setCurrentIndex(rows.model().index(0, 0))
+    dialog.page.addWidget(QLabel(about, wordWrap=True, textFormat=Qt.TextFormat.PlainText))
+    dialog.page.addWidget(rows)
+    reopen = dialog.add_button("reopen", "&Reopen")
+    dialog.add_close_button()
+    reopen.setDefault(True)
+    reopen.clicked.connect(dialog.accept)
+    rows.doubleClicked.connect(dialog.accept)
+    rows.setFocus()
+    chosen: list[str] = []  # The dialog is gone by the time that `exec` returns.
+    dialog.accepted.connect(lambda: chosen.append(encodings[rows.currentIndex().row()]))
+    dialog.exec()
+    return next(iter(chosen), None)
