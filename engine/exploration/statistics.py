@@ -13,6 +13,7 @@ from wordpilot.engine.corpus.stages import portion
 from wordpilot.engine.corpus.tally import Tally
 from wordpilot.engine.errors import CorpusError
 from wordpilot.engine.exploration.lines import SourceFigures, measure_lines
+from wordpilot.engine.exploration.vetting import outside_secrets
 from wordpilot.engine.ngram.counting import Stream, count_ngrams
 from wordpilot.engine.ngram.table import Integers, Mask
 from wordpilot.engine.progress import Progress
@@ -22,6 +23,7 @@ COVERAGES = (50, 90, 95)
 _TOP = 20
 _CLOUD_WORDS = 100
 _EXAMPLES = 15
+_SPARE = 20  # more are ranked than are listed, to take the place of secrets
 _JUDGED = 500  # the language is told by so many of the commonest words
 _CURVE_POINTS = 200
 # Phrases are sought among so many of the commonest words, and so many of the commonest phrases.
@@ -87,7 +89,7 @@ def explore(
     *by_source, total = measure_lines(sources, options, portion(progress, 0, 0.35))
     corpus = encode(sources, options, portion(progress, 0.35, 0.7))
     report = portion(progress, 0.7, 1)
-    report(0, 3, "Looking at words")
+    report(0, 4, "Looking at words")
     tally = Tally(corpus)
     counts = tally.counts[tally.is_word]
     if not len(counts):
@@ -103,9 +105,20 @@ def explore(
     can_tell = bool(cleaning.dictionaries) or looks_english(_ranked(tally, tally.is_word, _JUDGED))
     odd_uses = corpus.counts * [can_tell and cleaning.is_foreign(form) for form in corpus.forms]
     is_foreign = tally.is_word & (2 * np.bincount(tally.of_form, odd_uses) > tally.counts)
-    report(1, 3, "Counting phrases")
+    report(1, 4, "Counting phrases")
     top = _top(corpus, tally, tally.is_word)
-    report(2, 3, "Counting phrases")
+    report(2, 4, "Counting phrases")
+    content = _top(corpus, tally, is_content)
+    cloud = _ranked(tally, is_content, _CLOUD_WORDS + _SPARE)
+    examples = _ranked(tally, is_foreign, _EXAMPLES + _SPARE)
+    report(3, 4, "Looking for secrets")
+    safe = {text for ranked in (*top, *content, cloud, examples) for text, _ in ranked}
+    if "secrets" not in cleaning.drop:
+        safe = outside_secrets(safe, sources, cleaning)
+
+    def listed(ranked: Ranked, count: int = _TOP) -> Ranked:
+        return [entry for entry in ranked if entry[0] in safe][:count]
+
     covered = counts.cumsum()
     ranks = np.unique(np.geomspace(1, len(counts), _CURVE_POINTS).round().astype(int)).tolist()
     return Exploration(
@@ -115,9 +128,9 @@ def explore(
         dropped=list(cleaning.drop),
         words=int(covered[-1]),
         distinct_words=len(counts),
-        top=top,
-        top_without_stop_words=_top(corpus, tally, is_content),
-        cloud=_ranked(tally, is_content, _CLOUD_WORDS),
+        top=Top(*map(listed, top)),
+        top_without_stop_words=Top(*map(listed, content)),
+        cloud=listed(cloud, _CLOUD_WORDS),
         ranks=[
             Rank(n, int(counts[n - 1]), float(100 * covered[n - 1] / covered[-1])) for n in ranks
         ],
@@ -127,7 +140,7 @@ def explore(
         seen_once=kind(tally.counts == 1),
         profanity=kind(is_profane),
         foreign=kind(is_foreign) if can_tell else None,
-        foreign_examples=_ranked(tally, is_foreign, _EXAMPLES),
+        foreign_examples=listed(examples, _EXAMPLES),
     )
 
 
@@ -135,8 +148,8 @@ def _ranked(tally: Tally, chosen: Mask, count: int) -> Ranked:
     return [(tally.tokens[n], int(tally.counts[n])) for n in np.flatnonzero(chosen)[:count]]
 
 
-def _top(corpus: Corpus, tally: Tally, chosen: Mask) -> Top:
-    """A phrase is a run of the chosen words, with nothing between them in the text."""
+def _top(corpus: Corpus, tally: Tally, chosen: Mask) -> list[Ranked]:
+    """Rank the chosen words, and their runs of two and three with nothing between them."""
     words = np.flatnonzero(chosen)[:_PHRASE_WORDS]
     symbol_of = np.zeros(len(chosen), np.uint16)
     symbol_of[words] = np.arange(1, len(words) + 1)
@@ -147,7 +160,8 @@ def _top(corpus: Corpus, tally: Tally, chosen: Mask) -> Top:
     for ngrams in orders:
         rows = np.column_stack([rows[ngrams.contexts], ngrams.symbols])
         inside = np.flatnonzero(rows.all(axis=1))
-        best = inside[np.lexsort([*rows[inside].T[::-1], -ngrams.counts[inside]])[:_TOP]]
+        best = inside[np.lexsort([*rows[inside].T[::-1], -ngrams.counts[inside]])]
+        best = best[: _TOP + _SPARE]
         phrases = (" ".join(tally.tokens[n] for n in words[row - 1]) for row in rows[best])
         tops.append(list(zip(phrases, ngrams.counts[best].tolist(), strict=True)))
-    return Top(_ranked(tally, chosen, _TOP), *tops)
+    return [_ranked(tally, chosen, _TOP + _SPARE), *tops]

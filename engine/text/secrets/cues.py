@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from wordpilot.engine.text.secrets.addresses import STREETS
 from wordpilot.engine.text.secrets.wording import GRAMMAR, plainly
@@ -64,6 +65,9 @@ _DIGIT = "(?:zero|oh|nought|one|two|three|four|five|six|seven|eight|nine|double|
 _NUMBER = (
     rf"(?:{_DIGIT}|ten|eleven|twelve|(?:thir|four|for|fif|six|seven|eigh|nine|twen)t(?:een|y))"
 )
+_COUNTING = "|".join(
+    f"{a}_(?:,_)?{b}_" for a, b in pairwise("one two three four five six seven eight nine".split())
+)
 _GIVEN = rf"""(?:
     {_POSSIBLE}_{_PURPOSE}(?::_|{_IS}{_VALUE})
     |(?:set|reset|changed?)_(?:the|my|our|your)_{_ANY}?{_POSSIBLE}_to_{_VALUE}
@@ -80,7 +84,8 @@ _GIVEN = rf"""(?:
     |(?:address|addr|postcode|post_code|zip_code)_(?::_|{_IS}(?:{_CONTENT}|the_|\n))
     |(?:deliver|ship)_to_:_
     # Numbers in words.
-    |{_NUMBER}_(?:(?:[,:]_)?{_NUMBER}_){{3}}|{_DIGIT}_(?:(?:[,:]_)?{_DIGIT}_){{2}}
+    |(?={_NUMBER}_)(?!{_COUNTING})
+      (?:{_NUMBER}_(?:(?:[,:]_)?{_NUMBER}_){{3}}|{_DIGIT}_(?:(?:[,:]_)?{_DIGIT}_){{2}})
     |(?!one_){_NUMBER}_{_CONTENT}{{1,2}}(?:street|road|avenue|lane|crescent|terrace)_
 )"""
 # A heading, a note with no grammar, or a row of column names.

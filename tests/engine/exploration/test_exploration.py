@@ -71,7 +71,7 @@ def test_text_without_words_is_refused(tmp_path, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["the", "Привет, мир", "<script>alert(1)</script> {{ 7 * 7 }} <b>"]
+    "text", ["the", "Привет, мир", "<script>alert(1)</script> {{ 7 * 7 }} <b> now"]
 )
 def test_the_report_holds_text_as_text_and_needs_nothing_else(tmp_path, text):
     name = "a&amp;b' onload='x {{ seed }}.txt"
