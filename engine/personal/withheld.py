@@ -28,6 +28,7 @@ _ALONE, _IN_A_SENTENCE, _IN_A_LIST = 2, 4, 4
 _RELATED, _INFLECTED = -1, -0.25
 _ENDING = re.compile(r"...(?:[^su]s|ed|ing|ly)$")
 _LIFT = 1.5  # how much likelier a word must be after another, to be related to it
+_ENGLISH_SHARE = 0.8  # below it, the run is likelier in another language
 _ENOUGH_PAIRS = 500_000  # smaller tables lack too many ordinary pairs
 
 _HINT = re.compile(
@@ -81,7 +82,9 @@ def _unrelated_runs(text: str, english: Language) -> Iterator[tuple[int, int]]:
         else:
             needed = _IN_A_SENTENCE
         if len(words) > needed and _most_unrelated(words, english) >= needed:
-            yield start, end
+            known = sum(bool(english.spelling(word)) for word in words)
+            if known >= _ENGLISH_SHARE * len(words):
+                yield start, end
 
 
 def _most_unrelated(words: list[str], english: Language) -> float:

@@ -15,7 +15,10 @@ STREETS = (
     "|trail|walk|hill|park|parade|green|loop|house|view|rise|heights|plaza|wharf|quay|cottages?"
     "|farm|mansions|villas|alley|ridge|hollow|meadows?|vale|croft|esplanade|broadway|marg|nagar"
 )
-_FLATS_AND_BOXES = r"flat|apt\.?|apartment|suite|(?:p\.?[ ]?o\.?[ ]?|\d,?[ ])box|postfach"
+_FLATS_AND_BOXES = (
+    r"flat|apt\.?|apartment|suite|postfach|private[ ]bag"
+    r"|(?:p\.?[ ]?o\.?[ ]?|post[ ]office[ ]|\d,?[ ])box"
+)
 _BEFORE_NAME = (
     r"rue|chemin|allée|impasse|quai|calle|carrer|carrera|avenida|avda\.|paseo|plaza|rua|travessa"
     r"|viale|piazza|corso|(?-i:Via)|ul\.|ulica|jalan|ул\.|улица|проспект"
@@ -37,9 +40,13 @@ _NAME = r"\b\p{Lu}[\p{L}'’-]{0,30}(?![\p{L}'’-])"
 _WORD = rf"(?!(?i:{GRAMMAR}|{_MEASURES})\b)\p{{L}}[\p{{L}}'’-]{{0,30}}+"
 _HOUSE = r"\d{1,5}+[a-zA-Z]?(?:[-/]\d{1,5}+[a-zA-Z]?)?"
 _PLACE = rf"(?:{_NAME}|\#?\d\w{{0,8}}+(?:-\d++)?)"
-_TOWNS = rf"(?:(?:\.?,?[ ]?\r?\n|\.?,[ ]|[ ](?:(?:in|near|upon|on|de|am)[ ])?){_PLACE}){{0,12}}+"
+_SHORT_LINE = r",?\r?\n[\w'’ -]{1,30}+(?=[,\r\n]|$)"
+_TOWNS = rf"""(?:
+    (?:\.?,?[ ]?\r?\n|\.?,[ ]|[ ](?:(?:in|near|upon|on|de|am)[ ](?:the[ ]\w++[ ]of[ ])?)?){_PLACE}
+  | {_SHORT_LINE}
+){{0,12}}+"""
 # Without capitals, nothing tells a town from the rest of the sentence.
-_SMALL_TOWNS = r"(?:\.?,?[ ][\w'’-]{1,30}+|,?\n[\w'’ -]{1,30}+(?=[,\n]|$)){0,6}+"
+_SMALL_TOWNS = rf"(?:\.?,?[ ][\w'’-]{{1,30}}+|{_SHORT_LINE}){{0,6}}+"
 _POSTCODE = r"""
     (?<=\b[A-Z]{2}[ ])\d{5}(?:-\d{4})?\b | (?<=\b(?:NSW|VIC|QLD|TAS|ACT)[ ])\d{4}\b
   | (?i:(?<=\b[a-z]{1,2})\d[a-z\d]?[ ]\d(?!st|nd|rd|th|am|pm)[a-z]{2})\b
@@ -47,7 +54,8 @@ _POSTCODE = r"""
 """
 _FROM_A_NUMBER = rf"""(?=\d)(?<!\d)(?:
     (?<![\w$£€]|\d[.,:])(?:
-        # A number and a name, then a kind of street.
+        # A number and a name, then a kind of street. The house may have a name too.
+        (?<=(?P<lead>(?:{_NAME}[ ]){{1,3}}{_NAME},[ ]))?
         {_HOUSE},?[ ](?:\d++\w\w[ ]|(?:{_NAME}\.?[ ](?:\d++\w\w[ ])?){{1,5}}?)
         (?=\p{{Lu}})(?i:{STREETS})\b{_TOWNS}
       | {_HOUSE},?[ ](?:\d++\w\w[ ]|{_WORD}\.?[ ]){{1,3}}?(?i:{STREETS})\b{_SMALL_TOWNS}
@@ -61,8 +69,10 @@ _FROM_A_NUMBER = rf"""(?=\d)(?<!\d)(?:
         [ ][^,.\n]{{1,40}}+{_TOWNS}
       | (?<=(?P<lead>
             \b(?i:{_BEFORE_NAME})(?:[ ][\p{{L}}'’-]{{1,30}}){{1,4}},?[ ]
-          | \b(?:{_NAME}[ ](?=\p{{Lu}}))?[\p{{L}}-]{{0,30}}(?i:{_ENDINGS})[ ]
+          | (?:{_NAME}[ ](?=\p{{Lu}})[\p{{L}}-]{{0,30}}|\b[\p{{L}}-]{{2,30}})(?i:{_ENDINGS})[ ]
+          | (?:{_NAME}[ ]){{1,3}}(?:Street|Road|Avenue|Lane)[ ]
         )){_HOUSE}{_TOWNS}
+      | (?={_HOUSE},?\s\d{{4,5}}[ ]\p{{Lu}})(?<=(?P<lead>(?:{_NAME}[ ]){{1,3}})){_HOUSE}{_TOWNS}
     )
   | (?:{_POSTCODE})(?<=(?P<lead>
         (?:{_NAME},?\s|\b\d{{1,5}}(?:[ ]\w{{1,30}}){{1,3}},[ ]|\b\w{{1,30}},[ ]){{0,4}}

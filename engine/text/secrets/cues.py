@@ -32,24 +32,26 @@ _LOCKED = """(?:
 )"""
 # These mean a secret wherever they stand.
 _SURE = r"""(?:
-    pas+_?(?:words?|w(?:[oeu]?r|ro)?d|(?:ph|f)rases?|codes?|keys?)|p_a_s_s_w(?:_o_r)?_d|keyphrase
-    |p_?(?:/_)?w(?:or)?d?s?|ps+w(?:or|r)?d?|(?:root|admin|user|db)p(?:w|wd|ass)|psk|otp|totp|cv[vc]
+    pas+_?(?:words?|w(?:[aoeu]?r|ro|o)?d|(?:ph|f)rases?|codes?|keys?)|p_a_s_s_w(?:_o_r)?_d|keyphrase
+    |p_?(?:/_)?w(?:or)?d?s?|ps+w(?:or|r)?d?|(?:root|admin|user|db|wifi|my|new)p(?:w|wd|ass)|psk|otp|totp|cv[vc]
     |credentials|creds|mnemonic|maiden_name|pin_?(?:number|no|code)s?|(?:my|your|sim|card)_pins?
-    |(?:secret|private|encryption|decryption|recovery|api|ssh|access|auth|master|licen[cs]e|product
+    |(?:secret|priv|private|encryption|decryption|recovery|api|ssh|access|auth|master|licen[cs]e|product
        |activation|backup|back_up|unlock|security|verification|signing|wpa|wep|0_fa|wifi|wi_fi)
-      _?(?:0_)?(?:keys?|codes?|tokens?|phrases?|words?|pins?|seed)
-    |(?:security|secret|recovery|challenge)_(?:answers?|questions?)
+      _?(?:0_)?(?:keys?|codes?|tokens?|phrases?|words?|sentence|pins?|seed)
+    |(?:security|secret|recovery|challenge|bank)_(?:answers?|questions?|qs?)|security_check
     |memorable_(?:words?|phrase|place|name|date|information|info|answer|address)
     |seed_?(?:phrases?|words)|wallet_(?:seed|words|phrase|backup|keys?)|(?:safe|code)_?word
     |(?:client|shared|app|api|jwt)_secret|bearer_token|(?:log|sign)_?[io]n_(?:details|info\w*)
     |(?:door|gate|garage|safe|alarm|lock|entry|sort)_(?:codes?|combination|combo)
     |first_(?:pet|school)|(?:name_of|what_was)_(?:my|your)_(?:first|childhood|primary|elementary)
+    |(?:street|road)_did_you_grow|(?:city|town)_were_you_born|name_before_(?:she_)?(?:\w+_)?marri\w+
+    |parola_d_ordine|la_clave
     |passwort|kennwort|wachtwoord|mot_de_passe|mdp|contrase[ñn]as?|senha|palavra_passe|hasło|heslo
     |l[öo]senord\w*|passord\w*|adgangskode\w*|salasan\w+|парол\w+|şifre\w*|jelsz\w+
 )"""
 # These are everyday words too, so they count only where the sentence gives their value.
 _LIKELY = "(?:pin|pass|login|logon|log_in|username|user_name|token|wifi|wi_fi|combo)s?"
-_POSSIBLE = f"(?:{_LIKELY}|(?:key|secret|code|combination|seed|magic_word)s?)"
+_POSSIBLE = f"(?:{_LIKELY}|(?:key|secret|code|combination|seed|phrase|magic_word)s?)"
 _ANY = r"(?:\S++_)"
 _CONTENT = rf"(?:(?!(?:{GRAMMAR})_)\w++_)"
 # "The key to the safe" is a secret, and "the key to success" is not.
@@ -60,7 +62,7 @@ _IS = """(?:
     (?:is|s|are|was|(?:will|would|should|ll)_be|(?:(?:has|have)_been_|is_|was_)?(?:set|reset|changed)_to)
     _(?:(?:now|still|just|always|simply)_)?
 )"""
-_VALUE = rf"(?:{_CONTENT}(?:{_ANY}{{0,3}}?(?:[,/]|if_|but_|so_|\n)|{_CONTENT}{{4}})|:_|\n)"
+_VALUE = rf"(?:{_CONTENT}(?:{_ANY}{{0,3}}?(?:[,/]|and_|if_|but_|so_|\n)|{_CONTENT}{{4}})|:_|\n)"
 _DIGIT = "(?:zero|oh|nought|one|two|three|four|five|six|seven|eight|nine|double|triple)"
 _NUMBER = (
     rf"(?:{_DIGIT}|ten|eleven|twelve|(?:thir|four|for|fif|six|seven|eigh|nine|twen)t(?:een|y))"
@@ -73,14 +75,18 @@ _GIVEN = rf"""(?:
     |(?:set|reset|changed?)_(?:the|my|our|your)_{_ANY}?{_POSSIBLE}_to_{_VALUE}
     |(?:is|s|are|as)_(?:the|my|our|your)_{_CONTENT}?{_POSSIBLE}_
       (?:\n|(?:for|to)_{_ANY}{{0,3}}?{_LOCKED}_)
-    |(?:(?:log|sign)_?[io]n|unlock|get_in(?!_touch))_{_ANY}{{0,4}}?(?:with|using|as|type|enter|use)_{_VALUE}
+    |(?:(?:log|sign)_?[io]n|unlock|get_in(?!_touch))_{_ANY}{{0,4}}?
+      (?:with|using|as|type|enter|use)_{_VALUE}
     |(?:type|enter|use)_{_ANY}{{1,4}}?to_(?:(?:log|sign|get)_?[io]n|unlock)_
     |{_LOCKED}_(?:opens_with|unlocks_with|{_POSSIBLE})_{_VALUE}
+    |for_(?:the|my|our|your)_{_CONTENT}?{_LOCKED}_(?:(?:,_)?(?:use|type|enter)_|{_IS}){_VALUE}
+    |@_{_ANY}{{2,4}}?[:/]_{_CONTENT}{{1,2}}\n|at_(?:gmail|hotmail|yahoo|icloud)_
     |(?:0|twelve|twenty_four)_words_(?::_|are_)|authori[sz]ation_:_
     |(?:account|card|insurance|security|passport|licen[cs]e)_(?:number|no)_{_PURPOSE}(?::_|{_IS})
     # Addresses that have no shape of their own.
     |(?:lives?|living|resides?)_at_(?!home_|a_|all_|least_)
-    |(?:lives?|living|house_is|home_is)_(?:on|in)_{_ANY}{{1,3}}?(?!house|home)(?:{STREETS})_
+    |(?:(?:lives?|living|house_is|home_is)_(?:on|in)|moved_to|address)_
+      {_ANY}{{1,3}}?(?!house|home)(?:{STREETS})_
     |(?:address|addr|postcode|post_code|zip_code)_(?::_|{_IS}(?:{_CONTENT}|the_|\n))
     |(?:deliver|ship)_to_:_
     # Numbers in words.

@@ -18,6 +18,8 @@ _ITEM = re.compile(
     """,
     re.VERBOSE,
 )
+# A new paragraph that is still about the secret.
+_GOES_ON = re.compile(r"(?i)\b(?:it|its|one|use|try|type|enter|chose|picked)\b")
 
 
 def covered(text: str, cues: Iterable[Cue]) -> Iterator[tuple[int, int]]:
@@ -84,7 +86,7 @@ def _below(
         if _ITEM.match(words) and (in_list or is_near):
             yield line.span()
             prose_lines = 0
-        elif in_paragraph and is_near:
+        elif is_near and (in_paragraph or _GOES_ON.search(words[:PARAGRAPH])):
             yield line.start(), min(line.end(), near)
         elif not in_list or (prose_lines := prose_lines + 1) > _NOTES_IN_A_LIST:
             return False

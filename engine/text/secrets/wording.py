@@ -2,8 +2,12 @@
 
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 from rapidfuzz.distance import OSA
+from rapidfuzz.process import extractOne
+
+from wordpilot.engine.text.words import standard
 
 # Words that carry grammar. No secret that is told in a sentence begins so, and no street's name.
 GRAMMAR = (
@@ -17,16 +21,17 @@ _RESPELLED = (
     "password passwords passphrase passcode credentials mnemonic memorable recovery security "
     "encryption combination username private secret maiden address"
 ).split()
-_BY_INITIAL = {word[0]: [each for each in _RESPELLED if each[0] == word[0]] for word in _RESPELLED}
 # Other words that are as near to those as a slip would be.
 _NEIGHBOURS = re.compile(r"passport|paraphra|postcod|compil|remov|primat|severi|secrets|securel")
 _SHORTEST, _LONGEST = 5, 14
-_LONG = 8  # a word of so many letters may have two slips
-_DISGUISED = re.compile(r"p[a@4*][s$5*]{1,3}w[o0*]?r?d", re.IGNORECASE)
+_LONG = 8  # a word of so many letters may have two slips, after its first
+_DISGUISED = re.compile(
+    r"p[a@4*][s$5*]{1,3}w[o0*]?r?d|密[码碼]|パスワード|暗証番号|비밀번호|🔑|🔐", re.IGNORECASE
+)
 _PART = re.compile(
     r"[A-Z]{2,}+s?(?![a-z])|[A-Z]{1,9}(?=[A-Z][a-z])|[A-Z]?[^\W\d_A-Z]+|[A-Z]|\d+|\S"
 )
-_SIGNS = dict.fromkeys(":=>—–：", ":") | dict.fromkeys(",;|(", ",") | {"/": "/", "?": "?"}
+_SIGNS = dict.fromkeys(":=>—–：", ":") | dict.fromkeys(",;|(", ",") | {s: s for s in "/?@"}
 _IN_CAPITALS = {"PIN": "password", "PINs": "passwords", "-": ":", "--": ":"}
 
 
@@ -35,11 +40,17 @@ def plainly(chunk: str) -> str:
 
     Each has a space after it. "dbPasswrod=12" gives "db password : 0 ".
     """
-    if chunk.isalpha() and chunk.islower():
+    if not chunk.isascii():
+        chunk = normalize("NFKC", standard(chunk))
+    elif chunk.isalpha() and chunk.islower():
         return f"{_respelled(chunk)} "
     if chunk in _IN_CAPITALS:
         return f"{_IN_CAPITALS[chunk]} "
-    return "".join(map(_plain_part, _PART.findall(_DISGUISED.sub("Password", chunk))))
+    return "".join(map(_plain_part, _PART.findall(_DISGUISED.sub(_undisguised, chunk))))
+
+
+def _undisguised(found: re.Match[str]) -> str:
+    return found[0] if found[0].lower() == "password" else " password "
 
 
 def _plain_part(part: str) -> str:
@@ -54,14 +65,13 @@ def _respelled(word: str) -> str:
     """Give the cue that a word is a misspelling of, or else the word."""
     if "passw" in word and word not in _RESPELLED:
         return "password"
-    may_be_one = _SHORTEST <= len(word) <= _LONGEST and word[0] in _BY_INITIAL
-    return _nearest_cue(word) if may_be_one and word not in _RESPELLED else word
+    return _nearest_cue(word) if _SHORTEST <= len(word) <= _LONGEST else word
 
 
 @lru_cache(1 << 13)
 def _nearest_cue(word: str) -> str:
-    for cue in _BY_INITIAL[word[0]]:
-        slips = 2 if len(cue) >= _LONG else 1
-        if OSA.distance(word, cue, score_cutoff=slips) <= slips and not _NEIGHBOURS.match(word):
-            return cue
-    return word
+    nearest = extractOne(word, _RESPELLED, scorer=OSA.distance, score_cutoff=2)
+    if not nearest or _NEIGHBOURS.match(word):
+        return word
+    cue, slips, _ = nearest
+    return cue if slips <= 1 or (len(cue) >= _LONG and cue[0] == word[0]) else word
