@@ -15,8 +15,7 @@ from pathlib import Path
 from tabulate import tabulate
 from training import measure
 
-from wordpilot.engine.corpus.prose import SUFFIXES, documents
-from wordpilot.engine.corpus.reading import read_text
+from wordpilot.engine.corpus.sources import find_sources
 
 TIMES = 10
 WORDS_A_LETTER = 400
@@ -111,8 +110,8 @@ def main():
     parser.add_argument("--words", type=int, default=200_000, help="the usual size of a corpus")
     parser.add_argument("--only", action="append", choices=JOBS, help="`convert` needs `train`")
     options = parser.parse_args()
-    files = documents(options.files, (*SUFFIXES, ".gz", ".bz2", ".xz"))
-    text = (line for path in files for line in read_text(path).splitlines())
+    blocks = (block for source in find_sources(options.files) for block, _ in source.blocks())
+    text = (line for block in blocks for line in block.splitlines())
     lines = [line.rstrip() for line in first_lines(text, TIMES * options.words)]
     del text
     available = sum(len(line.split()) for line in lines)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from wordpilot.cli.options import corpus_options, training_settings
 from wordpilot.cli.progress import progress_bar
+from wordpilot.cli.reading import reading_options
 from wordpilot.cli.tables import print_json, print_table, printable
 from wordpilot.engine.errors import WordPilotError
 from wordpilot.engine.evaluation.comparison import BUNDLED, EvaluationOptions, evaluate, recipes
@@ -30,7 +31,7 @@ def run(options: Namespace) -> int:
     results: list[Completion] | list[Score]
     with progress_bar() as progress:
         if options.complete:
-            results = complete(options.files, scoring, progress)
+            results = complete(options.files, scoring, progress, reading_options(options))
         else:
             trained = recipes(**settings) if options.split else None
             results = evaluate(options.files, scoring, corpus_options(options), trained, progress)

@@ -11,10 +11,10 @@ from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
 
-from wordpilot.cli.workbench import add_commands, positive
+from wordpilot.cli.workbench import FILES_HELP, add_commands, add_encoding, positive
 
 _INTERRUPTED = 130
-_USAGE = "wordpilot [--model M] [FILE]\n       wordpilot COMMAND ..."
+_USAGE = "wordpilot [--model M] [--encoding NAME] [FILE]\n       wordpilot COMMAND ..."
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -48,13 +48,14 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser, commands = _parser()
     opening = argparse.ArgumentParser(prog="wordpilot", usage=_USAGE, add_help=False)
     opening.add_argument("--model", type=Path)
+    add_encoding(opening.add_argument, None)
     opening.add_argument("file", nargs="?")
     options, others = opening.parse_known_args(arguments)
     if options.file is None or options.file in commands:
         return parser.parse_args(arguments)
     if others:
         parser.error(f"{options.file!r} is not a command, and the window opens one FILE")
-    return argparse.Namespace(command=None, model=options.model, file=Path(options.file))
+    return argparse.Namespace(**vars(options) | {"command": None, "file": Path(options.file)})
 
 
 class _Version(argparse.Action):
@@ -77,6 +78,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     model_help = "tables made by `wordpilot train` (default: the bundled English ones)"
     parser.add_argument("--model", type=Path, metavar="M", help=model_help)
+    add_encoding(parser.add_argument, None)
     commands = parser.add_subparsers(dest="command", title="commands", prog="wordpilot")
 
     add = commands.add_parser(
@@ -90,13 +92,15 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     add("--neural", action="store_true", help="add the neural model, bundled or downloaded")
     add("--json", action="store_true", help="print a JSON list of words for each text")
     add("--no-learned", action="store_true", help="leave out the words that WordPilot has learned")
+    add_encoding(add)
 
     add = commands.add_parser(
         "learn",
         help="learn from your earlier writing",
         description="Lines that were learned before are passed over.",
     ).add_argument
-    add("files", nargs="+", type=Path, metavar="FILE", help="text, Markdown, .docx, or a folder")
+    add("files", nargs="+", type=Path, metavar="FILE", help=FILES_HELP)
+    add_encoding(add)
     add("--model", type=Path, default=argparse.SUPPRESS, metavar="M", help=model_help)
 
     add = commands.add_parser(

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
+from wordpilot.cli.reading import reading_options
 from wordpilot.engine.corpus.cleaning import Cleaning
 from wordpilot.engine.corpus.options import CorpusOptions
 from wordpilot.engine.corpus.sampling import Sample
@@ -14,6 +15,7 @@ def corpus_options(options: Namespace) -> CorpusOptions:
         samples={pattern: Sample.parse(amount) for pattern, amount in options.sample},
         seed=options.seed,
         cleaning=Cleaning(options.drop, options.profanity, options.stop_words, options.dictionary),
+        reading=reading_options(options),
     )
 
 

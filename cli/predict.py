@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
+from wordpilot.cli.tables import print_notice
 from wordpilot.engine import Assistant
 from wordpilot.engine.errors import NeuralError
 from wordpilot.engine.files import home
@@ -14,17 +15,19 @@ from wordpilot.engine.neural.catalog import installed
 def run(options: Namespace) -> int:
     assistant = Assistant.load(options.model, profile=None if options.no_learned else home())
     status = 0
-    if options.neural and assistant.language.is_english:
+    if options.neural:
         try:
+            if not assistant.language.is_english:
+                raise NeuralError("The neural model works with English tables only.")
             assistant.use_neural(installed())
         except NeuralError as error:
-            print(f"wordpilot: {error} The word tables answer alone.", file=sys.stderr)
+            print_notice(f"{error} The word tables answer alone.")
             status = 1
     many = options.text == "-"
-    for text in _standard_input() if many else [options.text]:
+    for text in _standard_input(options) if many else [options.text]:
         words = [suggestion.text for suggestion in assistant.suggest(text, options.count)]
         for notice in assistant.profile.take_notices():
-            print(f"wordpilot: {notice}", file=sys.stderr)
+            print_notice(notice)
         if options.json:
             print(json.dumps(words), flush=True)
         elif many or words:
@@ -35,8 +38,9 @@ def run(options: Namespace) -> int:
     return status
 
 
-def _standard_input() -> Iterator[str]:
+def _standard_input(options: Namespace) -> Iterator[str]:
+    from wordpilot.cli.reading import reading_options
     from wordpilot.engine.corpus.reading import read_lines
 
     with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-        yield from read_lines(stream, "Standard input")
+        yield from read_lines(stream, "standard input", reading_options(options))

@@ -1,6 +1,7 @@
 """Results on the terminal."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from unicodedata import category
@@ -19,6 +20,12 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]], texts: i
 
 def print_json(result: object) -> None:
     print(json.dumps(result, default=asdict))
+
+
+def print_notice(message: str) -> None:
+    from tqdm import tqdm  # It keeps any progress bar below the message.
+
+    tqdm.write(f"wordpilot: {printable(message)}", file=sys.stderr)
 
 
 def printable(text: str) -> str:

@@ -12,4 +12,4 @@ def run(options: Namespace) -> int:
         raise WordPilotError(
             f"Qt cannot start. The README lists the system libraries it needs. ({error})"
         ) from error
-    return app.run(options.file, options.model)
+    return app.run(options.file, options.model, options.encoding)

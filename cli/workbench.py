@@ -1,11 +1,12 @@
 """The arguments of the commands that work on a corpus."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 _Value = TypeVar("_Value")
+FILES_HELP = "text, Markdown, .docx, .odt, .rtf, HTML or mail; or a folder, zip or tar of them"
 _METHODS = "kneser-ney (the default), katz or stupid-backoff"
 
 
@@ -57,6 +58,18 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
     add("file", type=Path, metavar="FILE", help="tables, or an ARPA file")
     add("--output", required=True, type=Path, metavar="M", help=output_help)
     add("--json", action="store_true", help="print JSON")
+    add_encoding(add)
+
+
+def add_encoding(add_argument: Callable[..., object], default: str | None = SUPPRESS) -> None:
+    """By default, one that was given before the command's name stays."""
+    add_argument(
+        "--encoding",
+        type=_encoding,
+        default=default,
+        metavar="NAME",
+        help="of text that is not Unicode, such as windows-1250 (default: a guess)",
+    )
 
 
 def positive(text: str) -> int:
@@ -66,8 +79,8 @@ def positive(text: str) -> int:
 
 
 def _add_corpus(parser: ArgumentParser) -> None:
-    files_help = "text (plain, gz, bz2 or xz), Markdown, .docx, a zip or a folder"
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=files_help)
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=FILES_HELP)
+    add_encoding(parser.add_argument)
     parser.add_argument("--json", action="store_true", help="print JSON")
     add = parser.add_argument_group("sampling and cleaning").add_argument
     add(
@@ -164,6 +177,15 @@ def _add_training(parser: ArgumentParser, *, several: bool) -> None:
 
 def _several(parse: Callable[[str], _Value]) -> Callable[[str], list[_Value]]:
     return lambda text: [parse(part.strip()) for part in text.split(",")]
+
+
+def _encoding(name: str) -> str:
+    from wordpilot.engine import WordPilotError, charset
+
+    try:
+        return charset.checked(name)
+    except WordPilotError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def _seed(text: str) -> int:

@@ -12,6 +12,7 @@ STRAY = "\0\x1a\ufeff"
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # as a terminal's log has them
 _CONTROLS = bytes([*range(9), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _FEW = 3
+_OPENING_BYTES = 1024  # A web page declares its encoding within these.
 _UNICODE = ("ascii", "utf-8", "utf-16", "utf-32")
 _BEYOND_ASCII = re.compile(r"(?<![!-~])[!-~]*+[^\0-\x7f]\S*")
 _SAMPLE_WORDS, _SAMPLE_CHARACTERS = 8, 60
@@ -36,7 +37,14 @@ def examine(data: bytes) -> Detection:
     shown = re.sub(COLOUR_CODE.pattern.encode(), b"", data) if b"\x1b" in data else data
     if len(shown) - len(shown.translate(None, _CONTROLS)) <= _FEW:
         shown = shown.translate(bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS)))
-    found = chardet.detect(shown, max_bytes=len(shown) + 1, compat_names=False)
+    found = chardet.detect(
+        _without_long_opening(shown),
+        max_bytes=len(shown) + 1,
+        prefer_superset=True,
+        # Hardly anyone has these, and they win over Windows' quotes in a short note: "donít".
+        encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
+        exclude_encodings=["mac-latin2"],
+    )
     encoding = found["encoding"] and codecs.lookup(found["encoding"]).name
     media_type = found["mime_type"] or "text/plain"
     if not encoding or encoding.startswith(_UNICODE):
@@ -45,6 +53,14 @@ def examine(data: bytes) -> Detection:
     if text.encode() == data:
         return Detection("ascii", media_type)
     return Detection(encoding, media_type, sample(text))
+
+
+def _without_long_opening(data: bytes) -> bytes:
+    """The detector weighs only the start, where plain ASCII would tell it nothing."""
+    if len(data) < 2 * _OPENING_BYTES or b"\0" in data or data.isascii():
+        return data
+    opening = len(data) - len(data.lstrip(bytes(range(128))))
+    return data[:_OPENING_BYTES] + data[max(_OPENING_BYTES, opening - _OPENING_BYTES) :]
 
 
 def detect(data: bytes) -> str | None:

@@ -3,8 +3,12 @@
 import re
 from enum import Enum
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 from wordpilot.engine import charset
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 HEAD_BYTES = 8192  # So much of a file's start is enough.
 
@@ -58,11 +62,8 @@ _BY_MEDIA_TYPE = {
 _BY_SIGNATURE = {b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": Kind.OLD_OFFICE, b"!BDN": Kind.OUTLOOK}
 _PROLOGUE = r"(?:\s*+(?:<\?[^>]*>|<!--(?s:.*?)-->))*+\s*+"
 _HEADERS = r"(?:[!-9;-~]++:.*+\n(?:[ \t].*+\n)*+)"
-# A memo may begin with From and To, but only a mail program writes these.
-_MAIL = (
-    rf"{_HEADERS}*?(?:(?:MIME-Version|Message-ID|Return-Path|Delivered-To|Content-Type):"
-    r"|Received: (?:from|by) |From:.*@)"
-)
+# Only a mail program writes these.
+_MAIL = rf"{_HEADERS}*?(?:MIME-Version|Message-ID|Return-Path|Delivered-To|Content-Type):"
 _BY_TEXT = {
     r"\s*\{\\rtf": Kind.RTF,
     rf"From \S+ .*\d\d:\d\d.*\n{_HEADERS}": Kind.MAILBOX,
@@ -74,6 +75,7 @@ _BY_TEXT = {
     r'\s*+(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:': Kind.JSON,
 }
 _FRAGMENT = r"\s*<(p|div|h[1-6]|ul|ol|table|span|section|article|style)[\s>](?s:.*)</\1>"
+_MEMO = rf"{_HEADERS}*?From:.*@"
 _BY_SUFFIX = {
     **dict.fromkeys((".md", ".markdown"), Kind.MARKDOWN),
     **dict.fromkeys((".html", ".htm", ".xhtml"), Kind.HTML),
@@ -83,6 +85,7 @@ _BY_SUFFIX = {
     ".json": Kind.JSON,
 }
 _ZIPS_BY_SUFFIX = {".docx": Kind.WORD, ".odt": Kind.OPEN_DOCUMENT, ".pages": Kind.PAGES}
+_BY_FOLDER = {"word": Kind.WORD, "xl": Kind.SPREADSHEET, "ppt": Kind.SLIDES}
 
 
 def kind_of(data: bytes, name: str, encoding: str | None = None) -> Kind:
@@ -93,8 +96,7 @@ def kind_of(data: bytes, name: str, encoding: str | None = None) -> Kind:
             return kind
     found = charset.examine(head)
     if not found.encoding:
-        kinds = (kind for part, kind in _BY_MEDIA_TYPE.items() if part in found.media_type)
-        kind = next(kinds, Kind.BINARY)
+        kind = _by_media_type(found.media_type)
         if kind is not Kind.BINARY or not encoding:
             return _ZIPS_BY_SUFFIX.get(suffix, kind) if kind is Kind.ZIP else kind
     text = head.decode(encoding or found.encoding or "ascii", "replace").lstrip(charset.STRAY)
@@ -102,5 +104,24 @@ def kind_of(data: bytes, name: str, encoding: str | None = None) -> Kind:
     for pattern, kind in _BY_TEXT.items():
         if re.match(pattern, text, re.IGNORECASE):
             return kind
-    is_fragment = re.match(_FRAGMENT, text, re.IGNORECASE)
-    return _BY_SUFFIX.get(suffix, Kind.HTML if is_fragment else Kind.TEXT)
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix]
+    if re.match(_FRAGMENT, text, re.IGNORECASE):
+        return Kind.HTML
+    return Kind.MAIL if suffix != ".txt" and re.match(_MEMO, text) else Kind.TEXT
+
+
+def kind_of_zip(archive: "ZipFile", name: str) -> Kind:
+    """Documents are zips too. Their parts tell which, more surely than their start does."""
+    parts = archive.namelist()
+    if "mimetype" in parts:
+        with archive.open("mimetype") as declaration:
+            return _by_media_type(declaration.read(HEAD_BYTES).decode("ascii", "replace"))
+    if "[Content_Types].xml" in parts:
+        folders = {part.partition("/")[0] for part in parts}
+        return next((kind for part, kind in _BY_FOLDER.items() if part in folders), Kind.BINARY)
+    return _ZIPS_BY_SUFFIX.get(PurePath(name).suffix.lower(), Kind.ZIP)
+
+
+def _by_media_type(media_type: str) -> Kind:
+    return next((kind for part, kind in _BY_MEDIA_TYPE.items() if part in media_type), Kind.BINARY)

@@ -26,7 +26,6 @@ def train_language(name: str, paths: Iterable[Path], progress: Progress) -> Path
     """The files are likely the user's own, so what is never learned stays out of these too."""
     from wordpilot.engine.corpus.cleaning import Cleaning
     from wordpilot.engine.corpus.options import CorpusOptions
-    from wordpilot.engine.corpus.prose import documents
     from wordpilot.engine.ngram.training import TrainingOptions, train
 
     path = language_path(name)
@@ -36,7 +35,7 @@ def train_language(name: str, paths: Iterable[Path], progress: Progress) -> Path
     except OSError as error:
         raise ModelError(f"Cannot make {path.parent}: {error.strerror}.") from error
     options = TrainingOptions(CorpusOptions(cleaning=Cleaning(["secrets"])))
-    train(documents(paths), options, progress).save(path)
+    train(paths, options, progress).save(path)
     return path
 
 

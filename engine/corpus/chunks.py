@@ -100,7 +100,8 @@ def tokenized(
         .select("index", token=pl.when(stands_in).then("word").otherwise("token"))
         .collect()
     )
-    return np.bincount(found["index"].to_numpy(), minlength=len(chunks)), found["token"]
+    owners = found["index"].cast(pl.Int64).to_numpy()
+    return np.bincount(owners, minlength=len(chunks)), found["token"]
 
 
 def word_counts(chunks: pl.Series) -> Integers:

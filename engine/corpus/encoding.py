@@ -14,6 +14,7 @@ from wordpilot.engine.corpus.chunks import Chunks, Numbering, repaired_tokens, t
 from wordpilot.engine.corpus.cleaning import Cleaning
 from wordpilot.engine.corpus.options import Block, CorpusOptions
 from wordpilot.engine.corpus.parallel import mapped
+from wordpilot.engine.corpus.sampling import Draw
 from wordpilot.engine.corpus.sources import Source
 from wordpilot.engine.corpus.spill import Columns, Spill
 from wordpilot.engine.errors import CorpusError
@@ -40,6 +41,7 @@ class Corpus:
     batch_sources: list[int]
     batch_sizes: list[int]  # without the first token, which the batch before ends with
     spill: Spill
+    draws: list[Draw]  # of the sources that gave any line
 
     def map(self, function: Callable[[Integers], _Result]) -> Iterator[_Result]:
         return mapped(function, (columns["forms"] for columns in self.spill))
@@ -80,10 +82,14 @@ class Corpus:
 
 def encode(sources: Sequence[Source], options: CorpusOptions, progress: Progress) -> Corpus:
     chunks, numbered, batch_sources = Chunks(), Spill(), []
+    draws: set[Draw] = set()
     english, blocks = _judged(options.blocks(sources, progress))
 
     def split(block: Block) -> tuple[int, Integers]:
-        return block.source, chunks.split(f"\n{options.cleaning.cleaned_text(block.sampled)}")
+        if block.sampled:
+            draws.add(block.draw)
+        text = options.cleaning.cleaned_sample(block.text, block.sampled)
+        return block.source, chunks.split(f"\n{text}")
 
     def new_chunks() -> Iterator[pl.Series]:
         """Read on while the chunks so far are tokenized."""
@@ -119,7 +125,7 @@ def encode(sources: Sequence[Source], options: CorpusOptions, progress: Progress
     guesses = "foreign" in options.cleaning.drop and not options.cleaning.dictionaries
     if guesses and UNKNOWN in forms and counts[forms.index(UNKNOWN)] > _MOST_FOREIGN * counts.sum():
         raise CorpusError("The text is not mostly English. Foreign words need a --dictionary.")
-    return Corpus(forms, counts, openings, batch_sources, batch_sizes, spill)
+    return Corpus(forms, counts, openings, batch_sources, batch_sizes, spill, sorted(draws))
 
 
 def without_repeated_zeros(numbers: Integers) -> Integers:
@@ -161,5 +167,5 @@ def _forms(
     sizes, numbers = map(np.concatenate, zip(*mapped(number, chunks), strict=True))
     # Sorted, because threads number things in no fixed order.
     forms = numbering.texts()
-    order = np.append(0, 1 + forms[1:].arg_sort().to_numpy())
+    order = np.append(0, 1 + forms[1:].arg_sort().cast(pl.Int64).to_numpy())
     return forms.gather(order).to_list(), sizes, order.argsort().astype(np.uint32).take(numbers)

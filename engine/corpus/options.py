@@ -1,12 +1,16 @@
 """Which text of the user's files makes up a corpus."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from wordpilot.engine.corpus.cleaning import Cleaning
-from wordpilot.engine.corpus.sampling import Part, Sample, Sampler
-from wordpilot.engine.corpus.sources import Source, by_pattern
+from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions
+from wordpilot.engine.corpus.sampling import Draw, Part, Sample, Sampler
+from wordpilot.engine.corpus.sources import Source, by_pattern, find_sources
 from wordpilot.engine.errors import CorpusError
+from wordpilot.engine.filekinds import Kind
 from wordpilot.engine.progress import Progress
 
 MAX_CHARACTERS = 4_000_000_000
@@ -19,6 +23,8 @@ class Block:
     source: int
     text: str
     sampled: str
+    draw: Draw
+    left_out: int  # the source's lines so far that an earlier draw took
 
 
 @dataclass(frozen=True)
@@ -28,20 +34,35 @@ class CorpusOptions:
     seed: int = 0
     cleaning: Cleaning = field(default_factory=Cleaning)
     part: Part = "all"
+    reading: ReadingOptions = DEFAULTS
 
-    def blocks(self, sources: Sequence[Source], progress: Progress) -> Iterator[Block]:
-        """Stream the sources, each in turn."""
+    def sources(self, files: Iterable[Path | str]) -> list[Source]:
+        return find_sources(files, self.only, self.reading)
+
+    def blocks(
+        self, sources: Sequence[Source], progress: Progress, earlier: Iterable[Draw] = ()
+    ) -> Iterator[Block]:
+        """Stream the sources, each in turn. No line of the `earlier` draws is sampled."""
+        _check_size(sum(source.size for source in sources if source.kind is Kind.TEXT))
         samples = by_pattern(sources, self.samples, Sample())
+        by_fingerprint: dict[int, set[Draw]] = defaultdict(set)
+        for draw in earlier:
+            by_fingerprint[draw.fingerprint].add(draw)
         total = sum(source.size for source in sources) or 1
         done = characters = 0
         for number, (source, sample) in enumerate(zip(sources, samples, strict=True)):
             progress(done, total, f"Reading {source.name}")
-            sampler = Sampler(source, sample, self.seed, self.part)
-            for text, read in source.blocks():
-                if (characters := characters + len(text)) > MAX_CHARACTERS:
-                    raise CorpusError(
-                        f"The files hold more than {MAX_CHARACTERS / 1e9:g} GB of text. Use a part."
-                    )
-                yield Block(number, text, sampler.take(text))
+            sampler = Sampler(source, sample, self.seed, self.part, by_fingerprint)
+            for text, read in source.blocks(self.cleaning.in_blocks):
+                _check_size(characters := characters + len(text))
+                sampled = sampler.take(text)
+                yield Block(number, text, sampled, sampler.draw, sampler.left_out)
                 progress(done + min(read, source.size), total, f"Reading {source.name}")
             done += source.size
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_CHARACTERS:
+        raise CorpusError(
+            f"The files hold more than {MAX_CHARACTERS / 1e9:g} GB of text. Use a part."
+        )

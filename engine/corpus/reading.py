@@ -1,37 +1,70 @@
 """Read a user's text file, plain or compressed, however it was saved."""
 
 import codecs
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from io import BufferedIOBase, IncrementalNewlineDecoder
 from pathlib import Path
-from typing import IO
-
-from xopen import xopen
+from typing import IO, Self
 
 from wordpilot.engine import charset
+from wordpilot.engine.corpus.unpacking import BLOCK_BYTES, unpacked
 from wordpilot.engine.errors import CorpusError, WordPilotError
+from wordpilot.engine.filekinds import kind_of
 
 MAX_BYTES = 1_000_000_000  # of a text that is held whole
-BLOCK_BYTES = 1 << 20
 # A line that goes on for more blocks than this is cut at a space.
 _BLOCKS_IN_A_LINE = 8
+_ADVICE = "name its encoding with --encoding, or save it as UTF-8"
 
 
-def read_text(path: Path, most: int = MAX_BYTES) -> str:
+class ReadingWarning(UserWarning):
+    """Some text was left out, or may have been misread. The message is written for the user."""
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, ReadingWarning, stacklevel=2)
+
+
+@dataclass(frozen=True)
+class ReadingOptions:
+    encoding: str | None = None  # for text that is not evidently Unicode; None guesses
+    notify: Callable[[str], None] = _warn  # hears what was skipped or guessed
+    refuse_garbled: bool = False  # for words that will be stored, where a notice comes too late
+
+    def __post_init__(self) -> None:
+        if self.encoding is not None:
+            charset.checked(self.encoding)
+
+    def notifying_once(self) -> Self:
+        """For the many parts of one file, where the first notice says enough."""
+        listeners = [self.notify]
+        return replace(self, notify=lambda message: listeners.pop()(message) if listeners else None)
+
+
+DEFAULTS = ReadingOptions()
+
+
+def read_text(path: Path, most: int = MAX_BYTES, options: ReadingOptions = DEFAULTS) -> str:
     """Give the file's text, with "\\n" for line ends and no stray control characters."""
     with reading(str(path)), path.open("rb") as file:
-        return whole(decoded(file, str(path)), str(path), most)
+        return whole(decoded(unpacked(file)[1], str(path), options), str(path), most)
 
 
-def read_lines(stream: BufferedIOBase, name: str) -> Iterator[str]:
+def read_lines(
+    stream: BufferedIOBase, name: str, options: ReadingOptions = DEFAULTS
+) -> Iterator[str]:
     """Yield each line as soon as it has arrived, so that another program can await its answer."""
-    data = bytearray()
+    data, options = bytearray(), options.notifying_once()
     while True:
         arrived = stream.read1(BLOCK_BYTES)
         data += arrived
         if data and (not arrived or data.endswith((b"\n", b"\n\0"))):
-            if text := "".join(_decode([bytes(data)], name)):
+            with reading(name):
+                text = "".join(decode([bytes(data)], name, options))
+            if text:
                 yield from text.removesuffix("\n").split("\n")
             data.clear()
         if not arrived:
@@ -40,10 +73,10 @@ def read_lines(stream: BufferedIOBase, name: str) -> Iterator[str]:
 
 @contextmanager
 def reading(name: str) -> Iterator[None]:
-    """Turn the errors of files and of decompressors into a message."""
+    """Turn the errors of files, decompressors and parsers into a message."""
     try:
         yield
-    except WordPilotError:
+    except (WordPilotError, ReadingWarning):
         raise
     except MemoryError as error:
         raise CorpusError(f"Cannot read {name}: it is damaged, or needs more memory.") from error
@@ -53,21 +86,49 @@ def reading(name: str) -> Iterator[None]:
         raise CorpusError(f"Cannot read {name}: {reason}.") from error
 
 
-def decoded(file: IO[bytes], name: str) -> Iterator[str]:
-    """Yield the text of a file that may be compressed, a block at a time."""
-    with xopen(file, "rb", threads=0) as plain:
-        # The detector must not be shown half of a character.
-        blocks = iter(lambda: plain.read(BLOCK_BYTES) + plain.readline(BLOCK_BYTES), b"")
-        yield from _decode(blocks, name)
+def decoded(file: IO[bytes], name: str, options: ReadingOptions) -> Iterator[str]:
+    """Yield the text of an unpacked file, a block at a time."""
+    # The detector must not be shown half of a character.
+    blocks = iter(lambda: file.read(BLOCK_BYTES) + file.readline(BLOCK_BYTES), b"")
+    return decode(blocks, name, options)
+
+
+def decode(blocks: Iterable[bytes], name: str, options: ReadingOptions) -> Iterator[str]:
+    encoding: str | None = None
+    line_ends = IncrementalNewlineDecoder(None, translate=True)
+    decoder = None
+    for block in blocks:
+        # ASCII begins every narrow encoding, so it leaves the question open.
+        if not decoder or (encoding == "ascii" and not block.isascii()):
+            encoding = _encoding(block, name, options)
+            decoder = codecs.getincrementaldecoder(encoding)()
+        try:
+            text = decoder.decode(block)
+        except UnicodeDecodeError:
+            decoder.errors = "replace"
+            text = decoder.decode(block)
+            lost = charset.sample(" ".join(word for word in text.split() if "\ufffd" in word))
+            title = charset.title(encoding or "")
+            options.notify(f"Some bytes of {name} are not {title}, and were left out: “{lost}”.")
+        for character in charset.STRAY:
+            text = text.replace(character, "")
+        yield line_ends.decode(charset.COLOUR_CODE.sub("", text) if "\x1b" in text else text)
+    if decoder:
+        decoder.errors = "replace"
+        yield line_ends.decode(decoder.decode(b"", final=True), final=True)
 
 
 def whole(blocks: Iterable[str], name: str, most: int = MAX_BYTES) -> str:
     parts, size = [], 0
     for block in blocks:
         parts.append(block)
-        if (size := size + len(block)) > most:
-            raise CorpusError(f"{name} holds more than {most / 1e9:g} GB of text. Use a part.")
+        check_size(size := size + len(block), name, most)
     return "".join(parts)
+
+
+def check_size(size: int, name: str, most: int) -> None:
+    if size > most:
+        raise CorpusError(f"{name} holds more than {most / 1e6:,g} MB of text. Use a part.")
 
 
 def in_whole_lines(blocks: Iterable[str]) -> Iterator[str]:
@@ -85,19 +146,23 @@ def in_whole_lines(blocks: Iterable[str]) -> Iterator[str]:
         yield f"{rest}\n"
 
 
-def _decode(blocks: Iterable[bytes], name: str) -> Iterator[str]:
-    encoding: str | None = None
-    line_ends = IncrementalNewlineDecoder(None, translate=True)
-    decoder = None
-    for block in blocks:
-        # ASCII begins every narrow encoding, so it leaves the question open.
-        if not decoder or (encoding == "ascii" and not block.isascii()):
-            encoding = charset.detect(block)
-            if encoding is None:
-                raise CorpusError(f"{name} is not plain text. Save it as UTF-8 text.")
-            decoder = codecs.getincrementaldecoder(encoding)(errors="replace")
-        text = decoder.decode(block)
-        for character in charset.STRAY:
-            text = text.replace(character, "")
-        yield line_ends.decode(text)
-    yield line_ends.decode(decoder.decode(b"", final=True) if decoder else "", final=True)
+def _encoding(data: bytes, name: str, options: ReadingOptions) -> str:
+    found = charset.examine(data)
+    # One folder may hold old files beside new ones, and the choice is meant for the old.
+    is_unicode = found.encoding not in (None, "ascii") and not found.is_guess
+    if options.encoding and not is_unicode:
+        return charset.checked(options.encoding)
+    if not found.encoding:
+        raise CorpusError(f"Cannot read {name}: it is {kind_of(data, name).value}.")
+    if found.is_guess:
+        guess = f"{charset.title(found.encoding)}, which is a guess: “{found.sample}”"
+        if options.refuse_garbled and _looks_garbled(found.sample):
+            raise CorpusError(f"{name} looks garbled as {guess}. Please {_ADVICE}.")
+        options.notify(f"Read {name} as {guess}. If that is wrong, {_ADVICE}.")
+    return found.encoding
+
+
+def _looks_garbled(text: str) -> bool:
+    from ftfy.badness import is_bad
+
+    return is_bad(text)

@@ -1,21 +1,23 @@
-"""The texts that a list of files, folders and zips stands for."""
+"""The texts that a list of files, folders and archives stands for."""
 
+import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
-from typing import IO, Self, TypeVar
-from zipfile import ZipFile
+from typing import IO, TypeVar
 
-from wordpilot.engine.corpus.prose import SUFFIXES, documents, is_document, prose_blocks
-from wordpilot.engine.corpus.reading import in_whole_lines, reading
+from wordpilot.engine.corpus import prose
+from wordpilot.engine.corpus.archives import Archives
+from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions, in_whole_lines, reading
 from wordpilot.engine.errors import CorpusError
+from wordpilot.engine.filekinds import Kind
 
-_IN_A_ZIP = (*SUFFIXES, ".gz", ".bz2", ".xz")
-_IN_A_FOLDER = (*_IN_A_ZIP, ".zip")
-_TARS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
-_ENCRYPTED = 1  # a bit of a zip member's flags
+# Plain text under another ending is most likely code, settings or data.
+_WRITING_SUFFIXES = (".txt", ".text", ".doc", ".docx", ".odt", ".rtf", *prose.COMPRESSED_SUFFIXES)
+_SUFFIX = re.compile(r"\.[a-z][a-z0-9]{0,7}")  # unlike the end of "Minutes 3.5.2020"
 
 _Value = TypeVar("_Value")
 _Cut = Callable[[Iterable[str]], Iterator[str]]
@@ -23,17 +25,15 @@ _Cut = Callable[[Iterable[str]], Iterator[str]]
 
 @dataclass(frozen=True)
 class Source:
-    """One text: a file, or a member of a zip."""
+    """One text: a file, or a member of an archive."""
 
-    name: str  # its path below the folder or zip that was given
+    name: str  # its path below the folder or archive that was given
     path: Path
-    size: int  # in bytes, as a file of its own
+    options: ReadingOptions = field(repr=False)
+    archives: Archives = field(repr=False, compare=False)
     member: str | None = None
-
-    @classmethod
-    def of_file(cls, path: Path, name: str) -> Self:
-        with reading(str(path)):
-            return cls(name, path, path.stat().st_size)
+    size: int = 0  # in bytes, as a file of its own
+    kind: Kind | None = None  # None for a pipe, which a look would use up
 
     @property
     def label(self) -> str:
@@ -49,34 +49,26 @@ class Source:
 
     def blocks(self, cut: _Cut = in_whole_lines) -> Iterator[tuple[str, int]]:
         """Yield whole lines, or as `cut` regroups them, with how much of `size` is read."""
-        label = self.label
-        with reading(label), ExitStack() as opened:
-            file: IO[bytes] = opened.enter_context(self.path.open("rb"))
-            if self.member:
-                try:
-                    file = opened.enter_context(ZipFile(file).open(self.member))
-                except NotImplementedError as error:
-                    raise CorpusError(f"Cannot read {label}: {error}. Unzip it first.") from error
-            for block in cut(prose_blocks(file, label)):
+        with reading(self.label), self.open() as file:
+            for block in cut(prose.prose_blocks(file, self.label, self.size, self.options)):
                 yield block, file.tell() if not file.closed and file.seekable() else self.size
 
+    def open(self) -> IO[bytes]:
+        return self.archives.open(self.path, self.member) if self.member else self.path.open("rb")
 
-def find_sources(paths: Iterable[Path | str], only: Sequence[str] = ()) -> list[Source]:
-    """List the texts at `paths`; with `only`, those whose names match one of its patterns."""
+
+def find_sources(
+    paths: Iterable[Path | str], only: Sequence[str] = (), options: ReadingOptions = DEFAULTS
+) -> list[Source]:
+    """List the texts at `paths`; with `only`, those whose names match one of its patterns.
+
+    A file that was given and cannot be read is refused. One in a folder or archive is skipped.
+    """
+    finder = _Finder(only, options)
     found: dict[tuple[Path, str | None], Source] = {}
-    for given in map(Path, paths):
-        for path in documents([given], _IN_A_FOLDER):
-            name = path.name if path == given else path.relative_to(given).as_posix()
-            if path.name.lower().endswith(_TARS):
-                raise CorpusError(f"{path} is a tar archive. Unpack it, and give the folder.")
-            with reading(str(path)):
-                inside = (
-                    _members(path, "" if path == given else f"{name}/")
-                    if path.suffix.lower() == ".zip"
-                    else [Source.of_file(path, name)]
-                )
-            for source in inside:
-                found.setdefault((path.resolve(), source.member), source)
+    for path in map(Path, paths):
+        for source in finder.given(path):
+            found.setdefault((source.path.resolve(), source.member), source)
     sources = list(found.values())
     wanted = by_pattern(sources, dict.fromkeys(only, True), not only)
     return [source for source, is_wanted in zip(sources, wanted, strict=True) if is_wanted]
@@ -96,15 +88,95 @@ def by_pattern(
     return chosen
 
 
-def _members(path: Path, prefix: str) -> list[Source]:
-    with ZipFile(path) as archive:
-        members = [
-            member
-            for member in sorted(archive.infolist(), key=lambda member: member.filename)
-            if is_document(PurePosixPath(member.filename), _IN_A_ZIP) and not member.is_dir()
-        ]
-    if not members:
-        raise CorpusError(f"{path} has no {', '.join(_IN_A_ZIP)} files.")
-    if any(member.flag_bits & _ENCRYPTED for member in members):
-        raise CorpusError(f"{path} is locked with a password. Unzip it first.")
-    return [Source(prefix + m.filename, path, m.file_size, m.filename) for m in members]
+@dataclass
+class _Finder:
+    only: Sequence[str]
+    options: ReadingOptions
+    archives: Archives = field(default_factory=Archives)
+
+    def given(self, path: Path) -> list[Source]:
+        with reading(str(path)):
+            if path.is_dir():
+                files = sorted(self._files_in(path))
+                found = self._found(self._file(f, f.relative_to(path).as_posix()) for f in files)
+            elif _is_archive(source := self._identified(self._file(path, path.name))):
+                found = self._members(source, "")
+            elif not source.kind or source.kind in prose.READABLE or not self._is_wanted(source):
+                return [source]
+            else:
+                raise CorpusError(f"Cannot read {path}: {prose.why_unread(source.kind)}")
+        if not found and not self.only:
+            raise CorpusError(f"{path} has no text or documents that can be read.")
+        return found
+
+    def _found(self, candidates: Iterable[Source]) -> list[Source]:
+        found = []
+        for candidate in candidates:
+            try:
+                found += self._texts(self._identified(candidate))
+            except CorpusError as error:
+                self._skip(candidate, str(error).removeprefix(f"Cannot read {candidate.label}: "))
+        return found
+
+    def _texts(self, source: Source) -> list[Source]:
+        if _is_archive(source) and not source.member:
+            return self._members(source, f"{source.name}/")
+        suffix = PurePosixPath(source.name).suffix.lower()
+        if source.kind not in prose.READABLE:
+            self._skip(source, prose.why_unread(source.kind) if source.kind else "it is no file.")
+        elif (
+            source.kind is Kind.TEXT
+            and _SUFFIX.fullmatch(suffix)
+            and suffix not in _WRITING_SUFFIXES
+        ):
+            self._skip(source, f"a {suffix} file may not be writing. To read it, give it by name.")
+        else:
+            return [source]
+        return []
+
+    def _members(self, archive: Source, prefix: str) -> list[Source]:
+        with reading(archive.label):
+            sizes = self.archives.sizes(archive.path)
+        return self._found(
+            replace(archive, name=prefix + name.removeprefix("./"), member=name, size=size)
+            for name, size in sizes.items()
+            if not any(map(_is_hidden, PurePosixPath(name).parts))
+        )
+
+    def _files_in(self, folder: Path) -> Iterator[Path]:
+        def report(error: OSError) -> None:
+            self.options.notify(f"Skipped {error.filename}: {error.strerror}.")
+
+        for parent, folders, files in os.walk(folder, onerror=report):
+            folders[:] = (name for name in folders if not _is_hidden(name))
+            for link in filter(Path.is_symlink, (Path(parent, name) for name in folders)):
+                self.options.notify(f"Skipped {link}: it is a link. To read it, give it by name.")
+            yield from (Path(parent, name) for name in files if not _is_hidden(name))
+
+    def _file(self, path: Path, name: str) -> Source:
+        return Source(name, path, self.options, self.archives)
+
+    def _identified(self, source: Source) -> Source:
+        with reading(source.label), ExitStack() as cleanup:
+            size = source.size if source.member else source.path.stat().st_size
+            if not source.path.is_file():
+                return source
+            file = cleanup.enter_context(source.open())
+            kind, _ = prose.identified(file, source.label, self.options, cleanup)
+        return replace(source, size=size, kind=kind)
+
+    def _is_wanted(self, source: Source) -> bool:
+        return not self.only or any(map(source.matches, self.only))
+
+    def _skip(self, source: Source, reason: str) -> None:
+        if self._is_wanted(source):
+            self.options.notify(f"Skipped {source.label}: {reason}")
+
+
+def _is_archive(source: Source) -> bool:
+    return source.kind in (Kind.ZIP, Kind.TAR)
+
+
+def _is_hidden(name: str) -> bool:
+    # Word leaves a "~$" file beside each open document, and macOS a folder in each zip.
+    return name.startswith((".", "~$", "__MACOSX"))

@@ -25,7 +25,8 @@ class Tally:
         self.tokens: list[str] = ranked["token"].to_list()
         self.counts: Integers = ranked["count"].to_numpy()
         self.of_form: Integers = np.empty(len(forms), np.int32)
-        numbers = np.arange(len(ranked)).repeat(ranked["index"].list.len().to_numpy())
+        sizes = ranked["index"].list.len().cast(pl.Int64)
+        numbers = np.arange(len(ranked)).repeat(sizes.to_numpy())
         self.of_form[ranked["index"].explode().to_numpy()] = numbers
 
     @cached_property

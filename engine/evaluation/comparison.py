@@ -8,13 +8,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unicodedata import normalize
 
-from wordpilot.engine.corpus.options import CorpusOptions
-from wordpilot.engine.corpus.sampling import lines_of
-from wordpilot.engine.corpus.sources import find_sources
+from wordpilot.engine.corpus.options import Block, CorpusOptions
+from wordpilot.engine.corpus.sampling import Draw, lines_of
+from wordpilot.engine.corpus.sources import Source
 from wordpilot.engine.corpus.stages import portion
 from wordpilot.engine.errors import CorpusError
 from wordpilot.engine.evaluation.trial import Contender, Score, Trial
 from wordpilot.engine.evaluation.typist import TARGET
+from wordpilot.engine.messages import plural
 from wordpilot.engine.neural import catalog
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.ngram.training import TrainingOptions, train
@@ -79,11 +80,10 @@ def evaluate(
     files, recipes = list(files), recipes or {}
     options, corpus = options or EvaluationOptions(), corpus or CorpusOptions()
     # What is missing or damaged is refused before the long work.
-    for contender in options.contenders():
-        if contender.model:
-            Model.load(contender.model)
+    given = (Model.load(each.model) for each in options.contenders() if each.model)
+    draws = [Draw(*row) for model in given for row in model.draws.tolist()]
     reading = replace(corpus, part="held-out") if recipes else corpus
-    texts = _texts(files, reading, options.words, portion(progress, 0, 0.05))
+    texts = _unseen_texts(files, reading, draws, options.words, portion(progress, 0, 0.05))
     scoring = portion(progress, 0.05, 1)
     with TemporaryDirectory(prefix="wordpilot-") as folder:
         trained = [Contender(name, Path(folder, str(n))) for n, name in enumerate(recipes)]
@@ -98,16 +98,45 @@ def evaluate(
     return scores
 
 
-def _texts(
-    files: Iterable[Path | str], corpus: CorpusOptions, limit: int, progress: Progress
+def _unseen_texts(
+    files: Iterable[Path | str],
+    corpus: CorpusOptions,
+    draws: Sequence[Draw],
+    limit: int,
+    progress: Progress,
 ) -> dict[str, list[str]]:
-    """Give the first lines of each source that has words, with single spaces."""
-    sources = find_sources(files, corpus.only)
+    """Leave out the lines that the models were trained on, unless there are no others."""
+    sources = corpus.sources(files)
     for source in sources if corpus.part == "held-out" else ():
         source.check_rereadable()
+    texts, left_out = _texts(sources, corpus.blocks(sources, progress, draws), limit)
+    if left_out and texts:
+        corpus.reading.notify(
+            f"Left out {plural(left_out, 'line')} that the tables were trained on."
+        )
+    elif left_out:
+        for source in sources:
+            source.check_rereadable()
+        texts, _ = _texts(sources, corpus.blocks(sources, progress), limit)
+        corpus.reading.notify(
+            "The tables were trained on this very text, so these figures flatter them. "
+            "Give other text, or use --split."
+        )
+    if not texts and corpus.part == "held-out":
+        raise CorpusError("The tenth that is held out has no words. A split needs more lines.")
+    if not texts:
+        raise CorpusError("The text has no words to predict.")
+    return texts
+
+
+def _texts(
+    sources: Sequence[Source], blocks: Iterable[Block], limit: int
+) -> tuple[dict[str, list[str]], int]:
+    """Give the first lines of each source that has words, and how many lines were left out."""
     lines: list[list[str]] = [[] for _ in sources]
-    words = [0] * len(sources)
-    for block in corpus.blocks(sources, progress):
+    words, left_out = [0] * len(sources), [0] * len(sources)
+    for block in blocks:
+        left_out[block.source] = block.left_out
         if words[block.source] >= limit:
             continue
         # An accented letter is one key, however the file stores it.
@@ -120,8 +149,4 @@ def _texts(
     for source, its_lines, count in zip(sources, lines, words, strict=True):
         if count:
             texts[source.label if source.name in texts else source.name] = its_lines
-    if not texts and corpus.part == "held-out":
-        raise CorpusError("The tenth that is held out has no words. A split needs more lines.")
-    if not texts:
-        raise CorpusError("The text has no words to predict.")
-    return texts
+    return texts, sum(left_out)

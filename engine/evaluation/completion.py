@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions
 from wordpilot.engine.corpus.sources import Source, find_sources
 from wordpilot.engine.errors import CorpusError
 from wordpilot.engine.evaluation.comparison import EvaluationOptions
@@ -36,9 +37,11 @@ def complete(
     files: Iterable[Path | str],
     options: EvaluationOptions | None = None,
     progress: Progress | None = None,
+    reading: ReadingOptions = DEFAULTS,
 ) -> list[Completion]:
     """Each line holds a fragment and its next word: in two columns, or as the line's last word."""
-    questions = [question for source in find_sources(files) for question in _questions(source)]
+    sources = find_sources(files, options=reading)
+    questions = [question for source in sources for question in _questions(source)]
     if not questions:
         raise CorpusError("There are no fragments to complete.")
     results = []

@@ -20,8 +20,10 @@ from wordpilot.engine.ngram.table import Floats, Integers, Mask
 SENTENCE_END = "</s>"
 _DATA = "\\data\\"
 _HEADING = re.compile(r"^[ \t]*\\(data\\|end\\|[1-9][0-9]?-grams:)[ \t]*$", re.MULTILINE)
+_START = re.compile(r"^[ \t]*\\data\\[ \t]*$", re.MULTILINE)
 _DECLARED = re.compile(r"ngram\s+([0-9]{1,2})\s*=\s*([0-9]{1,18})\b")
 _NEVER = -99.0  # the format's logarithm of nothing
+_ROUNDING = 1e-3  # by which a tool may write a certainty as a logarithm above 0
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,9 @@ def read_arpa(source: Source) -> tuple[list[str], list[Section]]:
     unigrams: _Unigrams | None = None
     found: dict[int, list[Section]] = defaultdict(list)
     for block, _ in source.blocks():
+        if not heading:
+            # Whatever stands before \data\ is a comment, even if it looks like a heading.
+            block = block[start.start() :] if (start := _START.search(block)) else ""
         parts = _HEADING.split(block)
         for heading, text in zip([heading, *parts[1::2]], parts[::2], strict=True):  # noqa: B020
             if heading == "data\\":
@@ -131,8 +136,8 @@ def _entries(text: str, order: int, source: Source) -> tuple[list[pl.Series], Fl
         column.cast(pl.Float32, strict=False).to_numpy() for column in (first, last.fill_null("0"))
     )
     # What is no number has become NaN, which passes no comparison.
-    check((logs <= 0) & (backoffs < -_NEVER))
-    return words, logs, backoffs
+    check((logs <= _ROUNDING) & (backoffs < -_NEVER))
+    return words, logs.clip(max=0), backoffs
 
 
 class _Unigrams:

@@ -15,7 +15,7 @@ from wordpilot.engine.files import write_whole
 
 Arrays = Mapping[str, NDArray[Any]]
 
-VERSION = 1
+VERSION = 2
 _SIGNATURE: bytes = msgpack.packb("format") + msgpack.packb("wordpilot-ngram")
 _TYPES = ("|u1", "<u2", "<u4", "<i8", "<f4")
 _MAP_HEADER_BYTES = 3

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions
 from wordpilot.engine.errors import ModelError
 from wordpilot.engine.ngram import arpa, arrayfile
 from wordpilot.engine.ngram.importing import import_arpa
 from wordpilot.engine.ngram.model import Model
 
 
-def load_model(path: Path) -> Model:
-    return Model.load(path) if arrayfile.is_model(path) else import_arpa(path)
+def load_model(path: Path, reading: ReadingOptions = DEFAULTS) -> Model:
+    return Model.load(path) if arrayfile.is_model(path) else import_arpa(path, reading)
 
 
 def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:

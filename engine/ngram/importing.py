@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions
 from wordpilot.engine.corpus.sources import find_sources
 from wordpilot.engine.errors import ModelError
 from wordpilot.engine.ngram.arpa import SENTENCE_END, Section, malformed, read_arpa
@@ -34,8 +35,8 @@ _CONTEXTS_CHECKED = 50
 _TOLERANCE = 0.03
 
 
-def import_arpa(path: Path) -> Model:
-    source, *others = find_sources([path])
+def import_arpa(path: Path, reading: ReadingOptions = DEFAULTS) -> Model:
+    source, *others = find_sources([path], options=reading)
     if others:
         raise ModelError(f"{path} holds several files. Give one ARPA file.")
     names, sections = read_arpa(source)

@@ -1,7 +1,7 @@
 """A trained model: what it holds, what it predicts, and how it maps to named arrays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from string import ascii_letters
 from typing import Self
@@ -13,6 +13,7 @@ from wordpilot.engine.ngram.table import LEAST, Floats, Integers, Level, Quantis
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.words import LONGEST_WORD
 
+DRAW_FIELDS = 4
 _CLASS_SHARE = 0.3
 # A right checksum does not make a file sound: any program may have written it.
 _HIGHEST_ORDER = 99
@@ -42,6 +43,8 @@ class Model:
     # Each token's share of the text. Smoothed unigrams will not do: they put "the" at a tenth.
     frequencies: Floats
     sums_to_one: bool = True  # false where the tables hold scores, which have no perplexity
+    # A row for each text that it was trained on, which tells the lines: see `sampling.Draw`.
+    draws: Integers = field(default_factory=lambda: np.zeros((0, DRAW_FIELDS), np.int64))
 
     def probabilities(self, history: Sequence[int]) -> Floats:
         """Give each token's probability of following the tokens `history`."""
@@ -72,6 +75,8 @@ class Model:
         arrays["frequencies"] = self.frequencies
         if not self.sums_to_one:
             arrays["scores"] = np.ones(1, np.uint8)
+        if len(self.draws):
+            arrays["draws"] = self.draws.ravel()
         return arrays
 
     @classmethod
@@ -80,12 +85,14 @@ class Model:
         try:
             vocabulary = _unpack_vocabulary(arrays)
             words = _unpack_table(arrays, "words")
-            frequencies = _positive(arrays.get("frequencies", words.unigrams))
+            frequencies = _positive(arrays["frequencies"])
             _require(len(words.unigrams) == len(frequencies) == len(vocabulary))
             classes = _unpack_classes(arrays, len(vocabulary)) if "classes.1" in arrays else None
+            draws = arrays.get("draws", np.zeros(0, np.int64)).reshape(-1, DRAW_FIELDS)
+            _require(draws.dtype.kind == "i" and draws.min(initial=0) >= 0)
         except (KeyError, ValueError) as error:
             raise damaged(path) from error
-        return cls(vocabulary, words, classes, frequencies, "scores" not in arrays)
+        return cls(vocabulary, words, classes, frequencies, "scores" not in arrays, draws)
 
 
 def _pack_text(lines: list[str]) -> Integers:

@@ -12,7 +12,7 @@ from wordpilot.engine.corpus.cleaning import listed_words
 from wordpilot.engine.corpus.encoding import Corpus, encode
 from wordpilot.engine.corpus.options import CorpusOptions
 from wordpilot.engine.corpus.parallel import together
-from wordpilot.engine.corpus.sources import by_pattern, find_sources
+from wordpilot.engine.corpus.sources import by_pattern
 from wordpilot.engine.corpus.stages import portion
 from wordpilot.engine.corpus.tally import Tally
 from wordpilot.engine.errors import CorpusError
@@ -41,6 +41,7 @@ _LEAST_MB = 0.1
 # A token takes about 30 bytes of the file, and tokens may take a fifth of it.
 _FILE_BYTES_FOR_A_TOKEN = 150
 _FILE_BYTES_FOR_AN_NGRAM = 4
+_FILE_BYTES_FOR_A_DRAW = 640  # It takes 32, and draws may take a twentieth.
 # For each table's arrays, beyond the n-grams: their longer headers, and the unigrams' sizes.
 _SLACK_BYTES, _SLACK_BYTES_FOR_A_TOKEN = 100, 3
 
@@ -87,11 +88,11 @@ def train(
     options: TrainingOptions | None = None,
     progress: Progress | None = None,
 ) -> Model:
-    """Train on files, folders and zips."""
+    """Train on files, folders and archives."""
     options = options or TrainingOptions()
-    vocabulary, stream = _read(files, options, portion(progress, 0, 0.5))
+    vocabulary, stream, draws = _read(files, options, portion(progress, 0, 0.5))
     has_classes = options.classes and options.order > 1 and len(vocabulary) >= _WORDS_FOR_CLASSES
-    budget = _budget(vocabulary, options, has_classes)
+    budget = _budget(vocabulary, draws, options, has_classes)
     method = METHODS[options.smoothing]
 
     word_budget = budget.share(1 - _CLASS_SHARE_OF_NGRAMS * has_classes)
@@ -119,14 +120,14 @@ def train(
         lambda: estimate([*lowest, *orders], method, word_budget),
     )
     frequencies = (masses / masses.sum()).astype(np.float32)
-    return Model(vocabulary, words, classes, frequencies, method.sums_to_one)
+    return Model(vocabulary, words, classes, frequencies, method.sums_to_one, draws)
 
 
 def _read(
     files: Iterable[Path | str], options: TrainingOptions, progress: Progress
-) -> tuple[Vocabulary, Stream]:
-    """Give the vocabulary, and the corpus as its ids."""
-    sources = find_sources(files, options.corpus.only)
+) -> tuple[Vocabulary, Stream, Integers]:
+    """Give the vocabulary, the corpus as its ids, and which lines were drawn."""
+    sources = options.corpus.sources(files)
     weights = by_pattern(sources, options.weights, 1.0)
     dictionary = options.corpus.cleaning.spellings
     choice = WordChoice(
@@ -146,7 +147,9 @@ def _read(
     vocabulary = learn_case(tokens, corpus, id_of_form, dictionary)
     symbols = corpus.symbols(id_of_form)
     stretches = _stretches(corpus, weights)
-    return vocabulary, Stream(symbols, len(tokens), vocabulary.sentence_start, stretches)
+    most_draws = int(min(len(corpus.draws), _file_bytes(options) / _FILE_BYTES_FOR_A_DRAW))
+    draws = np.array(corpus.draws[:most_draws], np.int64)
+    return vocabulary, Stream(symbols, len(tokens), vocabulary.sentence_start, stretches), draws
 
 
 def _stretches(corpus: Corpus, weights: list[float]) -> tuple[Floats, Integers] | None:
@@ -162,7 +165,9 @@ def _file_bytes(options: TrainingOptions) -> float:
     return options.max_mb * 1e6 if options.max_mb else math.inf
 
 
-def _budget(vocabulary: Vocabulary, options: TrainingOptions, has_classes: bool) -> Budget:
+def _budget(
+    vocabulary: Vocabulary, draws: Integers, options: TrainingOptions, has_classes: bool
+) -> Budget:
     if not options.max_mb:
         return Budget(options.max_ngrams or DEFAULT_NGRAMS)
     size = len(vocabulary)
@@ -174,6 +179,7 @@ def _budget(vocabulary: Vocabulary, options: TrainingOptions, has_classes: bool)
         classes if has_classes else None,
         shares,
         False,
+        draws,
     )
     slack = 2 * options.order * _SLACK_BYTES + (size + _CLASSES) * _SLACK_BYTES_FOR_A_TOKEN
     room = _file_bytes(options) - bare_model.file_bytes() - slack

@@ -3,12 +3,15 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import regex
 
 from wordpilot.engine.corpus.stages import portion
+from wordpilot.engine.corpus.wrapping import unwrapped
 from wordpilot.engine.errors import CorpusError
 from wordpilot.engine.files import home
 from wordpilot.engine.language import Language
@@ -19,12 +22,11 @@ from wordpilot.engine.progress import Progress
 from wordpilot.engine.spelling.dictionary import english_words, looks_english
 from wordpilot.engine.text.words import is_word, tokenize
 
-# A line that a mail program or an editor wrapped in mid-sentence.
-_WRAPPED = regex.compile(r"(?<=[^\n]{50}[\p{L},]) ?\n *(?=\p{Ll})")
+if TYPE_CHECKING:
+    from wordpilot.engine.corpus.sources import Source
+
 _HYPHENATED = regex.compile(r"(?<=[^\n]{50}\p{Ll})-\n *(?=\p{Ll})")
 _LIGATURE = regex.compile("[\ufb00-\ufb06]")
-# These are text, but mostly markup.
-_MARKUP = (".rtf", ".htm", ".html", ".xml", ".eml", ".mbox", ".tex", ".json")
 # A text needs this many words for its language to show.
 _SAMPLE, _ENOUGH_WORDS = 20_000, 30
 _LEAST_ENGLISH = 0.6
@@ -43,45 +45,58 @@ class Outcome:
         return f"Learned {plural(self.words, 'word')} from {plural(self.files, 'file')}."
 
 
-def learn_files(model: Path | None, paths: Iterable[Path], progress: Progress) -> Outcome:
+def learn_files(
+    model: Path | None, paths: Iterable[Path], progress: Progress, encoding: str | None = None
+) -> Outcome:
     """Learn into WordPilot's folder. Lines that were learned before are passed over."""
-    from wordpilot.engine.corpus.prose import documents
+    from wordpilot.engine.corpus.reading import ReadingOptions
+    from wordpilot.engine.corpus.sources import find_sources
 
-    files = documents(paths)
+    outcome = Outcome()
+    options = ReadingOptions(encoding, outcome.notices.append, refuse_garbled=True)
+    sources: list[Source] = []
+    for path in paths:
+        with _noting(outcome.problems):
+            sources += find_sources([path], options=options)
     language = Language.load(model)
     profile = Profile(language, home())
     dictionary = english_words() if language.is_english else None
-    problems = []
 
     def parts() -> Iterator[tuple[Path, str]]:
-        for number, path in enumerate(files):
-            report = portion(progress, number / len(files), (number + 1) / len(files), "Learning ")
-            report(0, 1, path.name)
-            try:
-                yield from ((path, part) for part in _read(path, dictionary, report))
-            except CorpusError as error:
-                problems.append(str(error))
+        for number, source in enumerate(sources):
+            start, end = number / len(sources), (number + 1) / len(sources)
+            report = portion(progress, start, end, "Learning ")
+            report(0, 1, source.name)
+            with _noting(outcome.problems):
+                yield from (
+                    (Path(source.label), part) for part in _read(source, dictionary, report)
+                )
 
     words = profile.learn_once(parts())
-    return Outcome(words.total(), len(words), problems, profile.take_notices())
+    outcome.words, outcome.files = words.total(), len(words)
+    outcome.notices += profile.take_notices()
+    return outcome
 
 
-def _read(path: Path, dictionary: Container[str] | None, progress: Progress) -> Iterator[str]:
+@contextmanager
+def _noting(problems: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except CorpusError as error:
+        problems.append(str(error))
+
+
+def _read(source: "Source", dictionary: Container[str] | None, progress: Progress) -> Iterator[str]:
     """With a `dictionary`, refuse a text whose start is in another language."""
-    from wordpilot.engine.corpus.sources import Source
-
-    if path.suffix.lower() in _MARKUP:
-        raise CorpusError(f"{path} is mostly markup. Save it as plain text or .docx.")
-    source = Source.of_file(path, path.name)
     for number, (part, read) in enumerate(source.blocks(in_parts)):
         text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), part)
-        text = _WRAPPED.sub(" ", _HYPHENATED.sub("", text))
+        text = unwrapped(_HYPHENATED.sub("", text))
         if dictionary and not number and _is_foreign(text[:_SAMPLE], dictionary):
             raise CorpusError(
-                f"{path} does not look like English. Choose its language's tables first."
+                f"{source.label} does not look like English. Choose its language's tables first."
             )
         yield text
-        progress(min(read, source.size), source.size, path.name)
+        progress(min(read, source.size), source.size, source.name)
 
 
 def _is_foreign(text: str, dictionary: Container[str]) -> bool:

@@ -52,10 +52,10 @@ def test_typeset_text_is_mended(learn, tmp_path):
 
 
 def test_markup_and_other_languages_are_refused(learn, tmp_path, capsys):
-    (tmp_path / "a.rtf").write_text(r"{\rtf1 Helvetica}")
+    (tmp_path / "a.txt").write_text(r"\documentclass{article}")
     words = (f"{first}ä{second}" for first in "bdgkmnp" for second in "bdgkmnp")
     (tmp_path / "b.txt").write_text(" ".join(words), encoding="utf-8")
-    assert learn(tmp_path / "a.rtf", tmp_path / "b.txt", status=1) == {}
+    assert learn(tmp_path / "a.txt", tmp_path / "b.txt", status=1) == {}
     errors = capsys.readouterr().err
     assert ("markup" in errors, "not look like English" in errors) == (True, True)
 

@@ -63,10 +63,10 @@ def test_each_language_learns_apart(chips, finnish, tiny_model, home):
 
 
 def test_a_language_made_in_the_window_holds_no_secrets(tmp_path, stored):
-    secrets = "Salasana on mursu.\nAsun osoitteessa Myllykatu 4 nykyään.\n"
+    secrets = "\n\nSalasana on mursu.\n\nAsun osoitteessa Myllykatu 4 nykyään.\n\n"
     (tmp_path / "teksti.txt").write_text((FINNISH + secrets) * 3, encoding="utf-8")
     train_language("Suomi", [tmp_path / "teksti.txt"], lambda *stage: None)
-    assert [word in stored() for word in ("asun", "mursu", "myllykatu")] == [True, False, False]
+    assert [word in stored() for word in ("huomenna", "mursu", "myllykatu")] == [True, False, False]
 
 
 def test_tables_that_are_no_longer_used_are_freed_at_once(finnish):

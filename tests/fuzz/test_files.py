@@ -21,7 +21,10 @@ from wordpilot.engine.documents.textfile import TextFile
 from wordpilot.engine.evaluation.comparison import EvaluationOptions
 from wordpilot.engine.evaluation.completion import complete
 
-pytestmark = pytest.mark.fuzz
+pytestmark = [
+    pytest.mark.fuzz,
+    pytest.mark.filterwarnings("ignore::wordpilot.engine.corpus.reading.ReadingWarning"),
+]
 
 TEXT = "# Café\n\nThe *ferry* leaves at [noon](x).\n".encode()
 

@@ -61,6 +61,7 @@ def test_the_quick_way_with_chunks_agrees_with_the_tokenizer(chance):
     assert word_counts(pl.Series(chunks)).tolist() == list(map(count_words, chunks))
 
 
+@pytest.mark.filterwarnings("ignore::wordpilot.engine.corpus.reading.ReadingWarning")
 def test_a_zip_and_a_folder_hold_the_same_sources(saved, tmp_path):
     content = {
         "final/a.txt": "One café.\r\n\r\nT\0wo\x1a".encode("cp1252"),
@@ -83,6 +84,7 @@ def test_a_zip_and_a_folder_hold_the_same_sources(saved, tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.filterwarnings("ignore::wordpilot.engine.corpus.reading.ReadingWarning")
 def test_blocks_join_up(saved, monkeypatch, encoding):
     monkeypatch.setattr(reading, "BLOCK_BYTES", 250)
     lines = [*LINES[:90], "The café’s “special” is naïve, but good.", "long " * 200, *LINES[:90]]
@@ -93,7 +95,7 @@ def test_blocks_join_up(saved, monkeypatch, encoding):
     ("content", "name", "message"),
     [
         (b"PK\3\4 cut short", "text.zip", "Cannot read"),
-        (b"PK\5\6" + bytes(18), "empty.zip", "has no .txt"),
+        (b"PK\5\6" + bytes(18), "empty.zip", "has no text"),
         (bytes(range(256)) * 9, "text.txt", "not plain text"),
         (b"word " * 3000, "text.txt", "more than"),
     ],
@@ -145,7 +147,7 @@ def test_a_bad_sample_is_refused(amount):
         ("punctuation", "Well, “so” :) it's done. Go", "Well so it's done <s> Go"),
         ("profanity", "what the Fucking class", "what the <unk> class"),
         ("stop-words", "The cat isn’t on it", "cat"),
-        ("secrets", "Hi. My PIN is walrus. Go", "Hi . <s> <unk> <s> Go"),
+        ("secrets", "Hi.\n\nMy PIN is walrus.\n\nGo", "Hi . <s> <unk> <s> Go"),
         ("secrets", "to 4 Mill Lane, Ashby now", "to <unk> now"),
         (
             "secrets",

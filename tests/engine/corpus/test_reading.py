@@ -5,7 +5,7 @@ import lzma
 import pytest
 
 from wordpilot.engine import WordPilotError
-from wordpilot.engine.corpus.reading import read_text
+from wordpilot.engine.corpus.reading import ReadingOptions, read_text
 
 TEXT = "The café’s “special” costs £4 – naïve, but good.\nA second line follows it.\n"
 
@@ -35,7 +35,7 @@ TEXT = "The café’s “special” costs £4 – naïve, but good.\nA second li
 )
 def test_every_saved_form_reads_alike(tmp_path, data):
     (tmp_path / "file").write_bytes(data)
-    assert read_text(tmp_path / "file") == TEXT
+    assert read_text(tmp_path / "file", options=ReadingOptions(notify=[].append)) == TEXT
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from wordpilot.engine.ngram.arrayfile import read_arrays, write_arrays
 
 
 def newer(data):
-    return msgpack.packb(msgpack.unpackb(data) | {"version": 2, "extra": {"new": [1, 2, 3]}})
+    return msgpack.packb(msgpack.unpackb(data) | {"version": 99, "extra": {"new": [1, 2, 3]}})
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,173 @@
+"""The prose of Word and OpenDocument files, as it shows with every change accepted.
+
+python-docx and docx2python give moved text and text boxes twice, and hidden text too, so the
+XML is walked here.
+"""
+
+import posixpath
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import IO
+from zipfile import ZipFile
+
+from lxml import etree
+
+from wordpilot.engine.corpus.formats import LEFT_OUT
+from wordpilot.engine.corpus.formats.tree import Element, Markup, attribute, local_name
+from wordpilot.engine.corpus.reading import check_size
+from wordpilot.engine.errors import CorpusError
+from wordpilot.engine.filekinds import Kind
+
+_WORD_STAND_INS = {
+    **dict.fromkeys("del moveFrom pPr rPr sdtPr rt hdr ftr annotation".split(), ""),
+    **dict.fromkeys(("tab", "ptab", "sym"), " "),
+    **dict.fromkeys(("br", "cr"), "\n"),
+    "noBreakHyphen": "-",
+    "oMath": LEFT_OUT,
+}
+_OPEN_STAND_INS = {
+    **dict.fromkeys(
+        "tracked-changes annotation note-citation placeholder number ruby-text table-of-content "
+        "forms title desc binary-data script".split(),
+        "",
+    ),
+    **dict.fromkeys(("s", "tab"), " "),
+    "line-break": "\n",
+    "object": LEFT_OUT,
+}
+
+
+def package_prose(file: IO[bytes], name: str, kind: Kind, most: int) -> list[str]:
+    with _parsing(name), ZipFile(file) as archive:
+        package = _Package(archive, name, most)
+        if kind is Kind.OPEN_DOCUMENT:
+            styles = [package.part("styles.xml")] if "styles.xml" in package.names else []
+            return _open_document_prose(package.part("content.xml"), styles)
+        (main,) = package.related("", "officeDocument")
+        styles = [package.part(part) for part in package.related(main, "styles")]
+        notes = [*package.related(main, "footnotes"), *package.related(main, "endnotes")]
+        word = _Word(styles)
+        return [word.prose(package.part(part)) for part in (main, *notes)]
+
+
+def flat_prose(text: str, name: str) -> list[str]:
+    """Read a document that was saved as one XML file."""
+    with _parsing(name):
+        root = etree.fromstring(text.encode(), _parser("utf-8"))
+        if local_name(root) == "document":
+            return _open_document_prose(root, [])
+        return list(map(_Word([root]).prose, root.iter("{*}body", "{*}footnotes", "{*}endnotes")))
+
+
+@contextmanager
+def _parsing(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (etree.XMLSyntaxError, KeyError, ValueError) as error:
+        message = f"Cannot read {name}: it is damaged, or locked with a password."
+        raise CorpusError(message) from error
+
+
+def _parser(encoding: str | None = None) -> etree.XMLParser:
+    return etree.XMLParser(
+        encoding=encoding,
+        resolve_entities=False,
+        remove_comments=True,
+        remove_pis=True,
+        huge_tree=True,
+    )
+
+
+class _Package:
+    def __init__(self, archive: ZipFile, name: str, most: int) -> None:
+        self._archive, self._name, self._most = archive, name, most
+        self.names = set(archive.namelist())
+
+    def part(self, name: str) -> Element:
+        check_size(self._archive.getinfo(name).file_size, self._name, self._most)
+        with self._archive.open(name) as file:
+            return etree.parse(file, _parser()).getroot()
+
+    def related(self, name: str, relation: str) -> list[str]:
+        """Name the parts that a part points to, and that are there."""
+        folder, base = posixpath.split(name)
+        if (index := posixpath.join(folder, "_rels", f"{base}.rels")) not in self.names:
+            return []
+        targets = (
+            posixpath.normpath(posixpath.join("/", folder, link.get("Target", ""))).lstrip("/")
+            for link in self.part(index)
+            if link.get("Type", "").endswith(f"/{relation}")
+        )
+        return [target for target in dict.fromkeys(targets) if target in self.names]
+
+
+class _Word(Markup):
+    paragraphs = ("p",)
+
+    def __init__(self, styles: Iterable[Element]) -> None:
+        self._hiding_styles = {
+            attribute(style, "styleId")
+            for root in styles
+            for style in root.iter("{*}style")
+            if _is_on(style.find("{*}rPr/{*}vanish"))
+        }
+
+    def text(self, raw: str) -> str:
+        return ""  # Only the `t` elements hold text. Others hold field codes and numbers.
+
+    def stand_in(self, element: Element, tag: str) -> str | None:
+        if tag == "t":
+            return super().text(element.text or "")
+        if tag == "r":
+            return "" if self._is_hidden(element) else None
+        if tag in ("Choice", "Fallback"):
+            # One text box is stored in several forms, for old and new programs.
+            return None if element.getprevious() is None else ""
+        if tag == "sdt":
+            gallery = attribute(element.find("{*}sdtPr/*/{*}docPartGallery"), "val")
+            is_prompt = _is_on(element.find("{*}sdtPr/{*}showingPlcHdr"))
+            return "" if is_prompt or gallery == "Table of Contents" else None
+        return _WORD_STAND_INS.get(tag)
+
+    def runs_on(self, paragraph: Element) -> bool:
+        """A drop cap is stored as a paragraph, and so is one whose end was deleted."""
+        drop_cap = attribute(paragraph.find("{*}pPr/{*}framePr"), "dropCap")
+        changes = map(local_name, paragraph.iterfind("{*}pPr/{*}rPr/*"))
+        return drop_cap in ("drop", "margin") or not {"del", "moveFrom"}.isdisjoint(changes)
+
+    def _is_hidden(self, run: Element) -> bool:
+        if (own := run.find("{*}rPr/{*}vanish")) is not None:
+            return _is_on(own)
+        if not self._hiding_styles:
+            return False
+        paragraph = next(run.iterancestors("{*}p"), run)
+        styles = run.find("{*}rPr/{*}rStyle"), paragraph.find("{*}pPr/{*}pStyle")
+        return any(attribute(style, "val") in self._hiding_styles for style in styles)
+
+
+def _is_on(setting: Element | None) -> bool:
+    return setting is not None and attribute(setting, "val") not in ("0", "false", "off")
+
+
+def _open_document_prose(content: Element, styles: Iterable[Element]) -> list[str]:
+    return list(map(_OpenDocument([content, *styles]).prose, content.iterfind("{*}body/{*}text")))
+
+
+class _OpenDocument(Markup):
+    paragraphs = ("p", "h")
+
+    def __init__(self, styles: Iterable[Element]) -> None:
+        self._hiding_styles = {
+            attribute(style, "name")
+            for root in styles
+            for style in root.iter("{*}style")
+            if attribute(style.find("{*}text-properties"), "display") == "none"
+        }
+
+    def stand_in(self, element: Element, tag: str) -> str | None:
+        is_hidden = (
+            (self._hiding_styles and attribute(element, "style-name") in self._hiding_styles)
+            or (tag == "section" and attribute(element, "display") == "none")
+            or (tag == "hidden-text" and attribute(element, "is-hidden") == "true")
+        )
+        return "" if is_hidden else _OPEN_STAND_INS.get(tag)
