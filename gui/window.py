@@ -23,6 +23,7 @@ from wordpilot.gui.editor import Editor, dropped_file
 from wordpilot.gui.files.claim import QtClaim
 from wordpilot.gui.files.commands import Files
 from wordpilot.gui.files.draft import Draft
+from wordpilot.gui.files.eraser import Eraser
 from wordpilot.gui.files.menu import FileMenu
 from wordpilot.gui.files.private import PrivateMode
 from wordpilot.gui.find import FindBar
@@ -84,6 +85,7 @@ class MainWindow(QMainWindow):
         self.private = PrivateMode(
             self.editor.document(), self._draft, self.settings, self._private_bar
         )
+        self._eraser = Eraser(self.editor, self._draft, self.private, self.settings)
         self.announcer = Announcer(self.editor, self.chips, self.settings)
         self._scanner = Scanner(self.editor, self.chips, self.settings)
         for chip in self.chips.all_chips:
@@ -159,6 +161,7 @@ class MainWindow(QMainWindow):
         self._words.failed.connect(self.notice.warn)
         self._words.changed.connect(self.suggester.start_afresh)
         self._words.languages.chosen.connect(self._load_language)
+        self._eraser.erasing.connect(self._drop_unlearned)
         self.private.toggled.connect(self._say_private)
         # The other program waits until the drop is over, so no question may be asked during it.
         self.editor.file_dropped.connect(self.files.open, Qt.ConnectionType.QueuedConnection)
@@ -179,6 +182,15 @@ class MainWindow(QMainWindow):
     @Slot()
     def _load_language(self) -> None:
         self.worker.use(partial(self._load, self._words.languages.model))
+
+    @Slot()
+    def _drop_unlearned(self) -> None:
+        self._words.learner._waiting = []
+        self._job_bar.no.click()  # Files that are being learned would fill the store again.
+        languages = self._words.languages
+        if languages.model and not languages.model.exists():
+            languages.model = None
+            self._load_language()
 
     def _find_bar(self) -> FindBar:
         if self._find is None:

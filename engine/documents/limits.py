@@ -10,7 +10,6 @@ MAX_BYTES = 4 * (MAX_CHARACTERS + MAX_LINES + 1)
 LONGEST_STRETCH = 100_000
 TOO_LONG = f"WordPilot holds at most {MAX_CHARACTERS:,} characters, or 20 MB of English"
 
-_STEP = LONGEST_STRETCH // 2
 _BREAK = re.compile("[ \r\n]")
 
 
@@ -21,7 +20,7 @@ def excess(text: str, present: int = 0, lines: int = 0) -> str | None:
     if lines + text.count("\n") > MAX_LINES:
         return f"WordPilot holds at most {MAX_LINES:,} lines"
     # Any stretch that is too long covers one of these places.
-    for place in range(0, len(text), _STEP):
+    for place in range(0, len(text), LONGEST_STRETCH // 2):
         earliest = max(0, place - LONGEST_STRETCH)
         start = max(earliest - 1, *(text.rfind(mark, earliest, place) for mark in " \r\n")) + 1
         end = start + LONGEST_STRETCH + 1

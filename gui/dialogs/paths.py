@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from wordpilot.gui.dialogs.question import ask
 
-_PROSE = "Text, Markdown and Word (*.txt *.md *.markdown *.docx);;All files (*)"
+_PROSE = (
+    "Documents and mail (*.txt *.md *.markdown *.docx *.odt *.rtf *.html *.htm *.eml *.emlx *.mbox "
+    "*.zip);;All files (*)"
+)
 _Mode = QFileDialog.FileMode
 
 

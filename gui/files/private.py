@@ -43,6 +43,12 @@ class PrivateMode(QObject):
         self.holds_private_text, self._clean_from = False, 0
         self._show()
 
+    def forget_earlier(self) -> None:
+        """Undo has been emptied, and so has the draft if it is paused."""
+        self._clean_from = 0
+        self.holds_private_text = not (self.may_store or self._document.isEmpty())
+        self._show()
+
     def hold(self) -> None:
         """A window in which the mode was asked for or used leaves it only when told to there."""
         if self.is_on:

@@ -10,16 +10,12 @@ from PySide6.QtWidgets import QLabel, QPushButton, QTabWidget, QWidget
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.gui.dialogs.base import Dialog
 from wordpilot.gui.dialogs.paths import choose_input, choose_output
-from wordpilot.gui.dialogs.question import ask
+from wordpilot.gui.files.eraser import Eraser
 from wordpilot.gui.words.snippet_page import SnippetPage
 from wordpilot.gui.words.tasks import ProfileTasks
 from wordpilot.gui.words.word_page import WordPage
 
-_KINDS = "Exported words, or a list of words (*.json *.txt);;All files (*)"
-_ERASE = (
-    "Erase this language's learned words and phrases, added and hidden words, and snippets? "
-    "This cannot be undone."
-)
+_KINDS = "Word lists and exports (*.json *.txt *.dic *.pws *.zip *.csv);;All files (*)"
 
 
 class WordsDialog(Dialog):
@@ -27,7 +23,7 @@ class WordsDialog(Dialog):
         language = tasks.profile.language if tasks.profile else None
         name = language.name if language and not language.is_english else "English"
         super().__init__("wordsDialog", f"My words: {name}", QSize(620, 520), parent)
-        self._tasks = tasks
+        self._tasks, self._eraser = tasks, parent.findChild(Eraser)
         self._words, self._snippets = WordPage(tasks, may_store), SnippetPage(tasks, may_store)
         tabs = QTabWidget()
         tabs.addTab(self._words, "&Words")
@@ -83,5 +79,6 @@ class WordsDialog(Dialog):
 
     @Slot()
     def _erase(self) -> None:
-        if ask(self, _ERASE, "&Erase everything", cautious=True):
+        if self._eraser and self._eraser.ask_and_erase(self):
+            # This comes after any learning that was under way.
             self._tasks.change(Profile.erase, "Everything is erased.")

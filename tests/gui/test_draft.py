@@ -1,6 +1,9 @@
+import json
+import os
 import random
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -162,3 +165,98 @@ def test_kills_and_failing_writes_damage_nothing():
     script = Path(__file__).parents[2] / "benchmarks/kills.py"
     command = [sys.executable, script, "--kills=4", "--seed=1", "--within=0.9", "--may-lose=inf"]
     assert "4 kills, 0 faults" in subprocess.check_output(command, text=True, timeout=80)
+
+
+def test_the_notice_of_a_failing_draft_stands_until_one_is_kept(user, home, qtbot):
+    (home / "drafts").write_text("a file in the folder's way")
+    user.type("precious")
+    qtbot.waitUntil(lambda: "No draft can be kept" in user.notice)
+    (home / "settings.lock").mkdir()
+    user.choose(font_size=20)
+    assert ("No draft" in user.notice, "settings cannot be kept" in user.notice) == (True, True)
+    user.press("Escape")
+    assert ("No draft" in user.notice, "settings" in user.notice) == (True, False)
+    (home / "drafts").unlink()
+    user.type("!")
+    qtbot.waitUntil(lambda: not user.notice)
+
+
+def test_texts_keep_their_order_when_the_clock_has_been_put_back(user, home, restart):
+    for number in range(20):
+        user.type(f"old {number}")
+        user.click("clear")
+    user = restart(user)
+    draftfile.write(home / "drafts/closed.json", draftfile.Snapshot("closed"))
+    for path in home.glob("drafts/**/*.json"):
+        os.utime(path, (time.time() + 3600,) * 2)
+    for text in ("first", "second"):
+        user.type(text)
+        user.click("clear")
+    user.type("present")
+    user = restart(user)
+    listed = recent_drafts(user)
+    assert (user.text, listed[:2], len(listed)) == ("present|", ["second", "first"], 21)
+
+
+@pytest.fixture
+def diary(tmp_path):
+    path = tmp_path / "diary.txt"
+    path.write_text("plum " + LONG, encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize("steps", [(), ("X", "Ctrl+S"), ("X", "Ctrl+Z")])
+def test_an_unedited_files_draft_is_a_path_and_a_cursor(user, diary, restart, stored, steps):
+    user.command("Ctrl+O", diary)
+    user.place_cursor(9)
+    for keys in steps:
+        user.command(keys)
+        settle(user)
+    text = user.text
+    user = restart(user)
+    assert (user.text, "plum" in stored(), user.notice) == (text, False, "")
+    user.type("edited")
+    assert "edited|" in restart(user).text
+
+
+def settle(user):
+    assert user.window.keep_text()
+
+
+def test_an_unedited_file_that_has_gone_is_named(user, diary, open_window, engine, stored):
+    user.command("Ctrl+O", diary)
+    user.window.close()
+    diary.unlink()
+    user = open_window(lambda model: engine)
+    assert (user.text, "diary.txt" in user.notice, "plum" in stored()) == ("|", True, False)
+
+
+def test_an_unedited_file_that_has_shrunk_opens_as_it_is(user, diary, open_window, engine):
+    user.command("Ctrl+O", diary)
+    user.command("Ctrl+End")
+    user.window.close()
+    diary.write_text("short", encoding="utf-16")
+    assert open_window(lambda model: engine).text == "short|"
+
+
+# As version 0.1.0 wrote them, but for the path.
+OLD_DRAFT = (
+    r'{"version": 2, "text": "Un TYPEDcaf\u00e9 noir, s\u2019il vous pla\u00eet.\nMerci.\n", '
+    r'"cursor": 3, "file": {"path": PATH, "encoding": "cp1252", "has_mark": false, '
+    r'"line_end": "\r\n", "digest": '
+    r'"b13573156c7fbc4257a085fb0dba234601fd1f86a171f738f6e678d6d949cce3"}, "modified": MODIFIED}'
+)
+
+
+@pytest.mark.parametrize("is_there", [True, False])
+@pytest.mark.parametrize("typed", ["", "Oui. "])
+def test_a_draft_of_version_2_opens_whole(open_window, engine, home, diary, typed, is_there):
+    text = "Un café noir, s’il vous plaît.\r\nMerci.\r\n"
+    diary.write_bytes(text.encode("cp1252")) if is_there else diary.unlink()
+    content = OLD_DRAFT.replace("TYPED", typed).replace("MODIFIED", json.dumps(bool(typed)))
+    (home / "drafts").mkdir(parents=True)
+    (home / "drafts/a.json").write_text(content.replace("PATH", json.dumps(str(diary))))
+    user = open_window(lambda model: engine)
+    assert user.text == f"Un |{typed}café noir, s’il vous plaît.\nMerci.\n"
+    user.command("Ctrl+S")
+    assert diary.read_bytes() == text.replace("Un ", f"Un {typed}").encode("cp1252")

@@ -195,3 +195,15 @@ def test_dropped_text_goes_in(user):
     data.setText("dropped")
     drop(user.editor.viewport(), data)
     assert user.editor.toPlainText() == "dropped"
+
+
+def test_a_notice_about_the_file_outranks_a_lesser_one_and_comes_back(writer, letter, tmp_path):
+    letter.write_text("theirs")
+    writer.qtbot.waitUntil(lambda: "has changed" in writer.notice)
+    writer.window.notice.warn("The voice failed.")
+    assert "has changed" in writer.notice
+    writer.window.files.open(tmp_path / "absent.txt")
+    for expected in ("absent.txt", "has changed", "The voice failed."):
+        assert expected in writer.notice
+        writer.press("Escape")
+    assert not writer.notice

@@ -149,3 +149,21 @@ def test_lost_settings_do_not_end_the_mode(user, other, home, restart, content):
     user.choose(font_size=20)
     assert user.window.private.is_on
     assert restart(user).window.private.is_on
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_a_file_that_was_saved_in_the_mode_comes_back_as_saved(
+    user, tmp_path, restart, stored, named
+):
+    (path := tmp_path / "letter.txt").write_text("Yours")
+    user.command("Ctrl+O", path)
+    user.type("Open ")
+    user.command("F9")
+    user.type("plumtrellis ")
+    user.command("Ctrl+S")
+    user = restart(user, path if named else None)
+    assert (user.editor.toPlainText(), user.notice) == ("Open plumtrellis Yours", "")
+    user.command("F9")
+    user.type("more")
+    settle(user)
+    assert "plum" not in stored()

@@ -38,7 +38,7 @@ def test_a_draft_cut_at_any_byte_of_its_later_lines_gives_an_earlier_save(tmp_pa
 
 @pytest.mark.parametrize(
     "content",
-    ["", "[]", '{"version": 3}', '{"version": 2, "text": 5}', '{"version": 2, "text": "a"}'],
+    ["", "[]", '{"version": 4}', '{"version": 2, "text": 5}', '{"version": 2, "text": "a"}'],
 )
 def test_a_bad_draft_gets_a_message(tmp_path, content):
     (tmp_path / "draft.json").write_text(content)

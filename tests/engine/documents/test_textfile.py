@@ -1,12 +1,13 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordpilot.engine.documents import limits, lines
+from wordpilot.engine.documents import limits, lines, readings
 from wordpilot.engine.documents.textfile import TextFile
 from wordpilot.engine.errors import DocumentError, EncodingError
 
@@ -172,3 +173,37 @@ def test_what_cannot_be_edited_is_refused(path, make, message):
 def test_a_stretch_is_refused_exactly_past_the_limit(start, over, rest):
     text = " " * start + "x" * (limits.LONGEST_STRETCH + over) + rest
     assert bool(limits.excess(text)) == (over > 0)
+
+
+def test_the_limit_is_in_characters_whatever_bytes_they_take(path):
+    text = ("語" * 99 + "\n") * 71_000
+    assert not limits.excess(text)
+    TextFile(path).save(text)
+    assert (path.stat().st_size > 21e6, TextFile.open(path)[1] == text) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line"),
+    [
+        ("cp932", b"\xfa\x54 \x87\x90"),  # Each of these has another code, which Python prefers.
+        ("iso2022_jp", b"\x1b$@F|K\\\x1b(J"),
+        ("utf-7", b"+AGE-"),
+    ],
+)
+def test_untouched_lines_keep_their_bytes_where_text_has_several_forms(path, encoding, line):
+    assert line.decode(encoding).encode(encoding) != line
+    path.write_bytes(b"one\r\n" + line + b"\r\nend")
+    file, text = TextFile.open(path, encoding)
+    file.save(text.replace("one", "1\n2"))
+    assert path.read_bytes() == b"1\r\n2\r\n" + line + b"\r\nend"
+
+
+@given(st.sampled_from(list(readings.samples(b"a"))), st.binary(max_size=30), st.text("ab\n"))
+def test_any_bytes_in_any_encoding_are_refused_or_kept(tmp_path_factory, encoding, data, typed):
+    path = tmp_path_factory.getbasetemp() / "any.txt"
+    path.write_bytes(data)
+    with suppress(DocumentError):
+        file, text = TextFile.open(path, encoding)
+        file = file.save(text)
+        assert path.read_bytes() == data
+        assert file.save(f"{typed}\n{text}").reopen()[1] == f"{typed}\n{text}"

@@ -1,0 +1,142 @@
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication, QWidget
+
+POLISH = "Wczoraj poszliśmy nad rzekę, żeby łowić ryby.\nPóźniej wróciliśmy już do domu.\n"
+NAMES = "Dear Dvořák, hello from Łódź.\n"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "list.txt"
+
+
+@pytest.fixture
+def opened(open_window, engine, path):
+    def open_with(data, encoding=None):
+        path.write_bytes(data)
+        return open_window(lambda model: engine, path, None, encoding)
+
+    return open_with
+
+
+def shown_encoding(user):
+    return user.find("encoding").text() if user.find("encoding").isVisible() else ""
+
+
+def reopen_as(user, title):
+    """Type the encoding's name in the list, and give the sample that stood beside it."""
+    samples = []
+
+    def choose():
+        rows = QApplication.activeModalWidget().findChild(QWidget, "encodings")
+        user.qtbot.keyClicks(rows, title)
+        samples.append(rows.currentItem().text(1))
+        user.qtbot.keyClick(rows, Qt.Key.Key_Return)
+
+    QTimer.singleShot(0, choose)
+    user.action("reopenAs").trigger()
+    user.focus()
+    return samples[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "title", "sample"),
+    [
+        (POLISH, "utf-8", "", ""),
+        (POLISH, "utf-16", "UTF-16-LE", ""),
+        (POLISH, "iso8859-2", "ISO-8859-2 (a guess)", "poszliśmy rzekę"),
+        ("Вчера мы ходили на реку ловить рыбу.\n", "koi8-r", "KOI8-R (a guess)", "Вчера мы"),
+    ],
+)
+def test_the_encoding_shows_and_a_guess_has_a_sample(opened, text, encoding, title, sample):
+    user = opened(text.encode(encoding))
+    assert (user.text, shown_encoding(user)) == (f"|{text}", title)
+    assert (sample in user.notice, "Reopen as" in user.notice) == (True, bool(sample))
+
+
+def test_reopen_as_mends_a_misreading_and_the_choice_lasts(opened, restart, path):
+    user = opened(NAMES.encode("cp1250"), "koi8-r")
+    assert "Dvořák" not in user.text
+    assert reopen_as(user, "Windows-1250") == "Dvořák, Łódź."
+    user = restart(user)
+    assert (user.text, shown_encoding(user), user.notice) == (f"|{NAMES}", "Windows-1250", "")
+    user.compose("", commit="Ž")
+    user.command("Ctrl+S")
+    assert path.read_bytes() == f"Ž{NAMES}".encode("cp1250")
+
+
+def test_choosing_the_guess_settles_it(opened):
+    user = opened(POLISH.encode("iso8859-2"))
+    reopen_as(user, "")
+    assert (shown_encoding(user), user.notice) == ("ISO-8859-2", "")
+
+
+def test_the_encoding_that_is_asked_for_beats_the_drafts(opened, open_window, engine, path):
+    opened(NAMES.encode("cp1250"), "koi8-r").window.close()
+    assert open_window(lambda model: engine, path, None, "cp1250").text == f"|{NAMES}"
+
+
+def test_a_new_file_takes_the_encoding_that_is_asked_for(open_window, engine, path):
+    user = open_window(lambda model: engine, path, None, "utf-16")
+    user.type("hi")
+    user.command("Ctrl+S")
+    assert path.read_bytes() == b"\xff\xfeh\0i\0"
+
+
+@pytest.mark.parametrize(("typed", "answer"), [("ż", "Save"), ("😀", "Save as UTF-8")])
+def test_a_save_that_would_fix_a_guess_asks_with_a_sample(opened, restart, path, typed, answer):
+    user = opened(POLISH.encode("iso8859-2"))
+    user.type("Tak. ")
+    user.command("Ctrl+S")
+    user.compose("", commit=typed)
+    user = restart(user)
+    user.command("Ctrl+S", "Cancel")
+    assert "a guess: “" in user.answers.questions[0]
+    assert path.read_bytes() == f"Tak. {POLISH}".encode("iso8859-2")
+    user.command("Ctrl+S", answer)
+    user.compose("", commit=typed)
+    user.command("Ctrl+S")
+    assert (
+        path.read_text("utf-8" if "UTF" in answer else "iso8859-2") == f"Tak. {typed * 2}{POLISH}"
+    )
+
+
+def test_a_bad_byte_is_reported_and_never_dropped_unasked(opened, path):
+    data = POLISH.encode() + b"caf\xe9"
+    user = opened(data, "utf-8")
+    assert "not UTF-8" in user.notice
+    user.type("Tak. ")
+    user.command("Ctrl+S")
+    user.command("Ctrl+End")
+    user.type("!")
+    user.command("Ctrl+S", "Cancel")
+    assert path.read_bytes() == b"Tak. " + data
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        (rb"{\rtf1\ansi Hello\par}", "Rich Text"),
+        (b"<!DOCTYPE html><html><body>Hello</body></html>", "web page"),
+        (b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n1 0 obj\n", "PDF"),
+    ],
+)
+def test_a_file_that_is_not_plain_text_is_refused_by_its_content(opened, content, name):
+    user = opened(content)
+    assert (user.text, name in user.notice) == ("|", True)
+    assert user.find("noticeBarYes").isVisible() == content.isascii()
+    if content.isascii():
+        user.click("noticeBarYes")
+        assert user.text == f"|{content.decode()}"
+
+
+@pytest.mark.parametrize("text", ["<html> is a tag", "%PDF-1.4 begins a PDF", "\x01\x02\x03" * 9])
+def test_what_was_saved_here_opens_again_whatever_it_looks_like(user, path, text):
+    QGuiApplication.clipboard().setText(text)
+    user.control("V")
+    user.command("Ctrl+S", path)
+    user.command("Ctrl+N")
+    user.command("Ctrl+O", path)
+    assert (user.text, user.notice) == (f"|{text}", "")
