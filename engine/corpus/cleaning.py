@@ -85,7 +85,9 @@ class Cleaning:
 
     def in_blocks(self, texts: Iterable[str]) -> Iterator[str]:
         """Regroup a source's text into whole lines, with each secret in one block with its cue."""
-        return in_whole_lines(in_parts(texts) if "secrets" in self.drop else texts)
+        if "secrets" not in self.drop:
+            return in_whole_lines(texts)
+        return (part.removesuffix("\n") + "\n" for part in in_parts(texts))
 
     def cleaned_sample(self, text: str, sampled: str) -> str:
         """Clean some of a block's lines. The others may hold their cues."""
