@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from wordpilot.engine import Assistant
-from wordpilot.engine.assistant import PHRASE_CHANCE
+from wordpilot.engine.predict.phrases import PHRASE_CHANCE
 from wordpilot.engine.text.words import WORD, fold
 
 

@@ -1,46 +1,79 @@
 """SmolLM2 as a source of predictions."""
 
-from wordpilot.engine.forecast import Forecast
+from dataclasses import replace
+
 from wordpilot.engine.neural.catalog import NeuralModel
 from wordpilot.engine.neural.network import Network, Tokens
-from wordpilot.engine.neural.odds import WordOdds
+from wordpilot.engine.neural.odds import Continuation, WordOdds
 from wordpilot.engine.neural.runner import Runner
 from wordpilot.engine.neural.storage import prepare
 from wordpilot.engine.neural.tokens import Translator
-from wordpilot.engine.neural.unlisted import Finisher
+from wordpilot.engine.neural.unlisted import complete
+from wordpilot.engine.neural.weights import NetworkWeights
+from wordpilot.engine.ngram.distribution import Distribution
 from wordpilot.engine.ngram.table import Floats
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.context import Context
+from wordpilot.engine.text.words import fold, standard
+
+# A word is completed when so many letters are typed, and a chip would otherwise be empty.
+_LETTERS = range(3, 17)
+_FEW_WORDS = 3
 
 
 class NeuralSource:
     def __init__(
-        self, model: NeuralModel, vocabulary: Vocabulary, patience: float | None = None
+        self,
+        model: NeuralModel,
+        vocabulary: Vocabulary,
+        weights: NetworkWeights,
+        patience: float | None = None,
     ) -> None:
         """`patience` is how many seconds a key may wait for the network; None is no limit."""
         prepare(model)
         self._translator = Translator(model.built, model.cache, vocabulary)
         self._runner = Runner(Network(model.built), patience)
         self._vocabulary = vocabulary
+        self._weights = weights
+        self.begin_key = self._runner.begin_key
 
-    def begin_key(self) -> None:
-        self._runner.begin_key()
-
-    def refine(self, context: Context, forecast: Forecast) -> None:
+    def predict(self, context: Context, prior: Distribution) -> Distribution | None:
+        """Give None if the network is late."""
         prompt, space = self._translator.prompt(context.text)
 
         def after(tokens: Tokens) -> Floats | None:
             return self._runner.next_token(prompt + tokens)
 
-        by_token = after(())
-        if by_token is None:
-            forecast.is_final = False
-            return
-        odds = WordOdds(forecast, self._vocabulary, self._translator, space, by_token)
-        finisher = Finisher(self._vocabulary, self._translator, space)
+        if (by_token := after(())) is None:
+            return None
+        words = WordOdds(prior, self._vocabulary, self._translator, space, by_token, self._weights)
+        return self._narrowing(words.by_first_tokens(), words, space, after)
 
-        def narrow(forecast: Forecast, typed: str) -> None:
-            odds.share_second_tokens(forecast, typed, after)
-            finisher.add_word(forecast, typed, after)
+    def _narrowing(
+        self, odds: Distribution, words: WordOdds | None, space: str, after: Continuation
+    ) -> Distribution:
+        """Let `odds` be narrowed. Second tokens are asked for once, and then `words` is None."""
 
-        forecast.narrow = narrow
+        def narrow(typed: str) -> Distribution | None:
+            if words and (sharper := words.by_second_tokens(typed, after)):
+                return self._narrowing(sharper, None, space, after)
+            if not (word := self._completion(odds, typed, space, after)):
+                return None
+            unlisted = {**odds.unlisted, fold(word): self._weights.completion}
+            spellings = {**odds.spellings, fold(word): word}
+            longer = replace(odds, unlisted=unlisted, spellings=spellings)
+            return self._narrowing(longer, words, space, after)
+
+        return replace(odds, narrow=narrow)
+
+    def _completion(
+        self, odds: Distribution, typed: str, space: str, after: Continuation
+    ) -> str | None:
+        vocabulary, folded = self._vocabulary, fold(typed)
+        if len(typed) not in _LETTERS or "-" in folded:
+            return None
+        span = vocabulary.beginning_with(typed)
+        if span.stop - span.start >= _FEW_WORDS or any(w.startswith(folded) for w in odds.unlisted):
+            return None
+        word = complete(space + standard(typed), self._translator, after, self._weights)
+        return word if word and vocabulary.find(word) == vocabulary.unknown else None

@@ -1,38 +1,38 @@
 """The document cache: words and phrases that the writer has used already tend to come again."""
 
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from wordpilot.engine.forecast import Forecast
+from wordpilot.engine.ngram.distribution import Distribution
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.personal.choices import Choices
 from wordpilot.engine.text.case import is_telling
 from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import fold, is_word
 
-# A word's weight is shared among this many tokens more than the text has: short texts say less.
-_WORD_WEIGHT = 0.3
-_WORD_PRIOR = 100.0
-# How far a repeated word must still suit its place: 0 not at all, 1 fully.
-_FIT = 0.8
-# The weight of a token this far back is half that of the last one.
-_HALF_WEIGHT_DISTANCE = 150.0
-# The last few tokens are the least likely to come again at once.
-_TOO_NEAR = 4.0
-# For what followed the last one, two and three tokens before.
-_PHRASE_WEIGHTS = (0.1, 0.3, 0.6)
-_PHRASE_PRIOR = 3.0
-# What followed a rare word is far likelier to follow it again than what followed "the".
-_RARITY = 0.45
 _PLAIN_FREQUENCY = 1e-3
 _UNLISTED_FREQUENCY = 1e-6
 # A word commoner than this keeps its usual case, whatever a heading did to it.
 _COMMON = 1e-4
 
 
+@dataclass(frozen=True, slots=True)
+class DocumentWeights:
+    word: float = 0.3
+    word_prior: float = 100.0  # so many more tokens share that weight: short texts say less
+    fit: float = 0.8  # how far a repeated word must still suit its place: 0 not at all, 1 fully
+    half_distance: float = 150.0  # a token this far back weighs half as much as the last one
+    too_near: float = 4.0  # the last few tokens are the least likely to come again at once
+    phrases: tuple[float, ...] = (0.1, 0.3, 0.6)  # after the last one, two and three tokens
+    phrase_prior: float = 3.0
+    rarity: float = 0.45  # what followed a rare word recurs more than what followed "the"
+
+
 class DocumentCache:
-    def __init__(self, model: Model, choices: Choices) -> None:
+    def __init__(self, model: Model, choices: Choices, weights: DocumentWeights) -> None:
+        self._weights = weights
         self._vocabulary = model.vocabulary
         self._unigrams = model.words.unigrams
         self._frequencies = model.frequencies
@@ -45,31 +45,30 @@ class DocumentCache:
         twin._unlisted, twin._spellings = dict(self._unlisted), dict(self._spellings)
         return twin
 
-    def refine(self, context: Context, forecast: Forecast) -> None:
+    def predict(self, context: Context, prior: Distribution) -> Distribution:
         self._read(context.tokens)
-        ids = self._ids
+        ids, weights = self._ids, self._weights
         size = len(self._vocabulary)
         listed = np.where(ids < size, ids, self._vocabulary.unknown)
-        fit = (forecast.listed[listed] / self._frequencies[listed]) ** _FIT
+        fit = (prior.listed[listed] / self._frequencies[listed]) ** weights.fit
         distances = np.arange(len(ids) - 1, -1, -1, dtype=np.float32)
-        recency = distances / ((distances + _TOO_NEAR) * (1 + distances / _HALF_WEIGHT_DISTANCE))
-        gains = fit * recency * (_WORD_WEIGHT / (recency.sum() + _WORD_PRIOR))
+        recency = (
+            distances / (distances + weights.too_near) / (1 + distances / weights.half_distance)
+        )
+        gains = fit * recency * (weights.word / (recency.sum() + weights.word_prior))
 
         frequency = self._unigrams.item(ids[-1]) if ids[-1] < size else _UNLISTED_FREQUENCY
-        rarity = (_PLAIN_FREQUENCY / frequency) ** _RARITY
+        rarity = (_PLAIN_FREQUENCY / frequency) ** weights.rarity
         followers = np.arange(1, len(ids))
-        for back, weight in enumerate(_PHRASE_WEIGHTS[: len(ids)], start=1):
+        for back, weight in enumerate(weights.phrases[: len(ids)], start=1):
             followers = followers[(followers >= back) & (ids[followers - back] == ids[-back])]
             if not len(followers):
                 break
-            gains[followers] += rarity * weight / (len(followers) + _PHRASE_PRIOR)
+            gains[followers] += rarity * weight / (len(followers) + weights.phrase_prior)
 
-        np.add.at(forecast.listed, listed, gains)
-        if self._unlisted:
-            totals = np.bincount((ids - size + 1).clip(min=0), gains)[1:]
-            for word, total in zip(self._unlisted, totals.tolist(), strict=True):
-                forecast.unlisted[word] = forecast.unlisted.get(word, 0.0) + total
-        forecast.spellings.update(self._spellings)
+        totals = np.bincount(np.maximum(ids - (size - 1), 0), gains)[1:]
+        unlisted = dict(zip(self._unlisted, totals.tolist(), strict=True))
+        return Distribution(gains, listed, unlisted, spellings=dict(self._spellings))
 
     def _forget(self) -> None:
         self._tokens: list[str] = []

@@ -8,6 +8,8 @@ from typing import Self
 from wordpilot.engine.text.lists import bundled_list
 from wordpilot.engine.text.words import bare, fold, unstretched
 
+_DOUBLES = re.compile(r"^[^aeiou]*[aeiou][bdgmnptz]$")
+
 
 class Blocklist:
     def __init__(self, entries: Iterable[str]) -> None:
@@ -59,17 +61,26 @@ def _pattern(entry: str) -> str:
     return f"^{entry}$".replace("^*", "").replace("*$", "")
 
 
+def verb_forms(word: str) -> tuple[str, ...]:
+    return word, _plural(word), _stem(word) + "ed", _stem(word) + "ing"
+
+
+def _plural(word: str) -> str:
+    return word + "es" if word.endswith(("s", "x", "z", "ch", "sh")) else word + "s"
+
+
+def _stem(word: str) -> str:
+    return word + word[-1] if _DOUBLES.search(word) else word.removesuffix("e")
+
+
 def _inflections(entry: str) -> Iterator[str]:
     word = entry.removesuffix("~")
-    yield word
-    yield word + "z"
-    yield word + "es" if word.endswith(("s", "x", "z", "ch", "sh")) else word + "s"
+    yield from (word, word + "z", _plural(word))
     if word.endswith("o"):
         yield word + "es"
     if word.endswith("y"):
         yield word[:-1] + "ies"
     if entry.endswith("~"):
-        doubles = re.search(r"(?<![aeiou])[aeiou][bdgmnptz]$", word)
-        stem = word + word[-1] if doubles else word.removesuffix("e")
+        stem = _stem(word)
         for ending in ("ed", "er", "ers", "ing", "ings", "in", "y", "ier", "iest", "ish"):
             yield stem + ending

@@ -5,8 +5,8 @@ import gc
 import pytest
 from tokenizers import Tokenizer
 
-from wordpilot.engine.forecast import Forecast
 from wordpilot.engine.neural.network import Network
+from wordpilot.engine.ngram.distribution import Distribution
 
 
 # From transformers 5.27 in float32, with the adapter added to the weights.
@@ -80,6 +80,6 @@ def test_old_forecasts_are_freed_without_the_garbage_collector(real_assistant):
     try:
         for count in range(1, 20):
             real_assistant.suggest("so on " * count)
-        assert sum(type(thing) is Forecast for thing in gc.get_objects()) < 10
+        assert sum(type(thing) is Distribution for thing in gc.get_objects()) < 10
     finally:
         gc.enable()

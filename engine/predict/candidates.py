@@ -1,0 +1,208 @@
+"""Find and score the words that some typed letters may be meant for."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from heapq import merge
+from typing import Any
+
+import numpy as np
+
+from wordpilot.engine.language import Language
+from wordpilot.engine.ngram.distribution import Distribution
+from wordpilot.engine.ngram.table import Floats
+from wordpilot.engine.personal.usage import Usage
+from wordpilot.engine.predict.casing import Casing
+from wordpilot.engine.predict.gate import Gate
+from wordpilot.engine.predict.weights import Weights
+from wordpilot.engine.text.case import with_capital
+from wordpilot.engine.text.words import AFTER_EVERY_LETTER, bare, fold, standard
+
+_LETTERS_TO_CORRECT = 2
+# So few capitals among ordinary words are an acronym, and no misspelling.
+_ACRONYM = 5
+# The writer's own words are sought among those that share up to so many first letters.
+_OWN_LETTERS = 3
+_FEW_OWN = 6
+# By letters typed: one of them that is less likely has no chance of a chip yet.
+_LEAST_OWN_ODDS = {0: 1e-3, 1: 1e-6}
+# Repeated argmax beats a sort for the first few.
+_FEW = 24
+
+Candidate = tuple[float, str]  # a score, and a folded word
+_Numbers = Any  # one float for each of some words, or for one
+
+cached_bare = lru_cache(maxsize=1 << 12)(bare)
+
+
+class Candidates:
+    def __init__(
+        self,
+        previous: str,
+        language: Language,
+        usage: Usage,
+        casing: Casing,
+        gate: Gate,
+        weights: Weights,
+        odds: Distribution,
+    ) -> None:
+        self.odds = odds
+        self._language = language
+        self._vocabulary = vocabulary = language.model.vocabulary
+        self._previous = vocabulary.find(previous)
+        self._usage = usage
+        self._learned, self._learned_keys = usage.unlisted, usage.unlisted_keys
+        self._casing = casing
+        self._gate = gate
+        self._weights = weights
+        self._capitalised = [vocabulary.ids.get(word, -1) for word in odds.spellings]
+
+    def for_beginning(self, typed: str, count: int) -> Iterable[Candidate]:
+        """Give completions, best first; and corrections, if `count` good completions lack."""
+        span, others = self._language.beginning_with(typed), self._unlisted(typed)
+        is_acronym = typed.isupper() and len(typed) <= _ACRONYM and not self._casing.shouted_words
+        if len(typed) >= _LETTERS_TO_CORRECT and "-" not in standard(typed) and not is_acronym:
+            # A typo in the document must not pass for a good reading of the letters.
+            others = {w: s for w, s in others.items() if self._gate.allows(self.spelling(w), typed)}
+            expected = float(self.odds.listed[span].sum()) + sum(others.values())
+            if expected < self._weights.surprising or span.stop - span.start + len(others) <= count:
+                others = self._corrections(typed, span, expected) | others
+        listed = self._listed(typed, span)
+        return merge(listed, self._weighed(typed, others), reverse=True) if others else listed
+
+    def for_finished(self, word: str) -> list[Candidate]:
+        """Give what a finished word may be a misspelling of, best first."""
+        matches = self._matches(word, finished=True)
+        matches.pop(fold(word), None)
+        if pair := self._language.split(fold(word)):
+            matches[" ".join(pair)] = 1.0
+        return self._weighed(word, matches)
+
+    def likeliest(self, typed: str) -> tuple[str, float]:
+        """Give the likeliest word that begins with `typed`, and its probability."""
+        span, odds = self._language.beginning_with(typed), self._unlisted(typed)
+        listed = self.odds.listed[span]
+        # Before its first letter, a word also competes with punctuation.
+        total = float((listed if typed else self.odds.listed).sum()) + sum(odds.values())
+        if len(listed):
+            odds[self._vocabulary.tokens[span.start + int(listed.argmax())]] = float(listed.max())
+        word = max(odds, key=odds.__getitem__, default="")
+        return word, odds[word] / total if word else 0.0
+
+    def spelling(self, word: str) -> str:
+        """Give a folded word the capitals that it would have here, in mid-sentence."""
+        if written := self.odds.spellings.get(word) or self._usage.spelling(word):
+            return written
+        if (number := self._vocabulary.ids.get(word)) is None:
+            if " " in word:
+                return " ".join(self._language.spelling(part) or part for part in word.split())
+            is_own = word in self.odds.unlisted or word in self._usage.ids
+            return word if is_own else self._language.speller.rare(word) or word
+        usual, shares = self._vocabulary.spelling(number, self._previous), self.odds.capital_shares
+        if shares is None or self._casing.at_sentence_start:
+            return usual
+        if shares.item(number) > 0.5:
+            return with_capital(usual)
+        # A name keeps its capital even in a text that leaves capitals out.
+        return usual if self._vocabulary.capital_shares.item(number) > self._weights.name else word
+
+    def _listed(self, typed: str, span: slice) -> Iterator[Candidate]:
+        vocabulary, scores = self._vocabulary, self.odds.listed[span]
+        if not (typed and len(scores)):
+            scores = scores.copy()
+        else:
+            predicted, usage = self.odds.capital_shares, self._usage
+            shares = (vocabulary.capital_shares if predicted is None else predicted)[span]
+            shares = np.maximum(shares, usage.capital_shares[span]) if usage.ids else shares.copy()
+            for number in self._capitalised:
+                if span.start <= number < span.stop:
+                    shares[number - span.start] = self._weights.written_with_capital
+            scores = scores * self._worth(typed, vocabulary.lengths[span], shares)
+        for score, offset in _descending(scores):
+            yield score, vocabulary.tokens[span.start + offset]
+
+    def _unlisted(self, typed: str) -> dict[str, float]:
+        """Give the odds of the likeliest words outside the tables that begin with `typed`."""
+        key, found = bare(typed), {}
+        start = bisect_left(self._learned_keys, key)
+        stop = bisect_left(self._learned_keys, key + AFTER_EVERY_LETTER, start)
+        if start < stop and self.odds.learned is not None:
+            odds = self.odds.learned[start:stop]
+            best = (odds > _LEAST_OWN_ODDS.get(len(key), 0.0)).nonzero()[0]
+            if len(best) > _FEW_OWN:
+                best = best[odds[best].argpartition(-_FEW_OWN)[-_FEW_OWN:]]
+            found = {self._learned[start + offset]: odds.item(offset) for offset in best.tolist()}
+        for word, score in self.odds.unlisted.items():
+            if cached_bare(word).startswith(key):
+                found[word] = found.get(word, 0.0) + score
+        return found
+
+    def _corrections(self, typed: str, span: slice, expected: float) -> dict[str, float]:
+        """Give the corrections that deserve a place beside the `span` of the tables."""
+        found, letters, least = {}, bare(typed), self._weights.least_correction * expected
+        for word, score in (self._matches(typed) | self._splits(fold(typed))).items():
+            if (
+                same_letters := (word if word.isascii() and "'" not in word else bare(word))
+                == letters
+            ):
+                score = max(score, expected)  # "café" for "cafe"
+            is_completion = span.start <= self._vocabulary.ids.get(word, -1) < span.stop
+            if (same_letters or score > least) and not is_completion:
+                found[word] = score
+        return found
+
+    def _matches(self, typed: str, *, finished: bool = False) -> dict[str, float]:
+        own = dict(self.odds.unlisted)
+        for end in range(1, _OWN_LETTERS + 1) if self._learned else ():
+            own |= self._unlisted(typed[:end])
+        matches = self._language.speller.matches(typed, self.odds.listed, own, finished=finished)
+        if "'" not in standard(typed):
+            return matches
+        return {w: s * (1 if "'" in w else self._weights.wrong_mark) for w, s in matches.items()}
+
+    def _splits(self, typed: str) -> dict[str, float]:
+        """Score the two words that an unknown one may have run together, as in "alot"."""
+        ids, model, splits = self._vocabulary.ids, self._language.model, {}
+        for cut in range(1, len(typed)):
+            first, second = typed[:cut], typed[cut:]
+            if first in ids and second in ids and not self._language.spelling(typed):
+                chance = self.odds.listed.item(ids[first]) * self._weights.missed_space
+                pair = model.probabilities([self._previous, ids[first]]).item(ids[second])
+                # Words that seldom meet are more often the beginning of one longer word.
+                if pair > model.frequencies.item(ids[second]):
+                    splits[f"{first} {second}"] = chance * pair
+        return splits
+
+    def _weighed(self, typed: str, odds: dict[str, float]) -> list[Candidate]:
+        best = sorted(zip(odds.values(), odds, strict=True))[-_FEW:]
+        if typed:
+            best = [(s * self._worth(typed, len(w), self._capital_share(w)), w) for s, w in best]
+        return sorted(best, reverse=True)
+
+    def _capital_share(self, word: str) -> float:
+        number, weights = self._vocabulary.ids.get(word), self._weights
+        if number is not None and word not in self.odds.spellings:
+            return float(self._vocabulary.capital_shares.item(number))
+        is_small = self.spelling(word) == word
+        return weights.written_without_capital if is_small else weights.written_with_capital
+
+    def _worth(self, typed: str, lengths: _Numbers, capital_shares: _Numbers) -> _Numbers:
+        """Weigh words by the keys that they would save, and by the case of the first letter."""
+        left, weights = lengths - (len(typed) - 1), self._weights
+        left = np.maximum(left, 1) if isinstance(left, np.ndarray) else max(left, 1)
+        worth = left**weights.length_bonus
+        if self._casing.at_sentence_start or self._casing.shouted_words:
+            return worth
+        if typed[0].isupper():
+            return worth * (capital_shares + weights.stray_capital)
+        return worth * (1 - (1 - weights.name_in_lower_case) * capital_shares)
+
+
+def _descending(scores: Floats) -> Iterator[tuple[float, int]]:
+    """Yield each score with its position, highest first. Spoils `scores`."""
+    for _ in range(min(_FEW, len(scores))):
+        position = int(scores.argmax())
+        yield scores.item(position), position
+        scores[position] = -1
+    for position in (-scores).argsort(kind="stable")[: max(0, len(scores) - _FEW)].tolist():
+        yield scores.item(position), position

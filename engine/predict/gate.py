@@ -1,0 +1,120 @@
+"""Which words may go on a chip in one place, and which of them must not be volunteered."""
+
+from functools import cached_property
+
+from wordpilot.engine.language import Language
+from wordpilot.engine.personal.history import History
+from wordpilot.engine.predict.harm import REACH, Harm
+from wordpilot.engine.text.blocklist import Blocklist
+from wordpilot.engine.text.case import names_in
+from wordpilot.engine.text.context import Context
+from wordpilot.engine.text.words import bare, fold
+
+# A guarded word is begun after so many of its letters, or after one more if they have a slip.
+_LETTERS = 3
+# Three letters that are a word themselves, as "pen" is, begin it only if such have this share.
+_CLEAR_SHARE = 0.1
+# A lone letter is a word only where the tables give it such odds, as in "vitamin C".
+_USUAL = 0.05
+
+
+class Gate:
+    def __init__(
+        self,
+        context: Context,
+        language: Language,
+        history: History,
+        blocklist: Blocklist,
+        harm: Harm,
+    ) -> None:
+        self._context = context
+        self._language = language
+        self._history = history
+        self._blocklist = blocklist
+        self._harm = harm
+        self._recent = [*map(fold, context.tokens[-REACH:])]
+        self._harmful = harm.after(self._recent)
+
+    def allows(self, spelling: str, typed: str) -> bool:
+        """Tell whether a word, or two that were run together, may be offered for `typed`."""
+        word = fold(spelling)
+        if word in self._history.usage.choices.added:
+            return True
+        if self._blocklist.blocks(word.replace(" ", "-"), self._recent[-1]):
+            return False
+        if (start := self._guarded_from(word)) is not None and not self._is_begun(
+            word, start, typed
+        ):
+            return False
+        return all(map(self._is_word, spelling.split(" ")))
+
+    def guards(self, word: str) -> bool:
+        """Tell whether a folded word must wait to be begun, and give way to ordinary ones."""
+        return self._guarded_from(word) is not None
+
+    def _is_word(self, spelling: str) -> bool:
+        word, usage, language = fold(spelling), self._history.usage, self._language
+        if usage.choices.is_hidden(word) or word in language.misspellings:
+            return False
+        if len(word) == 1 and language.is_english and word not in "ai":
+            return self._is_own(word) or self._is_usual_here(word)
+        if word in language.model.vocabulary.ids or word in usage.ids:
+            return True
+        # Any other word comes from the dictionary, the document or the neural model.
+        if usage.choices.is_forgotten(word):
+            return False
+        return not language.is_misspelled(spelling) or not language.is_misspelled(
+            spelling, spelling in names_in(self._context.text)
+        )
+
+    def _is_usual_here(self, letter: str) -> bool:
+        model = self._language.model
+        previous, number = map(model.vocabulary.find, (self._recent[-1], letter))
+        return (
+            number != model.vocabulary.unknown
+            and model.probabilities([previous]).item(number) > _USUAL
+        )
+
+    def _guarded_from(self, word: str) -> int | None:
+        """Give where the part begins that is sensitive, or harmful here, and new to the writer."""
+        start, recent, harmful = 0, self._recent, self._harmful
+        for part in word.replace(" ", "-").split("-"):
+            if start:
+                harmful = self._harm.after(recent)
+            if self._harm.is_sensitive(part) and not (self._is_own(part) or self._is_own(word)):
+                return start
+            for words in harmful:
+                if part.removesuffix("'s") in words and not self._is_own_phrase(word, start):
+                    return start
+            if (start := start + len(part) + 1) < len(word):
+                recent = [*recent, part]
+        return None
+
+    def _is_begun(self, word: str, start: int, typed: str) -> bool:
+        letters, word = bare(typed), bare(word).replace(" ", "")
+        if len(letters) < start + _LETTERS:
+            return False
+        span, model = self._language.beginning_with(typed), self._language.model
+        if word.startswith(letters):
+            if len(letters) > _LETTERS or letters not in model.vocabulary.ids:
+                return True
+            sensitive = [*map(self._harm.is_sensitive, model.vocabulary.tokens[span])]
+            uses = model.frequencies[span]
+            return not any(sensitive) or uses[sensitive].sum() > _CLEAR_SHARE * uses.sum()
+        # Letters that begin a word as they stand are never corrected to a guarded one.
+        return len(letters) > start + _LETTERS and span.start == span.stop
+
+    def _is_own(self, word: str) -> bool:
+        usage = self._history.usage
+        return usage.uses(word) > 0 or word in usage.choices.added or f" {word} " in self._document
+
+    def _is_own_phrase(self, word: str, start: int) -> bool:
+        """Anyone uses "myself": only its use after the same two words shows that it is meant."""
+        if start:
+            return self._is_own(word)
+        phrase = f" {' '.join(self._recent[-2:])} {word} "
+        return phrase in self._document or self._history.has_followed(self._context, 2, word)
+
+    @cached_property
+    def _document(self) -> str:
+        return f" {' '.join(self._context.tokens).lower()} "

@@ -1,0 +1,108 @@
+"""Join mixer, gate and selector for the word at the cursor, and keep them while it is typed."""
+
+from wordpilot.engine.language import Language
+from wordpilot.engine.neural.catalog import NeuralModel
+from wordpilot.engine.personal.history import History
+from wordpilot.engine.personal.store import Store
+from wordpilot.engine.predict.gate import Gate
+from wordpilot.engine.predict.harm import Harm
+from wordpilot.engine.predict.mixer import Mixer
+from wordpilot.engine.predict.selector import Selector
+from wordpilot.engine.predict.weights import Weights
+from wordpilot.engine.text.blocklist import Blocklist
+from wordpilot.engine.text.context import split_compound, typed_word, window_start
+from wordpilot.engine.text.words import APOSTROPHES, LONGEST_WORD, fold
+
+
+class Predictor:
+    def __init__(
+        self, language: Language, blocklist: Blocklist, store: Store, weights: Weights
+    ) -> None:
+        self._language = language
+        self._blocklist = blocklist
+        self._harm = Harm.english() if language.is_english else Harm()
+        self._store = store
+        self._weights = weights
+        self.history = History(language.model, store, weights.history)
+        self.history.catch_up()
+        self._changes_seen = 0
+        self.mixer = Mixer(language, self.history, weights)
+        # By the text before: the selector of the word, and those of its parts after hyphens.
+        self._selectors: dict[str, Selector] = {}
+
+    def use_neural(self, model: NeuralModel | None, patience: float | None) -> None:
+        self.mixer.neural, self._selectors = None, {}
+        if model:
+            from wordpilot.engine.neural.source import NeuralSource
+
+            vocabulary = self._language.model.vocabulary
+            self.mixer.neural = NeuralSource(model, vocabulary, self._weights.network, patience)
+            self._selectors = {}
+
+    def catch_up(self) -> None:
+        """This copy's changes count at once, even in the middle of a word."""
+        if self._changes_seen != (changes := self._store.changes):
+            self._changes_seen, self._selectors = changes, {}
+            self.history.catch_up()
+
+    def words(self, text: str, count: int) -> tuple[list[str], str]:
+        """Give the best words for the end of `text`, and the letters that they would replace."""
+        if not (begun := self.begin(text)):
+            return [], ""
+        selector, before, typed = begun
+        words = selector.best(typed, count)
+        if self._lacks_possessive(typed, words):
+            words = [f"{typed}s"] if selector.gate.allows(f"{typed}s", typed) else []
+        elif not words and all(parts := split_compound(typed)):
+            words = self._compounds(selector, before, *parts, count)
+        return words, typed
+
+    def begin(self, text: str) -> tuple[Selector, str, str] | None:
+        """Give the selector for the word at the end of `text`, the text before, and its letters."""
+        text = text[window_start(len(text)) :]
+        typed = typed_word(text)
+        if typed is None or len(typed) > LONGEST_WORD:
+            return None
+        before = text.removesuffix(typed)
+        self.mixer.begin_key()
+        self.catch_up()
+        if not (selector := self._selectors.get(before)):
+            self.history.catch_up()
+            self._selectors = selectors = {}
+            selectors[before] = selector = self._select(before)
+        elif not selector.is_final:
+            self._selectors[before] = selector = self._select(before).after(selector, typed)
+        return selector, before, typed
+
+    def imagine(self, before: str) -> Selector:
+        """Give a selector for some other place than the cursor's."""
+        self.mixer.begin_key()
+        return self._select(before, imagined=True)
+
+    def _select(self, before: str, *, imagined: bool = False) -> Selector:
+        forecast = self.mixer.forecast(before, imagined=imagined)
+        gate = Gate(forecast.context, self._language, self.history, self._blocklist, self._harm)
+        return Selector(forecast, self._language, self.history.usage, gate, self._weights)
+
+    def _compounds(
+        self, whole: Selector, before: str, head: str, end: str, count: int
+    ) -> list[str]:
+        """Complete the part after the last hyphen."""
+        if not (parts := self._selectors.get(before + head)):
+            parts = self._selectors[before + head] = self._select(before + head, imagined=True)
+        return [
+            whole.casing.apply(head, head) + part
+            for part in parts.best(end, count)
+            if fold(part) != fold(end)
+            and " " not in part
+            # One letter joins few words, and those are also written as one: "e-mail".
+            and (len(head) > 2 or self._language.spelling(fold(head[0] + part)))
+            and whole.gate.allows(head + part, head + end)
+        ]
+
+    def _lacks_possessive(self, typed: str, words: list[str]) -> bool:
+        """The tables have "Anna's", but not that form of every name."""
+        is_name = typed.endswith(tuple(APOSTROPHES)) and typed[:-1].istitle() and len(typed) > 2
+        if not (is_name and self._language.is_english) or typed[-2] == "s":
+            return False
+        return not any(fold(word).startswith(fold(typed)) for word in words)

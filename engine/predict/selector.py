@@ -1,0 +1,156 @@
+"""Choose the chips from the candidates, as the letters of one word are typed."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import partial
+from heapq import heappush, heappushpop
+from typing import Self
+
+from wordpilot.engine.language import Language
+from wordpilot.engine.personal.usage import Usage
+from wordpilot.engine.predict.candidates import Candidate, Candidates, cached_bare
+from wordpilot.engine.predict.casing import Casing
+from wordpilot.engine.predict.gate import Gate
+from wordpilot.engine.predict.mixer import Forecast
+from wordpilot.engine.predict.weights import Weights
+from wordpilot.engine.text.words import bare, fold, standard
+
+# A phrase assumes that the writer has seen this many chips.
+_CHIPS = 3
+# An ordinary correction goes before a guarded one that is less than so many times as likely.
+_CLEAR_LEAD = 20
+
+_Chip = tuple[float, str, str]  # a score, a folded word, and its text
+
+
+class Selector:
+    """What it gives for some letters follows from them alone, whatever it was asked before."""
+
+    def __init__(
+        self, forecast: Forecast, language: Language, usage: Usage, gate: Gate, weights: Weights
+    ) -> None:
+        self.is_final = forecast.is_final
+        self.gate = gate
+        self.casing = casing = Casing(forecast.context, language)
+        self._weights = weights
+        previous = forecast.context.tokens[-1]
+        self._find = partial(Candidates, previous, language, usage, casing, gate, weights)
+        self._candidates = {"": self._find(forecast.odds)}
+        self._chosen: dict[tuple[str, int], dict[str, str]] = {}
+
+    def after(self, earlier: Self, typed: str) -> Self:
+        """Take over what an earlier selector for the same word showed before it came to `typed`."""
+        self._chosen = {key: shown for key, shown in earlier._chosen.items() if key[0] != typed}
+        return self
+
+    def best(self, typed: str, count: int) -> list[str]:
+        """Give the `count` best words for the beginning `typed`."""
+        passed: set[str] = set()
+        chosen: dict[str, str] = {}
+        for length in range(len(typed) + 1):
+            passed.update(chosen)
+            key = typed[:length], count
+            if key not in self._chosen:
+                self._chosen[key] = self._choose(*key, passed)
+            chosen = self._chosen[key]
+        return list(chosen.values())
+
+    def corrections(self, word: str, count: int) -> list[str]:
+        """Give the `count` best words that the finished `word` may be a misspelling of."""
+        found = self._candidates[""]
+        candidates = found.for_finished(word)
+        chips = self._top(found, word, count, candidates, set())
+        return list(self._ordinary_first(found, word, count, candidates, chips).values())
+
+    def favourite(self, typed: str) -> tuple[str, float]:
+        """Give the likeliest word that goes on from `typed`, and its probability."""
+        found = self._candidates_for(typed)
+        word, chance = found.likeliest(typed)
+        if word == fold(typed) or not word.startswith(fold(typed)) or self.gate.guards(word):
+            return "", 0.0
+        if not self.gate.allows(spelling := found.spelling(word), typed):
+            return "", 0.0
+        if any(word in map(fold, self.best(typed[:end], _CHIPS)) for end in range(len(typed))):
+            kept = chance * self._weights.passed_over
+            chance = kept / (1 - chance + kept)
+        return self.casing.apply(spelling, typed), chance
+
+    def _candidates_for(self, typed: str) -> Candidates:
+        if not (found := self._candidates.get(typed)):
+            found = self._candidates_for(typed[:-1])
+            if (narrow := found.odds.narrow) and (odds := narrow(typed)):
+                found = self._find(odds)
+            self._candidates[typed] = found
+        return found
+
+    def _choose(self, typed: str, count: int, passed: set[str]) -> dict[str, str]:
+        found = self._candidates_for(typed)
+        chips = self._top(found, typed, count, found.for_beginning(typed, count), passed)
+        if chips and self.gate.guards(chips[0][1]):
+            return self._ordinary_first(
+                found, typed, count, found.for_beginning(typed, count), chips
+            )
+        return {word: text for _, word, text in chips}
+
+    def _ordinary_first(
+        self,
+        found: Candidates,
+        typed: str,
+        count: int,
+        candidates: Iterable[Candidate],
+        chips: list[_Chip],
+    ) -> dict[str, str]:
+        """Put an ordinary word that fits before a guarded one."""
+        if chips and self.gate.guards(chips[0][1]):
+            letters, (score, first, _) = bare(typed), chips[0]
+            least = 1.0 if bare(first).startswith(letters) else score / _CLEAR_LEAD
+            fitting = (
+                (score, word)
+                for score, word in candidates
+                if (score > least or bare(word).startswith(letters)) and not self.gate.guards(word)
+            )
+            chips = self._top(found, typed, 1, fitting, set()) + chips
+        return dict([*{word: text for _, word, text in chips}.items()][:count])
+
+    def _top(
+        self,
+        found: Candidates,
+        typed: str,
+        count: int,
+        candidates: Iterable[Candidate],
+        passed: set[str],
+    ) -> list[_Chip]:
+        folded, letters, weights = fold(typed), bare(typed), self._weights
+        best: list[_Chip] = []  # a heap
+        seen, least = {standard(typed)}, -1.0
+        for score, word in candidates:
+            # Scores only fall from here on, so nothing later can win.
+            if score <= least:
+                break
+            completes = word.startswith(folded)
+            if not completes and cached_bare(word).startswith(letters):
+                completes = _only_lacks_marks(folded, word)
+                is_whole = cached_bare(word) == letters
+                left_out = weights.only_marks if is_whole else weights.mark_left_out
+                score *= left_out if completes else weights.wrong_mark
+            if word == folded:
+                score *= weights.only_case
+            elif completes and word in passed and cached_bare(word) != letters:
+                # Not a correction: someone who slips may well have missed its chip too.
+                score *= weights.passed_over
+            if score <= least:
+                continue
+            spelling = found.spelling(word)
+            text = self.casing.apply(spelling, typed)
+            if (plain := standard(text)) not in seen and self.gate.allows(spelling, typed):
+                seen.add(plain)
+                (heappush if len(best) < count else heappushpop)(best, (score, word, text))
+                least = best[0][0] if len(best) == count else least
+        return sorted(best, reverse=True)
+
+
+def _only_lacks_marks(typed: str, word: str) -> bool:
+    """Given the same bare letters, tell whether `word` has each apostrophe and accent typed."""
+    typed, word = (unicodedata.normalize("NFD", text.replace("ς", "σ")) for text in (typed, word))
+    letters = iter(word)
+    return all(letter in letters for letter in typed)

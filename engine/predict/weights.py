@@ -1,0 +1,44 @@
+"""The tuned numbers of prediction. Pass others to `Assistant` to try or refit them."""
+
+from dataclasses import dataclass, field
+
+from wordpilot.engine.neural.weights import NetworkWeights
+from wordpilot.engine.personal.document import DocumentWeights
+from wordpilot.engine.personal.history import HistoryWeights
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    document: DocumentWeights = field(default_factory=DocumentWeights)
+    history: HistoryWeights = field(default_factory=HistoryWeights)
+    network: NetworkWeights = field(default_factory=NetworkWeights)
+
+    # The mixer: each source's weight beside the prior.
+    neural: float = 0.9
+    phrases_beside_neural: float = 0.4
+    compound_endings: float = 4.0
+
+    # Candidates. A word's score grows by this power of the keys that it would save.
+    length_bonus: float = 0.2
+    # People often type a name without its capital, and now and then give one to any word.
+    name_in_lower_case: float = 0.25
+    stray_capital: float = 0.03
+    # Corrections are sought if the words that begin as typed are this unlikely.
+    surprising: float = 1e-4
+    least_correction: float = 0.006  # beside those words
+    missed_space: float = 0.01
+
+    # The selector. People overlook chips, so a word that they typed past is demoted and not
+    # banned. One that holds over three quarters of the probability always stays among three chips.
+    passed_over: float = 0.12
+    # For a word that needs an apostrophe or accent which was not typed, or lacks one that was.
+    mark_left_out: float = 0.2
+    wrong_mark: float = 0.003
+    # For a word that is typed in full, and would only gain a capital, or such a mark.
+    only_case: float = 0.5
+    only_marks: float = 0.6
+
+    # Casing: how often a word has a capital, given how the writer last wrote it.
+    written_with_capital: float = 0.8
+    written_without_capital: float = 0.1
+    name: float = 0.8  # a word that has a capital this often is a name
