@@ -1,5 +1,6 @@
 """The "Erase everything" command, and each window's part in it."""
 
+from collections.abc import Callable
 from functools import partial
 from uuid import uuid4
 
@@ -51,14 +52,14 @@ class Eraser(QObject):
         choice = ask(parent, f"Erase all of this?\n\n{listed}\n\n{_STAYS}", *choices, cautious=True)
         if not choice:
             return False
-        steps = [partial(remove_language, path) for path in trained.values() if choice == _ALL]
-        problems = []
-        for step in (
-            *steps,
+        steps: list[Callable[[], None]] = [
+            *(partial(remove_language, path) for path in trained.values() if choice == _ALL),
             self._tell_every_copy,
             self._draft.shelf.erase_all,
             partial(erase_learned, home()),
-        ):
+        ]
+        problems = []
+        for step in steps:
             try:
                 step()
             except OSError as error:
