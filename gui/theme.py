@@ -8,6 +8,9 @@ from PySide6.QtCore import QDir, QEvent, QObject, Qt, Slot
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
+# From Qt 6.10, which macOS 12 and older Linux systems cannot have.
+_KNOWS_CONTRAST = hasattr(Qt, "ContrastPreference")
+
 _RESOURCES = files("wordpilot.resources")
 _LIGHT = {
     "window": "#f3f4f7",
@@ -87,7 +90,8 @@ class Theme(QObject):
         self._hints = hints = QGuiApplication.styleHints()
         self._scheme = hints.colorScheme()
         hints.colorSchemeChanged.connect(self._follow_system)
-        hints.accessibility().contrastPreferenceChanged.connect(self._apply)
+        if _KNOWS_CONTRAST:
+            hints.accessibility().contrastPreferenceChanged.connect(self._apply)
 
     def choose(self, name: str) -> None:
         self._choice = name
@@ -100,8 +104,9 @@ class Theme(QObject):
 
     def _system_theme(self) -> str:
         looks_dark = _started_dark()
-        preference = self._hints.accessibility().contrastPreference()
-        if preference == Qt.ContrastPreference.HighContrast:
+        if _KNOWS_CONTRAST and (
+            self._hints.accessibility().contrastPreference() == Qt.ContrastPreference.HighContrast
+        ):
             return "contrast"
         # Some desktops give no scheme, only colours.
         unknown = self._scheme == Qt.ColorScheme.Unknown

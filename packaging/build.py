@@ -8,14 +8,13 @@ import os
 import shutil
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 import start
 from installers import windows
 from installers.places import ENVIRONMENT, PROGRAMS, ROOT, TEXTS, WORK
 
-TOOLS = ["pillow>=11", "pyinstaller>=6.22,<7"]
+LICENCE_TEXTS = "licensedcode-data==33.0.0"
 LINUX_PROGRAMS = {
     "dpkg-shlibdeps": "dpkg-dev",
     "objdump": "binutils",
@@ -75,14 +74,13 @@ def install_linux_tools() -> None:
 def install_python_tools() -> None:
     """Install WordPilot as a user would get it, with no development tools that could be bundled."""
     print(f"Installing WordPilot and the build tools into {ENVIRONMENT} ...", flush=True)
-    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     # setuptools would put files that have since been deleted into the wheel.
     shutil.rmtree(ROOT / "build" / "lib", ignore_errors=True)
-    pip: list[str | Path] = [PROGRAMS / "python", "-m", "pip", "-q"]
-    subprocess.check_call([*pip, "install", ROOT, *TOOLS])
+    start.install_locked(ENVIRONMENT, f"{ROOT}[installer]")
     if not any(TEXTS.glob("*.whl")):
         # ScanCode's licence texts. They are read from the wheel, which holds 40,000 files.
-        subprocess.check_call([*pip, "download", "--no-deps", "-d", TEXTS, "licensedcode-data"])
+        pip: list[str | Path] = [PROGRAMS / "python", "-m", "pip", "download", "-q", "--no-deps"]
+        subprocess.check_call([*pip, "-d", TEXTS, LICENCE_TEXTS])
 
 
 if __name__ == "__main__":

@@ -16,9 +16,7 @@ from installers.places import DIST
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    add = parser.add_argument
-    add("--suite", default="bookworm", help="the Debian release to install in (default: bookworm)")
-    add("--root", type=Path, metavar="FOLDER", help="copy this output of debootstrap instead")
+    linux.add_root_options(parser)
     options = parser.parse_args()
     try:
         if sys.platform == "linux":

@@ -9,6 +9,7 @@ It runs before anything is installed, so it uses the standard library alone.
 import ctypes
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+LOCK = ROOT / "packaging" / "lock.txt"
 OLDEST_PYTHON = (3, 11)
 
 # What Qt loads on Linux, and the Debian or Ubuntu package that has it.
@@ -105,17 +107,42 @@ def install_system_packages(packages: list[str]) -> None:
 
 
 def install_project(testing: bool) -> None:
-    """Install into .venv, unless this same pyproject.toml is installed there already."""
-    wanted = f"{ROOT}\n{sys.version}\n".encode() + (ROOT / "pyproject.toml").read_bytes()
+    """Install into .venv, unless these same requirements are installed there already."""
+    wanted = f"{ROOT}\n{sys.version}\n".encode()
+    wanted += (ROOT / "pyproject.toml").read_bytes() + LOCK.read_bytes()
     stamp = ENVIRONMENT / ("installed-dev" if testing else "installed")
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Installing WordPilot's Python libraries into {ENVIRONMENT} ...", flush=True)
-    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    target = f"{ROOT}[dev]" if testing else str(ROOT)
-    subprocess.check_call([PROGRAMS / "python", "-m", "pip", "install", "-q", "-e", target])
+    install_locked(ENVIRONMENT, "--editable", f"{ROOT}[dev]" if testing else str(ROOT))
     for done in {stamp, ENVIRONMENT / "installed"}:
         done.write_bytes(wanted)
+
+
+def install_locked(environment: Path, *requirements: str) -> None:
+    """Make a virtual environment, or bring it up to date, with the lock file's versions."""
+    settings = environment / "pyvenv.cfg"
+    # Another Python's links and compiled modules would be left in place.
+    version = " = {}.{}.".format(*sys.version_info).encode()
+    is_other = settings.exists() and version not in settings.read_bytes()
+    venv.create(environment, clear=is_other, with_pip=True, symlinks=os.name != "nt")
+    limits = environment / "ceilings.txt"
+    limits.write_text(ceilings())
+    pip = [str(environment / PROGRAMS.name / "python"), "-m", "pip", "install", "--quiet"]
+    pip += ["--disable-pip-version-check", "--constraint", str(limits), "--prefer-binary"]
+    pip += ["--upgrade", "--upgrade-strategy=eager"]
+    # An isolated build would take the newest setuptools.
+    subprocess.check_call([*pip, "setuptools"])
+    subprocess.check_call([*pip, "--no-build-isolation", *requirements])
+
+
+def ceilings() -> str:
+    """Give the lock as upper limits for pip.
+
+    pip then takes each tested version, and never a later one. On a system that is too old for that
+    version's wheels, which no marker can express, it takes the last release that has some.
+    """
+    return re.sub(r"(?m)^([\w.-]+)==", r"\1<=", LOCK.read_text())
 
 
 if __name__ == "__main__":

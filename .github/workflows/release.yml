@@ -14,16 +14,30 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux build runs on systems as new as its builder, and Debian 12 is older than 24.04.
-        system: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # A Linux build runs on systems as new as its builder.
+          - system: ubuntu-latest
+            image: debian:12
+          - system: windows-latest
+          - system: macos-latest
     runs-on: ${{ matrix.system }}
+    # With no image there is no container. The privilege is for check.py's clean root.
+    container:
+      image: ${{ matrix.image }}
+      options: --privileged
     timeout-minutes: 60
     defaults:
       run:
         shell: bash
     steps:
+      - name: Install Debian's Python
+        if: runner.os == 'Linux'
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates git python-is-python3
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
+        if: runner.os != 'Linux'
         with:
           python-version: "3.11"
       - name: See that the tag is the project's version
@@ -31,11 +45,7 @@ jobs:
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" pyproject.toml
       - name: Build
         run: python packaging/build.py
-      - name: Install, use, upgrade and remove, in a clean Debian root
-        if: runner.os == 'Linux'
-        run: sudo "$(command -v python)" packaging/check.py
       - name: Install and use
-        if: runner.os != 'Linux'
         run: python packaging/check.py
       - uses: actions/upload-artifact@v4
         with:

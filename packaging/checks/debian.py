@@ -8,11 +8,16 @@ from checks.program import Command, run
 
 _USER = 1000
 _HOME = "/home/writer"
-# The mounts are the command's own, and go when it ends.
+# The mounts are the command's own, and go when it ends. Chromium's sandbox fails in a mere chroot.
 _ENTER = """set -e
-mount -t proc proc "$0/proc"
-mount --rbind /dev "$0/dev"
-mount --bind /tmp/.X11-unix "$0/tmp/.X11-unix"
+mount --bind "$0" "$0"
+cd "$0"
+mount -t proc proc proc
+mount --rbind /dev dev
+mount --rbind /sys sys
+mount --bind /tmp/.X11-unix tmp/.X11-unix
+pivot_root . mnt
+umount --lazy /mnt
 exec chroot "$@"
 """
 _PATH = "PATH=/usr/sbin:/usr/bin:/sbin:/bin"
@@ -39,21 +44,26 @@ class Root:
         self.as_root("useradd", "--create-home", f"--uid={_USER}", self.home.name)
         self.as_root("apt-get", "update")
 
+    def give_sudo(self) -> None:
+        self.install("sudo")
+        (self.folder / "etc/sudoers.d/user").write_text(f"{self.home.name} ALL=NOPASSWD: ALL\n")
+
     def copy(self, folder: Path) -> "Root":
         run("cp", "--archive", "--one-file-system", self.folder, folder)
         return Root(folder)
 
     def as_root(self, *command: str) -> str:
-        enter = ["unshare", "--mount", "sh", "-c", _ENTER, self.folder, self.folder]
+        enter = ["unshare", "--mount", "sh", "-c", _ENTER, self.folder, "/"]
         settings = ["env", "-i", _PATH, "DEBIAN_FRONTEND=noninteractive"]
         return run(*map(str, enter), *settings, *command, seconds=_SLOW_SECONDS)
 
     def install(self, *packages: str) -> None:
         self.as_root("apt-get", "install", "--yes", "--no-install-recommends", *packages)
 
-    def as_user(self, display: str, *command: str) -> Command:
-        """Give what runs `command` in the user's home, with no network."""
-        enter = ["unshare", "--mount", "--net", "sh", "-c", _ENTER, str(self.folder)]
+    def as_user(self, display: str, *command: str, online: bool = False) -> Command:
+        """Give what runs `command` in the user's home."""
+        apart = ["--mount"] if online else ["--mount", "--net"]
+        enter = ["unshare", *apart, "sh", "-c", _ENTER, str(self.folder)]
         settings = ["env", "-i", "-C", _HOME, _PATH, f"HOME={_HOME}", "LANG=C.UTF-8"]
-        user = [f"--userspec={_USER}:{_USER}", str(self.folder)]
+        user = [f"--userspec={_USER}:{_USER}", "/"]
         return [*enter, *user, *settings, f"DISPLAY={display}", *command]

@@ -1,5 +1,6 @@
 """Check the .deb and the portable archive."""
 
+import argparse
 import os
 import re
 import shutil
@@ -34,10 +35,17 @@ _FIRST_CHIPS_SECONDS = 1.5
 _LAUNCHES = 5
 
 
-def missing_tools() -> list[str]:
+def add_root_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--suite", default="bookworm", help="the Debian release to install in (default: bookworm)")
+    add("--root", type=Path, metavar="FOLDER", help="copy this output of debootstrap instead")
+
+
+def missing_tools(*names: str) -> list[str]:
+    """Give the packages for these programs, or for all that `check` runs."""
     if os.geteuid():
         raise CheckError("Run this as root, which making a Debian root needs.")
-    packages = [package for name, package in _TOOLS.items() if not shutil.which(name)]
+    packages = [_TOOLS[name] for name in names or _TOOLS if not shutil.which(name)]
     has_keys = Path("/usr/share/keyrings/debian-archive-keyring.gpg").exists()
     return packages if has_keys else [*packages, "debian-archive-keyring"]
 

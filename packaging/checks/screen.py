@@ -21,6 +21,13 @@ class Screen:
     display: str
     pixels: Path
 
+    def shows(self, title: str = "WordPilot") -> bool:
+        try:
+            self._xdotool("search", "--onlyvisible", "--name", title)
+        except CheckError:
+            return False
+        return True
+
     def focus(self, title: str = "WordPilot") -> None:
         search = ["search", "--sync", "--onlyvisible", "--name", title]
         self._xdotool(*search, "windowfocus", "--sync")

@@ -15,7 +15,7 @@ Entry = tuple[str, str, str]
 
 UNUSED_MODULES = [
     # Build tools, and libraries that others import only for features that WordPilot lacks.
-    *"PIL fsspec hf_xet huggingface_hub pkg_resources pygments setuptools yaml".split(),
+    *"PIL fsspec hf_xet pkg_resources pygments setuptools yaml".split(),
     *"onnx.backend onnx.reference onnxruntime.tools onnxruntime.transformers".split(),
     *"lxml.isoschematron lxml.objectify".split(),
     *"PySide6.QtNetwork PySide6.QtOpenGL".split(),
@@ -23,6 +23,8 @@ UNUSED_MODULES = [
     *"scipy.fft scipy.integrate scipy.interpolate scipy.linalg scipy.ndimage".split(),
     *"scipy.optimize scipy.sparse.csgraph scipy.sparse.linalg scipy.spatial".split(),
     *"scipy.special scipy.stats".split(),
+    # polars prefers its other runtime, which needs no AVX2.
+    "_polars_runtime_32",
     # readline is under the GPL.
     *"curses readline tkinter".split(),
 ]

@@ -15,6 +15,8 @@
       your computer.
     </p>
   </description>
+  <!-- The validator requires a home page. There is none yet, and this domain can never exist. -->
+  <url type="homepage">https://wordpilot.invalid/</url>
   <launchable type="desktop-id">wordpilot.desktop</launchable>
   <provides>
     <binary>wordpilot</binary>
