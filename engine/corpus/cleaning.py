@@ -3,18 +3,17 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.resources import files
 from pathlib import Path
 
 import regex
 
-from wordpilot.engine.corpus.reading import in_whole_lines, read_text
+from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions, in_whole_lines, read_text
 from wordpilot.engine.errors import CorpusError
 from wordpilot.engine.personal.parts import in_parts
-from wordpilot.engine.personal.secrets import without_secrets
 from wordpilot.engine.personal.withheld import learnable
 from wordpilot.engine.spelling.dictionary import english_words
 from wordpilot.engine.text.blocklist import Blocklist
+from wordpilot.engine.text.lists import bundled_list
 from wordpilot.engine.text.secrets import looks_scrambled, safe_tokens
 from wordpilot.engine.text.words import (
     ADDRESS,
@@ -48,6 +47,7 @@ class Cleaning:
     profanity: Path | None = None
     stop_words: Path | None = None
     dictionaries: Sequence[Path] = ()
+    reading: ReadingOptions = DEFAULTS  # of those files
 
     def __post_init__(self) -> None:
         if others := sorted(set(self.drop) - set(KINDS)):
@@ -59,14 +59,16 @@ class Cleaning:
     def spellings(self) -> dict[str, str]:
         """The user's dictionaries, by folded word."""
         # Sorted, so that a lower-case entry wins over a name spelled alike.
-        return {fold(word): word for word in sorted(listed_words(self.dictionaries))}
+        return {fold(word): word for word in sorted(listed_words(self.dictionaries, self.reading))}
 
     @cached_property
     def is_profane(self) -> Callable[[str], bool]:
         if self.profanity is None:
             return Blocklist.bundled().blocks
         # Public lists hold phrases too, whose words may be harmless alone.
-        entries = (line.split() for line in _entries(read_text(self.profanity)))
+        entries = (
+            line.split() for line in _entries(read_text(self.profanity, options=self.reading))
+        )
         words = {fold(entry[0]) for entry in entries if len(entry) == 1}
         return lambda word: fold(word) in words or not words.isdisjoint(stems(fold(word)))
 
@@ -79,9 +81,6 @@ class Cleaning:
         if folded in self._known or self._known.issuperset(stems(folded)):
             return False
         return word.islower() or _NOT_LATIN.search(word) is not None
-
-    def cleaned_text(self, text: str) -> str:
-        return without_secrets(text) if "secrets" in self.drop else text
 
     def in_blocks(self, texts: Iterable[str]) -> Iterator[str]:
         """Regroup a source's text into whole lines, with each secret in one block with its cue."""
@@ -134,13 +133,14 @@ class Cleaning:
 
     @cached_property
     def _stop_words(self) -> set[str]:
-        bundled = Path(str(files("wordpilot.resources") / "stop-words.txt"))
-        return set(map(fold, listed_words([self.stop_words or bundled])))
+        if self.stop_words is None:
+            return set(bundled_list("wordpilot.resources", "stop-words.txt"))
+        return set(map(fold, listed_words([self.stop_words], self.reading)))
 
 
-def listed_words(paths: Iterable[Path]) -> Iterator[str]:
+def listed_words(paths: Iterable[Path], reading: ReadingOptions = DEFAULTS) -> Iterator[str]:
     for path in paths:
-        for line in _entries(read_text(path)):
+        for line in _entries(read_text(path, options=reading)):
             yield from map(standard, line.split())
 
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from wordpilot.engine.corpus.encoding import Corpus, encode, without_repeated_zeros
 from wordpilot.engine.corpus.options import CorpusOptions
-from wordpilot.engine.corpus.sources import find_sources
 from wordpilot.engine.corpus.stages import portion
 from wordpilot.engine.corpus.tally import Tally
 from wordpilot.engine.errors import CorpusError
@@ -83,7 +82,7 @@ def explore(
     progress: Progress | None = None,
 ) -> Exploration:
     options = options or CorpusOptions()
-    sources, cleaning = find_sources(files, options.only), options.cleaning
+    sources, cleaning = options.sources(files), options.cleaning
     for source in sources:
         source.check_rereadable()
     *by_source, total = measure_lines(sources, options, portion(progress, 0, 0.35))

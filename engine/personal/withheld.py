@@ -17,8 +17,9 @@ _RUN_WORD = (
     r"(?!(?i:the|and|for|was|are|but|not|with|from|has|had|were|been|his|her|its|our|your"
     r"|their|which|would|could)\b)[A-Za-z]{3,15}+(?![\w'’-])"
 )
+_SHORTEST_RUN = 4
 _BETWEEN = r"[,;]?(?:[\s|*•-]|\d\d?[.):]?){1,12}+"
-_RUN = re.compile(rf"(?<![\w'’-]){_RUN_WORD}(?:{_BETWEEN}{_RUN_WORD}){{3,}}+")
+_RUN = re.compile(rf"(?<![\w'’-]){_RUN_WORD}(?:{_BETWEEN}{_RUN_WORD}){{{_SHORTEST_RUN - 1},}}+")
 _LISTING = re.compile(r"[,;\n]")
 _LETTERS = re.compile("[A-Za-z]+")
 _OPENS = re.compile(r"""(?:^|[\n:="“(]|[.!?] )[ \t]*\Z""")
@@ -74,6 +75,8 @@ def _strange_words(
 def _unrelated_runs(text: str, english: Language) -> Iterator[tuple[int, int]]:
     for run in _RUN.finditer(text):
         words = _LETTERS.findall(run[0].lower())
+        if len(set(words)) < _SHORTEST_RUN:
+            continue
         start, end = run.span()
         if 2 * len(_LISTING.findall(run[0])) >= len(words):
             needed = _IN_A_LIST

@@ -33,10 +33,12 @@ _LOCKED = """(?:
 # These mean a secret wherever they stand.
 _SURE = r"""(?:
     pas+_?(?:words?|w(?:[aoeu]?r|ro|o)?d|(?:ph|f)rases?|codes?|keys?)|p_a_s_s_w(?:_o_r)?_d|keyphrase
-    |p_?(?:/_)?w(?:or)?d?s?|ps+w(?:or|r)?d?|(?:root|admin|user|db|wifi|my|new)p(?:w|wd|ass)|psk|otp|totp|cv[vc]
+    |p_?(?:/_)?w(?:or)?d?s?|ps+w(?:or|r)?d?|psk|otp|totp|cv[vc]
+    |(?:root|admin|user|db|wifi|my|new)p(?:w|wd|ass)
     |credentials|creds|mnemonic|maiden_name|pin_?(?:number|no|code)s?|(?:my|your|sim|card)_pins?
-    |(?:secret|priv|private|encryption|decryption|recovery|api|ssh|access|auth|master|licen[cs]e|product
-       |activation|backup|back_up|unlock|security|verification|signing|wpa|wep|0_fa|wifi|wi_fi)
+    |(?:secret|priv|private|encryption|decryption|recovery|api|ssh|access|auth|master
+       |licen[cs]e|product|activation|backup|back_up|unlock|security|verification|signing
+       |wpa|wep|0_fa|wifi|wi_fi)
       _?(?:0_)?(?:keys?|codes?|tokens?|phrases?|words?|sentence|pins?|seed)
     |(?:security|secret|recovery|challenge|bank)_(?:answers?|questions?|qs?)|security_check
     |memorable_(?:words?|phrase|place|name|date|information|info|answer|address)
@@ -45,6 +47,7 @@ _SURE = r"""(?:
     |(?:door|gate|garage|safe|alarm|lock|entry|sort)_(?:codes?|combination|combo)
     |first_(?:pet|school)|(?:name_of|what_was)_(?:my|your)_(?:first|childhood|primary|elementary)
     |(?:street|road)_did_you_grow|(?:city|town)_were_you_born|name_before_(?:she_)?(?:\w+_)?marri\w+
+    # In other languages.
     |parola_d_ordine|la_clave
     |passwort|kennwort|wachtwoord|mot_de_passe|mdp|contrase[ñn]as?|senha|palavra_passe|hasło|heslo
     |l[öo]senord\w*|passord\w*|adgangskode\w*|salasan\w+|парол\w+|şifre\w*|jelsz\w+
@@ -59,7 +62,8 @@ _PURPOSE = f"""(?:
     (?:for|on|at|i|we)_{_ANY}{{1,6}}?|,_{_ANY}{{1,8}}?,_|(?:to|of)_{_ANY}{{0,3}}?{_LOCKED}_
 )?"""
 _IS = """(?:
-    (?:is|s|are|was|(?:will|would|should|ll)_be|(?:(?:has|have)_been_|is_|was_)?(?:set|reset|changed)_to)
+    (?:is|s|are|was|(?:will|would|should|ll)_be
+      |(?:(?:has|have)_been_|is_|was_)?(?:set|reset|changed)_to)
     _(?:(?:now|still|just|always|simply)_)?
 )"""
 _VALUE = rf"(?:{_CONTENT}(?:{_ANY}{{0,3}}?(?:[,/]|and_|if_|but_|so_|\n)|{_CONTENT}{{4}})|:_|\n)"
@@ -97,7 +101,8 @@ _GIVEN = rf"""(?:
 # A heading, a note with no grammar, or a row of column names.
 _LABEL = rf"""(?:
     (?:(?:my|our|the)_)?{_CONTENT}{{0,2}}(?:{_POSSIBLE}_\n|{_LIKELY}_(?:for_)?{_CONTENT}{{1,3}}\n)
-    |(?:,_)?(?:{_CONTENT}{{1,3}},_){{1,12}}{_POSSIBLE}_(?:,_|\n)|(?:,_)?{_POSSIBLE}_,_{_CONTENT}{{1,3}}[,\n]
+    |(?:,_)?(?:{_CONTENT}{{1,3}},_){{1,12}}{_POSSIBLE}_(?:,_|\n)
+    |(?:,_)?{_POSSIBLE}_,_{_CONTENT}{{1,3}}[,\n]
     |address_\n|(?:u|un|user|username)_(?::_)?{_ANY}(?:,_|/_)?p(?:ass)?_|p_:_{_ANY}\n
 )"""
 _CUE = _pattern(rf"_(?:{_SURE}_|{_GIVEN}|(?<=\n_){_LABEL})")

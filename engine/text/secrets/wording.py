@@ -25,6 +25,7 @@ _RESPELLED = (
 _NEIGHBOURS = re.compile(r"passport|paraphra|postcod|compil|remov|primat|severi|secrets|securel")
 _SHORTEST, _LONGEST = 5, 14
 _LONG = 8  # a word of so many letters may have two slips, after its first
+# "Password" with signs for letters, in scripts that have no spaces, or as a picture.
 _DISGUISED = re.compile(
     r"p[a@4*][s$5*]{1,3}w[o0*]?r?d|密[码碼]|パスワード|暗証番号|비밀번호|🔑|🔐", re.IGNORECASE
 )
@@ -32,7 +33,8 @@ _PART = re.compile(
     r"[A-Z]{2,}+s?(?![a-z])|[A-Z]{1,9}(?=[A-Z][a-z])|[A-Z]?[^\W\d_A-Z]+|[A-Z]|\d+|\S"
 )
 _SIGNS = dict.fromkeys(":=>—–：", ":") | dict.fromkeys(",;|(", ",") | {s: s for s in "/?@"}
-_IN_CAPITALS = {"PIN": "password", "PINs": "passwords", "-": ":", "--": ":"}
+# These mean more as they are written than "pin" or a hyphen does.
+_AS_WRITTEN = {"PIN": "password", "PINs": "passwords", "-": ":", "--": ":"}
 
 
 def plainly(chunk: str) -> str:
@@ -44,8 +46,8 @@ def plainly(chunk: str) -> str:
         chunk = normalize("NFKC", standard(chunk))
     elif chunk.isalpha() and chunk.islower():
         return f"{_respelled(chunk)} "
-    if chunk in _IN_CAPITALS:
-        return f"{_IN_CAPITALS[chunk]} "
+    if chunk in _AS_WRITTEN:
+        return f"{_AS_WRITTEN[chunk]} "
     return "".join(map(_plain_part, _PART.findall(_DISGUISED.sub(_undisguised, chunk))))
 
 
@@ -55,7 +57,7 @@ def _undisguised(found: re.Match[str]) -> str:
 
 def _plain_part(part: str) -> str:
     if part.isalpha():
-        return f"{_IN_CAPITALS.get(part) or _respelled(part.lower())} "
+        return f"{_AS_WRITTEN.get(part) or _respelled(part.lower())} "
     if part.isdigit():
         return "0 "
     return f"{_SIGNS[part]} " if part in _SIGNS else ""
