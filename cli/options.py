@@ -10,12 +10,14 @@ from wordpilot.engine.corpus.sampling import Sample
 
 
 def corpus_options(options: Namespace) -> CorpusOptions:
+    reading = reading_options(options)
+    lists = options.profanity, options.stop_words, options.dictionary
     return CorpusOptions(
         only=options.only,
         samples={pattern: Sample.parse(amount) for pattern, amount in options.sample},
         seed=options.seed,
-        cleaning=Cleaning(options.drop, options.profanity, options.stop_words, options.dictionary),
-        reading=reading_options(options),
+        cleaning=Cleaning(options.drop, *lists, reading=reading),
+        reading=reading,
     )
 
 

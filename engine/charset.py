@@ -13,7 +13,7 @@ COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # as a terminal's log has t
 _CONTROLS = bytes([*range(9), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _FEW = 3
 _OPENING_BYTES = 1024  # A web page declares its encoding within these.
-_UNICODE = ("ascii", "utf-8", "utf-16", "utf-32")
+_UNICODE = ("utf-8", "utf-16", "utf-32")
 _BEYOND_ASCII = re.compile(r"(?<![!-~])[!-~]*+[^\0-\x7f]\S*")
 _SAMPLE_WORDS, _SAMPLE_CHARACTERS = 8, 60
 
@@ -23,6 +23,10 @@ class Detection:
     encoding: str | None  # Python's name for it; None if the data is not text
     media_type: str
     sample: str = ""  # some words that another encoding would read otherwise
+
+    @property
+    def is_unicode(self) -> bool:
+        return (self.encoding or "").startswith(_UNICODE)
 
     @property
     def is_guess(self) -> bool:
@@ -52,7 +56,8 @@ def examine(data: bytes) -> Detection:
     text = data.decode(encoding, "replace")
     if text.encode() == data:
         return Detection("ascii", media_type)
-    return Detection(encoding, media_type, sample(text))
+    is_declared = media_type != "text/plain"  # as a web page declares it
+    return Detection(encoding, media_type, "" if is_declared else sample(text))
 
 
 def _without_long_opening(data: bytes) -> bytes:

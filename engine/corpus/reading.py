@@ -53,6 +53,12 @@ def read_text(path: Path, most: int = MAX_BYTES, options: ReadingOptions = DEFAU
         return whole(decoded(unpacked(file)[1], str(path), options), str(path), most)
 
 
+def read_head(path: Path) -> bytes:
+    """Give the start of the file, unpacked."""
+    with reading(str(path)), path.open("rb") as file:
+        return unpacked(file)[0]
+
+
 def read_lines(
     stream: BufferedIOBase, name: str, options: ReadingOptions = DEFAULTS
 ) -> Iterator[str]:
@@ -149,8 +155,7 @@ def in_whole_lines(blocks: Iterable[str]) -> Iterator[str]:
 def _encoding(data: bytes, name: str, options: ReadingOptions) -> str:
     found = charset.examine(data)
     # One folder may hold old files beside new ones, and the choice is meant for the old.
-    is_unicode = found.encoding not in (None, "ascii") and not found.is_guess
-    if options.encoding and not is_unicode:
+    if options.encoding and not found.is_unicode:
         return charset.checked(options.encoding)
     if not found.encoding:
         raise CorpusError(f"Cannot read {name}: it is {kind_of(data, name).value}.")

@@ -132,7 +132,7 @@ def _read(
     dictionary = options.corpus.cleaning.spellings
     choice = WordChoice(
         dictionary=dictionary,
-        excluded=set(map(fold, listed_words(options.exclusions))),
+        excluded=set(map(fold, listed_words(options.exclusions, options.corpus.reading))),
         min_sources=options.min_sources,
         coverage=options.coverage / 100,
         max_tokens=int(min(MAX_TOKENS, _file_bytes(options) / _FILE_BYTES_FOR_A_TOKEN)),

@@ -137,8 +137,9 @@ def test_the_version_is_the_packages():
 @pytest.mark.parametrize("arguments", [["notes.txt"], ["--model", "M", "notes.txt"], ["./train"]])
 def test_a_word_that_is_no_command_is_a_file_to_open(monkeypatch, arguments):
     opened = []
-    monkeypatch.setattr(app, "run", lambda path, model: opened.append(path) or 0)
-    assert (main(arguments), opened) == (0, [Path(arguments[-1])])
+    monkeypatch.setattr(app, "run", lambda path, model, name: opened.append((path, name)) or 0)
+    assert main([*arguments, "--encoding", "latin2"]) == 0
+    assert opened == [(Path(arguments[-1]), "iso8859-2")]
 
 
 def test_a_mistyped_command_is_refused():
@@ -158,3 +159,12 @@ def test_no_display_gets_one_message():
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "QT_QPA_PLATFORM")
     env = {name: value for name, value in os.environ.items() if name not in hidden}
     assert_one_message(wordpilot(env=env), "no display")
+
+
+def test_predict_says_that_the_neural_model_does_not_serve_other_languages(tmp_path, capsys):
+    (tmp_path / "a.txt").write_text("Huomenna sataa lunta kirjastossa.\n" * 3)
+    main(["train", str(tmp_path / "a.txt"), "--output", str(tmp_path / "tables")])
+    capsys.readouterr()
+    assert main(["predict", "Huomenna s", "--neural", "--model", str(tmp_path / "tables")]) == 1
+    output = capsys.readouterr()
+    assert (output.out.split()[0], "English tables only" in output.err) == ("sataa", True)

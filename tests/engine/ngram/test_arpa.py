@@ -153,3 +153,9 @@ def test_huge_weights_do_not_overflow(tmp_path):
     lines += [f"\\{n}-grams:\n-1 {'tea ' * n}6" for n in orders]
     model = imported(tmp_path, "\n".join([*lines, "\\end\\"]))
     assert math.isfinite(chance(model, "tea " * 8, "<s>"))
+
+
+def test_a_comment_may_hold_headings_and_a_certainty_may_be_rounded_up(tmp_path):
+    comment = "The parts:\n\\2-grams:\nlog words\n\\end\\\n"
+    model = imported(tmp_path, f"{comment}\\data\\\nngram 1=1\n\\1-grams:\n4e-07 tea\n\\end\\\n")
+    assert chance(model, "", "tea") == pytest.approx(1)

@@ -77,6 +77,7 @@ def rewritten(tiny_model, tmp_path):
         pytest.param("words.1", lambda a: a * np.nan, id="no-numbers"),
         pytest.param("words.3.backoffs", lambda a: a * np.inf, id="infinite"),
         pytest.param("frequencies", lambda a: a * 0, id="zeros"),
+        pytest.param("draws", lambda a: -a, id="negative-seeds"),
         pytest.param("capital_shares", lambda a: a - 1, id="negative-shares"),
         pytest.param("spellings", respelled(b"ferry", b"fe_ry"), id="sign-in-a-word"),
         pytest.param("spellings", respelled(b"ferry", b"fe\x1bry"), id="escape-in-a-word"),
@@ -90,3 +91,11 @@ def test_arrays_that_cannot_be_predicted_from_are_refused(rewritten, name, chang
 def test_an_imported_word_of_any_length_leaves_the_speller_working(chips, rewritten):
     path = rewritten("spellings", respelled(b"noon", b"noon" * 100))
     assert chips("The frery", 1, Assistant.load(path)) == ["ferry"]
+
+
+def test_tables_of_the_first_version_load(tiny_model, tmp_path, monkeypatch, chips):
+    arrays = {name: array for name, array in read_arrays(tiny_model).items() if name != "draws"}
+    with monkeypatch.context() as released:
+        released.setattr("wordpilot.engine.ngram.arrayfile.VERSION", 1)
+        write_arrays(tmp_path / "model", arrays)
+    assert chips("The fer", 1, Assistant.load(tmp_path / "model")) == ["ferry"]

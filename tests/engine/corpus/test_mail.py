@@ -1,0 +1,89 @@
+import gzip
+
+import pytest
+from documents import mailbox, message, read
+
+from wordpilot.engine.corpus.formats import mail
+
+OUTLOOK = "From: Bo <bo@example.org>\nSent: 2 March 2026 09:05\nTo: Ada\nSubject: Tea\n\nTheirs."
+
+
+@pytest.fixture
+def lines(tmp_path):
+    def saved(content):
+        (tmp_path / "Sent").write_bytes(bytes(content))
+        found, notices = read(tmp_path / "Sent")
+        assert notices == []
+        return found
+
+    return saved
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("Yes.\nSoon.\n\nOn 2 Mar 2026, at 09:05, Bo wrote:\n\n> Theirs.", id="top"),
+        pytest.param("Bo wrote:\n> Theirs?\nYes.\n\n>> Older.\n> When?\n\nSoon.", id="inline"),
+        pytest.param(
+            "Yes.\nSoon.\nOn Mon, Mar 2, 2026 at 9:05 AM Bo <\nbo@example.org> wrote:\n> Theirs.",
+            id="wrapped-attribution",
+        ),
+        pytest.param("Yes.\nSoon.\n\nma 2.3.2026 klo 9.05 Bo kirjoitti:\n> Heidän.", id="finnish"),
+        pytest.param(f"Yes.\nSoon.\n\n{'_' * 32}\n{OUTLOOK}", id="outlook"),
+        pytest.param("Yes.\nSoon.\n\nVon: Bo\nGesendet: Montag\nAn: Ada\n\nIhres.", id="german"),
+        pytest.param("Yes.\nSoon.\n---------- Forwarded message ---------\nTheirs.", id="forward"),
+        pytest.param("Yes.\nSoon.\n\nBegin forwarded message:\n\nTheirs.", id="apple-forward"),
+        pytest.param("Yes.\nSoon.\n-- \nAda, Harbour Office", id="signature"),
+    ],
+)
+def test_only_the_senders_words_are_read(lines, text):
+    assert lines(message(text)) == ["Yes.", "Soon."]
+
+
+def test_words_that_only_look_like_a_quotation_stay(lines):
+    text = ["Thanks,", "On Monday I wrote a list:", "- tea", "To: whoever finds it", "Ada"]
+    assert lines(message("\n".join(text))) == text
+
+
+@pytest.mark.parametrize(
+    "quotation",
+    [
+        '<div class="gmail_quote"><div>On Monday Bo wrote:</div>Theirs.</div>',
+        '<div>On 2 Mar 2026, Bo wrote:</div><blockquote type="cite">Theirs.</blockquote>',
+        "<hr>" + "".join(f"<div>{line}</div>" for line in OUTLOOK.split("\n")),
+    ],
+)
+def test_a_message_in_html_loses_its_quotation(lines, quotation):
+    assert lines(message(f"<p>Caf&eacute; at ten.</p>{quotation}", subtype="html")) == [
+        "Café at ten."
+    ]
+
+
+def test_one_of_the_alternatives_is_read_and_no_attachment(lines):
+    letter = message("Mine.")
+    letter.add_alternative("<p>Mine.</p>", subtype="html")
+    letter.add_attachment("Attached.", filename="notes.txt")
+    letter.add_attachment(message("Forwarded."), disposition="inline")
+    assert lines(letter) == ["Mine."]
+
+
+@pytest.mark.parametrize("transfer", ["base64", "quoted-printable", "8bit"])
+def test_each_message_of_a_mailbox_has_its_own_encoding(lines, transfer):
+    texts = {"iso-8859-2": "Wałęsa", "koi8-r": "Привет", "utf-8": "From here, café"}
+    letters = (message(text, charset=name, cte=transfer) for name, text in texts.items())
+    assert lines(gzip.compress(mailbox(*letters))) == list(texts.values())
+
+
+def test_wrapped_lines_are_joined(lines):
+    start = "The ferry was late again on Monday, so we had to wait for"
+    assert lines(message(f"{start}\nan hour.")) == [f"{start} an hour."]
+    assert lines(message("Ask \nAda.", params={"format": "flowed"})) == ["Ask Ada."]
+
+
+def test_a_huge_message_is_cut_and_named_and_the_next_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(mail, "MAX_MESSAGE_BYTES", 2000)
+    large = message("First.")
+    large.add_attachment(bytes(9000), maintype="image", subtype="png")
+    (tmp_path / "Sent").write_bytes(mailbox(large, message("Second.")))
+    found, (notice,) = read(tmp_path / "Sent")
+    assert (found, "message 1 of" in notice) == (["First.", "Second."], True)
