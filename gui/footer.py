@@ -72,6 +72,7 @@ class Footer(QWidget):
         self._saved = KeysSaved(editor)
         self._hint = Hint("")
         self._encoding = QLabel()
+        self._encoding.setContentsMargins(12, 0, 6, 0)
         self._encoding.hide()
         self._encoding.setObjectName("encoding")
         self._encoding.setToolTip("The file's encoding. File › Reopen as reads it in another.")

@@ -166,8 +166,7 @@ class MainWindow(QMainWindow):
         # The other program waits until the drop is over, so no question may be asked during it.
         self.editor.file_dropped.connect(self.files.open, Qt.ConnectionType.QueuedConnection)
         self._speech.voice.failed.connect(self.notice.warn)
-        for problem in (self._draft.unreadable, self.editor.refused):
-            problem.connect(self.notice.alert)
+        self._draft.unreadable.connect(self.notice.alert)
         for part in (self.notice, self._offer, self._private_bar, self.footer, self._scanner):
             part.said.connect(self.announcer.say)
         for done in (

@@ -45,6 +45,7 @@ class Files(QObject):
         self._settle.timeout.connect(self._check_file)
         self._watcher.fileChanged.connect(self._check_soon)
         editor.modificationChanged.connect(self._show_title)
+        editor.refused.connect(self._tell_refusal)
 
     def start(self, path: Path | None, encoding: str | None = None) -> None:
         """Bring back the last text, or that of `path`, which need not exist yet."""
@@ -280,6 +281,10 @@ class Files(QObject):
     ) -> None:
         self._warnings.append(message)
         self._notice.offer(message, label, remedy, lasts=lasts)
+
+    @Slot(str)
+    def _tell_refusal(self, message: str) -> None:
+        self._offer(message)
 
     def _withdraw(self) -> None:
         for message in self._warnings:
