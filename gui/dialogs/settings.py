@@ -3,7 +3,7 @@
 from functools import partial
 from inspect import getattr_static
 
-from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Slot
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -62,6 +62,7 @@ class SettingsDialog(Dialog):
         self.add_button("defaults", "Restore &defaults").clicked.connect(self._restore_defaults)
         self.add_close_button().setDefault(True)
         self._tabs.setFocus()
+        settings.changed.connect(self._follow_setting)
 
     def _add_page(self, title: str) -> None:
         page = QWidget()
@@ -114,6 +115,12 @@ class SettingsDialog(Dialog):
 
     def _store(self, name: str, value: object) -> None:
         setattr(self._settings, name, value)
+
+    @Slot(str)
+    def _follow_setting(self, name: str) -> None:
+        if control := self._controls.get(name):
+            with QSignalBlocker(control):
+                _show(control, getattr(self._settings, name))
 
     @Slot()
     def _restore_defaults(self) -> None:

@@ -78,6 +78,17 @@ def test_the_encoding_that_is_asked_for_beats_the_drafts(opened, open_window, en
     assert open_window(lambda model: engine, path, None, "cp1250").text == f"|{NAMES}"
 
 
+def test_unsaved_changes_in_another_encoding_are_not_dropped(opened, open_window, engine, path):
+    user = opened(NAMES.encode("cp1250"), "koi8-r")
+    user.type("Hi. ")
+    user.window.close()
+    user = open_window(lambda model: engine, path, None, "cp1250")
+    assert (user.text[:5], "are in KOI8-R" in user.notice) == ("Hi. |", True)
+    user.answers.waiting.append("Save")
+    user.click("noticeBarYes")
+    assert user.text == f"|Hi. {NAMES}"
+
+
 def test_a_new_file_takes_the_encoding_that_is_asked_for(open_window, engine, path):
     user = open_window(lambda model: engine, path, None, "utf-16")
     user.type("hi")

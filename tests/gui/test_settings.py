@@ -30,9 +30,11 @@ def test_two_windows_keep_each_others_choices(user, open_window, engine, restart
 
 
 def test_a_window_follows_anothers_choices_but_keeps_its_own_shape(user, open_window, engine):
-    open_window(lambda model: engine).choose(compact=True, font_size=30)
+    other = open_window(lambda model: engine)
+    user.command("Ctrl+,")
+    other.choose(compact=True, font_size=30)
     user.qtbot.waitUntil(lambda: user.editor.font().pointSize() == 30)
-    assert not user.action("compact").isChecked()
+    assert (user.find("font_size").value(), user.action("compact").isChecked()) == (30, False)
 
 
 def test_a_bad_value_gives_the_default(open_window, engine, home):
