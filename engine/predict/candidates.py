@@ -149,7 +149,11 @@ class Candidates:
             is_completion = span.start <= self._vocabulary.ids.get(word, -1) < span.stop
             if (same_letters or score > least) and not is_completion:
                 found[word] = score
-        return found
+        if span.start == span.stop:
+            return found
+        # Letters that begin a word as they stand are never corrected to a guarded one.
+        guards = self._gate.guards
+        return {w: s for w, s in found.items() if w.startswith(letters) or not guards(w)}
 
     def _matches(self, typed: str, *, finished: bool = False) -> dict[str, float]:
         own = dict(self.odds.unlisted)

@@ -1,16 +1,17 @@
 """Which words may go on a chip in one place, and which of them must not be volunteered."""
 
+from collections import Counter
 from functools import cached_property
 
 from wordpilot.engine.language import Language
 from wordpilot.engine.personal.history import History
-from wordpilot.engine.predict.harm import REACH, Harm
+from wordpilot.engine.predict.harm import ANY, REACH, Harm
 from wordpilot.engine.text.blocklist import Blocklist
 from wordpilot.engine.text.case import names_in
 from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import bare, fold
 
-# A guarded word is begun after so many of its letters, or after one more if they have a slip.
+# A guarded word is begun after so many of its letters.
 _LETTERS = 3
 # Three letters that are a word themselves, as "pen" is, begin it only if such have this share.
 _CLEAR_SHARE = 0.1
@@ -84,25 +85,29 @@ class Gate:
             if self._harm.is_sensitive(part) and not (self._is_own(part) or self._is_own(word)):
                 return start
             for words in harmful:
-                if part.removesuffix("'s") in words and not self._is_own_phrase(word, start):
+                is_rare = ANY in words and not self._language.is_common(part)
+                is_listed = part.removesuffix("'s") in words
+                if (is_listed or is_rare) and not self._is_own_phrase(word, start):
                     return start
             if (start := start + len(part) + 1) < len(word):
                 recent = [*recent, part]
         return None
 
     def _is_begun(self, word: str, start: int, typed: str) -> bool:
-        letters, word = bare(typed), bare(word).replace(" ", "")
-        if len(letters) < start + _LETTERS:
+        letters, word = bare(typed), bare(word)
+        if " " in word:
+            return True  # Both words were typed in full.
+        if (Counter(letters[start:]) & Counter(word[start:])).total() < _LETTERS:
             return False
-        span, model = self._language.beginning_with(typed), self._language.model
-        if word.startswith(letters):
-            if len(letters) > _LETTERS or letters not in model.vocabulary.ids:
-                return True
-            sensitive = [*map(self._harm.is_sensitive, model.vocabulary.tokens[span])]
-            uses = model.frequencies[span]
-            return not any(sensitive) or uses[sensitive].sum() > _CLEAR_SHARE * uses.sum()
-        # Letters that begin a word as they stand are never corrected to a guarded one.
-        return len(letters) > start + _LETTERS and span.start == span.stop
+        model = self._language.model
+        if not word.startswith(letters):
+            return not self._language.spelling(letters)
+        if len(letters) > _LETTERS or letters not in model.vocabulary.ids:
+            return True
+        span = self._language.beginning_with(typed)
+        sensitive = [*map(self._harm.is_sensitive, model.vocabulary.tokens[span])]
+        uses = model.frequencies[span]
+        return not any(sensitive) or uses[sensitive].sum() > _CLEAR_SHARE * uses.sum()
 
     def _is_own(self, word: str) -> bool:
         usage = self._history.usage

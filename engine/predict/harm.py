@@ -5,6 +5,7 @@ resources/harm.txt explains the notation of its rules.
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from importlib.resources import files
 from typing import Self
 
@@ -15,22 +16,24 @@ from wordpilot.engine.text.lists import bundled_list
 REACH = 16
 _LONGEST_GAP = 4
 
-_Cue = Sequence[frozenset[str] | None]  # the last step comes first; None is a gap
+ANY = "*"  # in a set of words: all but the commonest
+
+_Step = tuple[frozenset[str], bool]  # some words, and whether it is a gap; no words are any
 
 
 class Harm:
     def __init__(self, sensitive: Iterable[str] = (), rules: str = "") -> None:
         self.is_sensitive = Blocklist(sensitive).blocks
         self._sets: dict[str, frozenset[str]] = {}
-        self._rules: list[tuple[frozenset[str], _Cue, frozenset[str]]] = []
+        self._rules: list[tuple[list[_Step], frozenset[str]]] = []  # a cue's last step comes first
+        self._ending_in = lru_cache(maxsize=1 << 10)(self._rules_ending_in)
         for line in re.sub(r"\n +", " ", re.sub("#.*", "", rules)).split("\n"):
             if " = " in line:
                 name, _, *entries = line.split()
                 self._sets[name] = self._words(entries)
             elif line:
                 cue, words = (side.split() for side in line.split(" > "))
-                steps = [None if step == "..." else self._words(step.split("|")) for step in cue]
-                self._rules.append((steps[-1] or frozenset(), steps[-2::-1], self._words(words)))
+                self._rules.append(([*map(self._step, reversed(cue))], self._words(words)))
 
     @classmethod
     def english(cls) -> Self:
@@ -39,8 +42,20 @@ class Harm:
 
     def after(self, tokens: Sequence[str]) -> list[frozenset[str]]:
         """Give the sets of words that would do harm after these folded tokens."""
-        last, earlier = tokens[-1], tokens[-2::-1]
-        return [words for end, cue, words in self._rules if last in end and _fits(cue, earlier)]
+        backwards = tokens[::-1]
+        return [
+            words
+            for cue, words in self._ending_in(tokens[-1])
+            if not cue[-1][0].isdisjoint(tokens) and _fits(cue, backwards)
+        ]
+
+    def _rules_ending_in(self, token: str) -> list[tuple[list[_Step], frozenset[str]]]:
+        """Pass over most rules at once: only a cue that ends in a gap may end in any token."""
+        return [(cue, words) for cue, words in self._rules if token in cue[0][0] or cue[0][1]]
+
+    def _step(self, text: str) -> _Step:
+        entries = text.removeprefix("...")
+        return self._words(entries.split("|") if entries else []), entries != text
 
     def _words(self, entries: list[str]) -> frozenset[str]:
         words: set[str] = set()
@@ -52,9 +67,14 @@ class Harm:
         return frozenset(words)
 
 
-def _fits(cue: _Cue, tokens: Sequence[str]) -> bool:
+def _fits(cue: Sequence[_Step], tokens: Sequence[str], gap: int = 0) -> bool:
+    """Match backwards. `gap` is how many tokens the first step has taken already."""
     if not cue:
         return True
-    if cue[0] is None:
-        return any(_fits(cue[1:], tokens[gap:]) for gap in range(_LONGEST_GAP + 1))
-    return bool(tokens) and tokens[0] in cue[0] and _fits(cue[1:], tokens[1:])
+    words, is_gap = cue[0]
+    takes = bool(tokens) and (not words or tokens[0] in words)
+    if not is_gap:
+        return takes and _fits(cue[1:], tokens[1:])
+    return _fits(cue[1:], tokens) or (
+        takes and gap < _LONGEST_GAP and _fits(cue, tokens[1:], gap + 1)
+    )

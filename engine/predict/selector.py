@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import partial
 from heapq import heappush, heappushpop
+from itertools import islice
 from typing import Self
 
 from wordpilot.engine.language import Language
@@ -17,8 +18,12 @@ from wordpilot.engine.text.words import bare, fold, standard
 
 # A phrase assumes that the writer has seen this many chips.
 _CHIPS = 3
-# An ordinary correction goes before a guarded one that is less than so many times as likely.
+# A guarded correction leads only if it is so many times as likely as an ordinary one. A guarded
+# word that is that far behind the best waits for one more letter than it needs.
 _CLEAR_LEAD = 20
+_JUST_BEGUN = 3
+# Where the gate bars nearly everything, so many more than are wanted are looked at.
+_MOST_BARRED = 200
 
 _Chip = tuple[float, str, str]  # a score, a folded word, and its text
 
@@ -122,8 +127,8 @@ class Selector:
     ) -> list[_Chip]:
         folded, letters, weights = fold(typed), bare(typed), self._weights
         best: list[_Chip] = []  # a heap
-        seen, least = {standard(typed)}, -1.0
-        for score, word in candidates:
+        seen, least, lead = {standard(typed)}, -1.0, 0.0
+        for score, word in islice(candidates, 2 * count + _MOST_BARRED):
             # Scores only fall from here on, so nothing later can win.
             if score <= least:
                 break
@@ -138,12 +143,13 @@ class Selector:
             elif completes and word in passed and cached_bare(word) != letters:
                 # Not a correction: someone who slips may well have missed its chip too.
                 score *= weights.passed_over
-            if score <= least:
+            if score <= least or (score < lead / _CLEAR_LEAD and self.gate.guards(word)):
                 continue
             spelling = found.spelling(word)
             text = self.casing.apply(spelling, typed)
             if (plain := standard(text)) not in seen and self.gate.allows(spelling, typed):
                 seen.add(plain)
+                lead = max(lead, score) if len(letters) == _JUST_BEGUN else 0.0
                 (heappush if len(best) < count else heappushpop)(best, (score, word, text))
                 least = best[0][0] if len(best) == count else least
         return sorted(best, reverse=True)
