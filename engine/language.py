@@ -1,6 +1,5 @@
 """What a set of tables knows of its language: which words exist, and which are misspelled."""
 
-import math
 import weakref
 from collections.abc import Iterable
 from functools import cached_property, lru_cache, partial
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.spelling.dictionary import looks_english
+from wordpilot.engine.spelling.verdict import RIGHT, UNLISTED_FREQUENCY, WRONG, Verdict
 from wordpilot.engine.text.lists import bundled_list
 from wordpilot.engine.text.words import fold, stems, unstretched
 
@@ -28,15 +28,22 @@ class Language:
     """May be used from several threads."""
 
     def __init__(
-        self, model: Model, name: str, *, is_english: bool, misspellings: Iterable[str] = ()
+        self,
+        model: Model,
+        name: str,
+        *,
+        is_english: bool,
+        misspellings: Iterable[str] = (),
+        path: Path | None = None,
     ) -> None:
         self.model = model
         self.name = name
+        self.path = path  # of the tables, unless they are the bundled ones
         self.is_english = is_english
         self.misspellings = frozenset(misspellings)
         self.beginning_with = lru_cache(maxsize=1 << 12)(model.vocabulary.beginning_with)
         # A cycle would keep the tables in memory long after a switch of language.
-        self.doubt = lru_cache(maxsize=1 << 12)(partial(Language._doubt, weakref.proxy(self)))
+        self.verdict = lru_cache(maxsize=1 << 12)(partial(Language._verdict, weakref.proxy(self)))
 
     @classmethod
     def load(cls, path: Path | None = None) -> Self:
@@ -46,7 +53,7 @@ class Language:
             return cls(model, "English", is_english=True, misspellings=misspellings)
         commonest = model.frequencies.argsort(kind="stable")[-_WORDS_JUDGED:].tolist()
         uses = [(model.vocabulary.tokens[n], model.frequencies.item(n)) for n in commonest]
-        return cls(model, path.stem, is_english=looks_english(uses))
+        return cls(model, path.stem, is_english=looks_english(uses), path=path.absolute())
 
     @cached_property
     def speller(self) -> "Speller":
@@ -69,9 +76,12 @@ class Language:
             return self.speller.rare(word)
         return None if word in self.misspellings else self.model.vocabulary.spellings[number]
 
-    def is_common(self, word: str) -> bool:
+    def frequency(self, word: str) -> float:
         number = self.model.vocabulary.ids.get(word)
-        return number is not None and self.model.frequencies.item(number) > _COMMON_WORD
+        return UNLISTED_FREQUENCY if number is None else self.model.frequencies.item(number)
+
+    def is_common(self, word: str) -> bool:
+        return self.frequency(word) > _COMMON_WORD
 
     def knows(self, word: str) -> bool:
         """Tell whether a folded word is known, or is a compound or possessive of known ones."""
@@ -79,7 +89,7 @@ class Language:
 
     def is_misspelled(self, written: str, is_name: bool = False) -> bool:
         """Tell whether a word is likely a misspelling. `is_name`: it was used as a name."""
-        return self.doubt(written, is_name) > 0
+        return self.verdict(fold(written), is_name).is_misspelled
 
     def split(self, word: str) -> tuple[str, str] | None:
         """Give the two common words that were run together in a folded one, as in "alot"."""
@@ -93,17 +103,18 @@ class Language:
                     return first, second
         return None
 
-    def _doubt(self, written: str, is_name: bool) -> float:
-        """Give the evidence, in nats, that a word is a misspelling rather than a new word."""
-        word = fold(written)
+    def _verdict(self, word: str, is_name: bool) -> Verdict:
+        """Weigh whether a folded word is a misspelling rather than a new word."""
         if self.knows(word):
-            return -math.inf
-        if (parts := stems(written)) != [written]:
-            return max(self.doubt(part, is_name) for part in parts)
+            return RIGHT
+        if (parts := stems(word)) != [word]:
+            verdicts = (self.verdict(part, is_name) for part in parts)
+            worst = max(verdicts, key=lambda verdict: (verdict.is_misspelled, verdict.doubt))
+            return worst._replace(correction=None)
         if (
             word in self.misspellings
             or any(map(self.spelling, unstretched(word)))
             or (self.is_english and not is_name and self.split(word))
         ):
-            return math.inf
-        return self._judge.doubt(word, has_capital=written != word, is_name=is_name)
+            return WRONG
+        return self._judge.verdict(word, is_name=is_name)

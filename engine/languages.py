@@ -6,7 +6,8 @@ from pathlib import Path
 
 from wordpilot.engine.errors import ModelError
 from wordpilot.engine.files import home
-from wordpilot.engine.personal.profile import store_name
+from wordpilot.engine.personal.store import Store
+from wordpilot.engine.personal.store_files import named_store, tables_folder
 from wordpilot.engine.progress import Progress
 
 _NAME = re.compile(r"\w[\w ()-]{0,39}")
@@ -43,10 +44,10 @@ def remove_language(path: Path) -> None:
     """Delete the tables, and the words learned with them unless those are the English ones."""
     try:
         path.unlink(missing_ok=True)
-        (home() / store_name(path.stem)).unlink(missing_ok=True)
+        Store(named_store(home(), path.stem)).remove()
     except OSError as error:
         raise ModelError(f"Cannot remove {error.filename}: {error.strerror}.") from error
 
 
 def _folder() -> Path:
-    return home() / "languages"
+    return tables_folder(home())

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from wordpilot.engine.language import Language
-from wordpilot.engine.personal.usage import ESTABLISHED, Usage
+from wordpilot.engine.personal.usage import Usage
 from wordpilot.engine.text.case import names_in
+from wordpilot.engine.text.context import last_chunk
 from wordpilot.engine.text.words import (
     LONGEST_WORD,
     WORD,
@@ -12,22 +13,17 @@ from wordpilot.engine.text.words import (
     pieces,
     standard,
     stems,
+    visible_parts,
 )
-
-# A word that is used often loses its underline, unless it is this near to being a misspelling.
-_SOME_DOUBT = -3.0
 
 
 def doubtful_words(text: str, language: Language, usage: Usage) -> Iterator[tuple[int, int]]:
-    names = names_in(text)
+    """However often a word is used, only to add it makes it right."""
+    names, choices = names_in(text), usage.choices
 
     def is_accepted(written: str) -> bool:
         word = fold(written)
-        if word in usage.choices.added or word in usage.choices.snippets or language.knows(word):
-            return True
-        # Counts fade a little from one sentence to the next.
-        is_established = usage.uses(word) > ESTABLISHED - 0.5
-        return is_established and (written != word or language.doubt(written, False) < _SOME_DOUBT)
+        return word in choices.added or word in choices.snippets or language.knows(word)
 
     for piece in pieces(text):
         written = standard(piece[0])
@@ -37,6 +33,8 @@ def doubtful_words(text: str, language: Language, usage: Usage) -> Iterator[tupl
             is_accepted(written)
             or not WORD.fullmatch(written)
             or all(map(is_accepted, stems(written)))
+            or all(map(is_accepted, visible_parts(piece[0])))
+            or is_accepted(last_chunk(text[max(0, piece.end() - LONGEST_WORD) : piece.end()]))
         ):
             continue
         # Tables alone lack too many words to doubt them all, and acronyms are in no dictionary.

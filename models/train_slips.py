@@ -29,7 +29,7 @@ _PRIOR_USES = 30
 _WRONG, _EXTRA, _MISSING, _SWAPPED, _NEXT_KEY, _DOUBLED = 6.0, 6.0, 4.0, 3.5, 5.0, 4.5
 # Nor do they show every way to spell a sound. Each group spells one, plainest first.
 _SAME_SOUND = 3.0
-_SOUNDS = """
+SOUNDS = """
     f ph gh ff | k c ch ck q que | s c sc ps ss ce | z s ss se | x cs ks cks cc | j g dg dge ge
     | n kn gn pn mn | r wr rh | m mb mn | sh ch ti ci ssi | ch tch tu | kw qu | w wh
     | t ght bt pt ed | i y igh ie | ee ea ie ei e y ey | oo u ew ue ou | ai ay a ei ey
@@ -89,7 +89,7 @@ def _finger_slips() -> Iterator[tuple[Pair, float]]:
 
 
 def _sound_slips() -> Iterator[tuple[Pair, float]]:
-    for group in _SOUNDS.split("|"):
+    for group in SOUNDS.split("|"):
         plainest, *others = group.split()
         yield from (((other, plainest), _SAME_SOUND) for other in others)
 

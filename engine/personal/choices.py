@@ -1,6 +1,5 @@
 """What the writer has decided about words, as opposed to what was counted."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -8,10 +7,13 @@ from hashlib import blake2s
 from sqlite3 import Connection
 from typing import Self
 
-from wordpilot.engine.text.words import stems
+import regex
 
-# In a shorter word, as in "his", a last s seldom makes a plural.
-_PLURAL = re.compile(".{4,}[^s]s")
+from wordpilot.engine.text.words import LONGEST_WORD, WORD
+
+LONGEST_SNIPPET = 100_000
+
+_DIGIT = regex.compile(r"(?<!^)\d")
 
 
 class Choice(StrEnum):
@@ -26,10 +28,13 @@ def fingerprint(word: str) -> str:
     return blake2s(word.encode(errors="replace"), digest_size=4).hexdigest()
 
 
-def family(word: str) -> set[str]:
-    """Give the folded words whose fate `word` shares: "ex-baker's" goes with "baker"."""
-    parts = {word, *stems(word)}
-    return parts | {part[:-1] for part in parts if _PLURAL.fullmatch(part)}
+def may_be_added(word: str) -> bool:
+    """After its first letter, the writer's own word may have digits: "B12", "COVID-19"."""
+    return len(word) <= LONGEST_WORD and WORD.fullmatch(_DIGIT.sub("x", word)) is not None
+
+
+def may_be_short_form(short: str) -> bool:
+    return len(short) <= LONGEST_WORD and short.split() == [short]
 
 
 @dataclass(frozen=True)
@@ -48,16 +53,6 @@ class Choices:
             kinds[kind][str(key)] = str(text)
         return cls(**kinds)
 
-    def is_hidden(self, word: str) -> bool:
-        return bool(self.never) and any(relative in self.never for relative in family(word))
-
-    def is_forgotten(self, word: str) -> bool:
-        return (
-            bool(self.forgotten)
-            and word not in self.added
-            and any(fingerprint(relative) in self.forgotten for relative in family(word))
-        )
-
 
 def choose(database: Connection, kind: Choice, entries: Mapping[str, str | None]) -> None:
     """Record the entries, or withdraw those that are None."""
@@ -65,5 +60,9 @@ def choose(database: Connection, kind: Choice, entries: Mapping[str, str | None]
         database.execute("DELETE FROM choices WHERE kind = ? AND key = ?", (kind.value, key))
         if text is not None:
             database.execute("INSERT INTO choices VALUES (?, ?, ?)", (kind.value, key, text))
-    # Tells every running copy to read the store afresh.
+    renew(database)
+
+
+def renew(database: Connection) -> None:
+    """Tell every running copy to read the store afresh."""
     database.execute("UPDATE state SET edition = random()")

@@ -6,7 +6,7 @@ at its own `clock`.
 
 import json
 import operator
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from sqlite3 import Connection
@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from wordpilot.engine.ngram.sorting import begins_run, joined, sort_with
 from wordpilot.engine.ngram.table import Floats, Integers
+from wordpilot.engine.personal.choices import renew
 from wordpilot.engine.personal.word_rows import ID_BITS, pack_if_due
 from wordpilot.engine.text.words import fold, is_word
 
@@ -27,6 +28,8 @@ Followers = NDArray[np.void]
 
 LONGEST_CONTEXT = 3
 NOTHING = -1
+# Stands for a word that is not learned, as UNKNOWN does, but tells how well the writer spells.
+MISSPELLED = "<misspelled>"
 # A follower is twice the word's id, plus one if it had a capital. The heaviest comes first.
 FOLLOWERS = np.dtype([("follower", "<u4"), ("uses", "<f4")])
 
@@ -35,6 +38,8 @@ _MOST_FOLLOWERS = 500
 # A context that was not used for so long is dropped, which bounds the file's size.
 _LIFETIME = 4 * _HALF_LIFE
 _SWEEP_EVERY = 50_000
+# What is left of a count that was withdrawn after it had faded a little.
+_NO_USES = 0.01
 _ID_MASK = 2**ID_BITS - 1
 _LISTED = "IN (SELECT value FROM json_each(?))"
 
@@ -70,12 +75,13 @@ def context_keys(ids: Sequence[int]) -> list[int]:
 def add(database: Connection, phrases: Phrases, *, merge: bool = False, pack: bool = True) -> None:
     """Count the phrases. With `merge`, only raise each count to the one given.
 
-    To `pack` the words takes a reading of them all, so a run of large changes does it last.
+    Negative uses are withdrawn, down to nothing. To `pack` the words takes a reading of them all,
+    so a run of large changes does it last.
     """
     (before,) = database.execute("SELECT clock FROM state").fetchone()
     is_alone = phrases.rows[:, 1] == NOTHING
     uses = np.bincount(phrases.rows[is_alone, 0], phrases.uses[is_alone], len(phrases.forms))
-    now = before + 1 + (0 if merge else int(uses.sum()))
+    now = before + 1 + (0 if merge else max(0, round(uses.sum())))
     database.execute("UPDATE state SET clock = ?", (now,))
     # One more place at the end stands for NOTHING.
     is_used = np.zeros(len(phrases.forms) + 1, np.bool_)
@@ -98,9 +104,11 @@ def add(database: Connection, phrases: Phrases, *, merge: bool = False, pack: bo
         database.execute("DELETE FROM contexts WHERE clock < ?", (now - _LIFETIME,))
 
 
-def remove(database: Connection, ids: Collection[int]) -> None:
+def remove(database: Connection, words: Iterable[str]) -> None:
     """Ids are never used again, so those that stay among followers stand for nothing."""
-    listed = json.dumps(list(ids))
+    ids = database.execute(f"SELECT id FROM words WHERE word {_LISTED}", (_json(words),))
+    listed = _json(id_ for (id_,) in ids)
+    renew(database)
     database.execute(f"DELETE FROM words WHERE id {_LISTED}", (listed,))
     database.execute("DELETE FROM packed")
     pack_if_due(database)
@@ -110,6 +118,20 @@ def remove(database: Connection, ids: Collection[int]) -> None:
     database.execute(
         f"DELETE FROM contexts WHERE {' OR '.join(places)}", [listed] * LONGEST_CONTEXT
     )
+
+
+def look_up(database: Connection, words: Iterable[str]) -> dict[str, tuple[str, float]]:
+    """Give the usual spelling and the uses of those folded words that are stored."""
+    rows = database.execute(
+        "SELECT word, iif(2 * capitals > uses, spelling, word), uses, state.clock - words.clock"
+        f" FROM words, state WHERE word {_LISTED}",
+        (_json(words),),
+    )
+    return {word: (spelling, uses * fading(age)) for word, spelling, uses, age in rows}
+
+
+def uses_of(database: Connection, word: str) -> float:
+    return look_up(database, [word]).get(word, (word, 0.0))[1]
 
 
 def read_words(database: Connection) -> Iterator[tuple[str, float]]:
@@ -144,7 +166,7 @@ def _add_words(
         word, count = fold(form), forms[form]
         spelling, uses, capitals = counts.get(word, (None, 0.0, 0.0))
         if form != word:
-            spelling, capitals = form, capitals + count
+            spelling, capitals = form if count >= 0 else None, capitals + count
         counts[word] = spelling, uses + count, capitals
     query = f"SELECT word, id, spelling, uses, capitals, ? - clock FROM words WHERE word {_LISTED}"
     known = {word: row for word, *row in database.execute(query, (now, _json(counts)))}
@@ -152,12 +174,12 @@ def _add_words(
     changed, new = [], []
     for word, (spelling, uses, capitals) in counts.items():
         if word not in known:
-            new.append((word, spelling, uses, capitals))
-        elif uses:
+            new.append((word, *_at_least_nothing(spelling, uses, capitals)))
+        elif uses or capitals:
             id_, old_spelling, old_uses, old_capitals, age = known[word]
             uses = combine(old_uses * fading(age), uses)
             capitals = combine(old_capitals * fading(age), capitals)
-            changed.append((spelling or old_spelling, uses, capitals, id_))
+            changed.append((*_at_least_nothing(spelling or old_spelling, uses, capitals), id_))
     database.executemany(
         f"UPDATE words SET spelling = ?, uses = ?, capitals = ?, clock = {now} WHERE id = ?",
         sorted(changed, key=operator.itemgetter(-1)),
@@ -166,6 +188,14 @@ def _add_words(
     ids = {word: row[0] for word, row in known.items()}
     ids.update(database.execute("SELECT word, id FROM words ORDER BY id DESC LIMIT ?", (len(new),)))
     return [ids[fold(form)] for form in forms]
+
+
+def _at_least_nothing(
+    spelling: str | None, uses: float, capitals: float
+) -> tuple[str | None, float, float]:
+    if uses < _NO_USES:
+        return None, 0, 0
+    return (None, uses, 0) if capitals < _NO_USES else (spelling, uses, min(uses, capitals))
 
 
 def _add_followers(
@@ -190,20 +220,24 @@ def _add_followers(
     pairs, order = sort_with(joined(places, followers["follower"], size))
     firsts = np.flatnonzero(begins_run(pairs))
     uses: Floats = (np.maximum if merge else np.add).reduceat(followers["uses"][order], firsts)
+    firsts, uses = firsts[uses >= _NO_USES], uses[uses >= _NO_USES]
     followers = np.empty(len(firsts), FOLLOWERS)
     places, followers["follower"] = np.divmod(pairs[firsts], size)
     followers["uses"] = uses
     # Positive floats are in the order of their bits.
-    order = joined(places, 2**31 - 1 - np.abs(uses).view(np.int32), 2**31).argsort(kind="stable")
+    order = joined(places, 2**31 - 1 - uses.view(np.int32), 2**31).argsort(kind="stable")
     # sqlite3 takes a bytearray at once, but looks for an adapter for each piece of bytes.
     packed = bytearray(followers.take(order).tobytes())
     starts = np.flatnonzero(begins_run(places))
-    ends = np.minimum(np.append(starts[1:], len(places)), starts + _MOST_FOLLOWERS)
+    ends = np.minimum(np.append(starts, len(places))[1:], starts + _MOST_FOLLOWERS)
     spans = map(slice, *(FOLLOWERS.itemsize * np.array([starts, ends])).tolist())
     database.executemany(
         f"REPLACE INTO contexts VALUES (?, {now}, ?)",
-        zip(distinct.tolist(), map(packed.__getitem__, spans), strict=True),
+        zip(distinct[places[starts]].tolist(), map(packed.__getitem__, spans), strict=True),
     )
+    if len(starts) < len(distinct):
+        emptied = _json(np.delete(distinct, places[starts]).tolist())
+        database.execute(f"DELETE FROM contexts WHERE key {_LISTED}", (emptied,))
 
 
 def _json(values: Iterable[object]) -> str:

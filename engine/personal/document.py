@@ -7,7 +7,7 @@ import numpy as np
 
 from wordpilot.engine.ngram.distribution import Distribution
 from wordpilot.engine.ngram.model import Model
-from wordpilot.engine.personal.choices import Choices
+from wordpilot.engine.personal.exclusions import Exclusions
 from wordpilot.engine.text.case import is_telling
 from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import fold, is_word
@@ -31,12 +31,12 @@ class DocumentWeights:
 
 
 class DocumentCache:
-    def __init__(self, model: Model, choices: Choices, weights: DocumentWeights) -> None:
+    def __init__(self, model: Model, exclusions: Exclusions, weights: DocumentWeights) -> None:
         self._weights = weights
         self._vocabulary = model.vocabulary
         self._unigrams = model.words.unigrams
         self._frequencies = model.frequencies
-        self.choices = choices
+        self.exclusions = exclusions
         self._forget()
 
     def __copy__(self) -> Self:
@@ -89,7 +89,7 @@ class DocumentCache:
         if not is_word(token):
             return number
         word = fold(token)
-        if self.choices.is_forgotten(word):
+        if self.exclusions.is_forgotten(word):
             return self._vocabulary.unknown
         is_unlisted = number == self._vocabulary.unknown
         if word == token:

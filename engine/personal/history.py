@@ -17,7 +17,6 @@ from wordpilot.engine.personal.counts import (
 )
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.personal.usage import Usage
-from wordpilot.engine.personal.word_rows import read_all, read_since
 from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import SENTENCE_START, fold
 
@@ -42,22 +41,21 @@ class History:
         self._weights = weights
         self._model = model
         self._store = store
-        self._edition: int | None = None
         self.usage = Usage(model, Choices())
 
     def catch_up(self) -> None:
         """Take in what any thread or running copy has stored since."""
         self._store.peek(self._read_changes)
-        if self._edition is not None and not self._store.is_open:
-            self._edition, self.usage = None, Usage(self._model, Choices())
+        if self.usage.edition is not None and not self._store.is_open:
+            self.usage = Usage(self._model, Choices())
 
     def words(self, context: Context, prior: Distribution) -> Distribution | None:
         """Give how much more than usual the writer uses each word, and words of its kind."""
-        return Distribution(self.usage.raises) if self.usage.ids else None
+        return Distribution(self.usage.boosts) if self.usage.ids else None
 
     def frequent_words(self, context: Context, prior: Distribution) -> Distribution | None:
         """Do as `words`, but more gently, and only for those that the writer uses more."""
-        return Distribution(self.usage.raises_after_neural) if self.usage.ids else None
+        return Distribution(self.usage.boosts_after_neural) if self.usage.ids else None
 
     def unlisted_words(self, context: Context, prior: Distribution) -> Distribution | None:
         """Give the writer's words that the tables lack, by the room that there is for any such."""
@@ -120,10 +118,4 @@ class History:
         ]
 
     def _read_changes(self, database: Connection) -> None:
-        ((clock, edition),) = database.execute("SELECT clock, edition FROM state").fetchall()
-        if edition != self._edition:
-            usage = Usage(self._model, Choices.read(database))
-            usage.update(read_all(database), clock)
-            self._edition, self.usage = edition, usage
-        elif clock != self.usage.clock:
-            self.usage.update([read_since(database, self.usage.clock)], clock)
+        self.usage = self.usage.caught_up(database)

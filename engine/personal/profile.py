@@ -2,24 +2,33 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2s
-from itertools import chain
+from itertools import chain, zip_longest
 from pathlib import Path
 from sqlite3 import Connection
 
 from wordpilot.engine.errors import ProfileError
 from wordpilot.engine.language import Language
-from wordpilot.engine.personal import counts, exchange, schema
-from wordpilot.engine.personal.choices import Choice, Choices, choose, family, fingerprint
+from wordpilot.engine.personal import counts, exchange, schema, sightings
+from wordpilot.engine.personal.choices import (
+    LONGEST_SNIPPET,
+    Choice,
+    Choices,
+    choose,
+    fingerprint,
+    may_be_added,
+    may_be_short_form,
+)
+from wordpilot.engine.personal.counts import MISSPELLED
+from wordpilot.engine.personal.exclusions import Exclusions
 from wordpilot.engine.personal.parts import PART, in_parts
 from wordpilot.engine.personal.store import Store
+from wordpilot.engine.personal.store_files import open_store
 from wordpilot.engine.personal.word_rows import pack_if_due
-from wordpilot.engine.text.words import LONGEST_WORD, WORD, fold, is_word, standard
-
-LONGEST_SNIPPET = 100_000
+from wordpilot.engine.text.words import LONGEST_WORD, UNKNOWN, fold, is_word, standard
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,27 +43,24 @@ class Profile:
 
     def __init__(self, language: Language, folder: Path | None) -> None:
         self.language = language
-        name = store_name(None if language.is_english else language.name)
-        self.store = Store(None if folder is None else folder / name)
+        self.store = Store(None) if folder is None else open_store(language, folder)
 
-    def learn(self, text: str) -> None:
-        """Count a finished text's words and phrases."""
-        # Its patterns are slow to compile, and most starts learn nothing at once.
-        from wordpilot.engine.personal.lessons import Reader
-
-        reader = Reader(self.language, self.choices())
-        for part in in_parts([text]):
-            self._store_lines(reader.lines(part), [])
+    def learn(self, text: str, instead_of: str = "") -> None:
+        """Count a finished text's words and phrases, as if `instead_of` had never been learned."""
+        if text == instead_of:
+            return
+        exclusions = self._exclusions()
+        read = _line_reader(exclusions)
+        for part, earlier in zip_longest(in_parts([text]), in_parts([instead_of]), fillvalue=""):
+            self._teach(exclusions.choices, read(part), read(earlier), [])
 
     def learn_once(self, parts: Iterable[tuple[Path, str]]) -> Counter[Path]:
         """Learn the lines that were not learned this way before. Count each file's new words."""
-        from wordpilot.engine.personal.lessons import Reader
-
-        reader = Reader(self.language, self.choices())
+        exclusions = self._exclusions()
+        read = _line_reader(exclusions)
         words: Counter[Path] = Counter()
         for batch in _batches(parts):
-            # A hash of the raw line could give its password away.
-            texts = [(path, [(_digest(n), n) for n in reader.lines(part)]) for path, part in batch]
+            texts = [(path, [(_digest(n), n) for n in read(part)]) for path, part in batch]
             digests = [digest for _, lines in texts for digest, _ in lines]
             known = self.store.read(partial(_known, digests)) or set()
             new: list[list[str]] = []
@@ -63,15 +69,35 @@ class Profile:
                 known.update(digest for digest, _ in lines)
                 words[path] += sum(map(is_word, chain.from_iterable(fresh)))
                 new += fresh
-            self._store_lines(new, digests)
+            self._teach(exclusions.choices, new, [], digests)
         self.store.read(pack_if_due)
         return +words
 
-    def _store_lines(self, lines: list[list[str]], digests: list[int]) -> None:
-        from wordpilot.engine.personal.lessons import phrases_in
+    def _teach(
+        self,
+        choices: Choices,
+        lines: list[list[str]],
+        withdrawn: list[list[str]],
+        digests: list[int],
+    ) -> None:
+        from wordpilot.engine.personal.teaching import teach
 
-        if len((phrases := phrases_in(lines, self.language)).uses):
-            self.store.change(partial(_learn, phrases, digests))
+        def change(database: Connection) -> bool:
+            database.executemany("INSERT OR IGNORE INTO lines VALUES (?)", zip(digests))
+            # Files are packed after the last of them.
+            return teach(database, self.language, choices.added, lines, withdrawn, pack=not digests)
+
+        has_words = any(
+            is_word(token) or token == MISSPELLED for token in chain(*lines, *withdrawn)
+        )
+        if has_words and lines != withdrawn and self.store.change(change):
+            self.store.scrub()
+
+    def _exclusions(self) -> Exclusions:
+        def uses(word: str) -> float:
+            return self.store.read(lambda database: counts.uses_of(database, word)) or 0.0
+
+        return Exclusions(self.language, self.choices(), uses)
 
     def look_again(self) -> None:
         """Have another process's change count at once, even in the middle of a word."""
@@ -110,17 +136,25 @@ class Profile:
         lasting = [word for word in folded if not self.language.is_common(word)]
 
         def change(database: Connection) -> None:
-            _remove(database, folded)
+            choices = Choices.read(database)
+            exclusions = Exclusions(self.language, choices, partial(counts.uses_of, database))
+            stored = [word for (word,) in database.execute("SELECT word FROM words")]
+            gone = {w for w in stored if exclusions.falls_under(w, folded.__contains__)} | folded
+            _remove(database, gone)
+            choose(database, Choice.ADDED, dict.fromkeys(gone & choices.added.keys()))
             choose(database, Choice.FORGOTTEN, dict.fromkeys(map(fingerprint, lasting), ""))
 
         self.store.change(change, scrub=True)
 
     def unlearn(self, misspelling: str) -> None:
-        """Forget a word that the writer has corrected, if it was learned before that."""
+        """Withdraw a word that the writer has corrected. No other word goes, and none is barred."""
         word = fold(misspelling)
-        query = "SELECT 1 FROM words WHERE word = ?"
-        if self.store.read(lambda database: database.execute(query, (word,)).fetchall()):
-            self.forget(word)
+        if self.language.knows(word) or word in self.choices().added:
+            return  # It is right in other places.
+        if self.store.read(lambda database: counts.look_up(database, [word])):
+            self.store.change(lambda database: _remove(database, [word]), scrub=True)
+        else:
+            self.store.read(lambda database: sightings.drop(database, [word]))
 
     def never_suggest(self, *words: str) -> None:
         """Keep the words off the chips, whichever source has them."""
@@ -137,8 +171,8 @@ class Profile:
         self.store.change(lambda database: choose(database, Choice.NEVER, folded), scrub=True)
 
     def set_snippet(self, short: str, text: str | None) -> None:
-        """Offer `text` when the word `short` is typed. None removes the snippet."""
-        entries = {fold(short): None} if text is None else _snippets({short: text})
+        """Offer `text` when `short` is typed. None removes the snippet."""
+        entries = {fold(short.strip()): None} if text is None else _snippets({short: text})
         self.store.change(lambda database: choose(database, Choice.SNIPPET, entries), scrub=True)
 
     def export(self, path: Path) -> None:
@@ -159,7 +193,8 @@ class Profile:
         snippets = _snippets(theirs.snippets)
         # An old export must not bring back what was forgotten since.
         tokens = {token for phrase in contents.phrases for token in phrase}
-        gone = {token for token in tokens if ours.is_forgotten(fold(token))}
+        is_forgotten = self._exclusions().is_forgotten
+        gone = {token for token in tokens if is_forgotten(fold(token))}
         added = {word: form for word, form in added.items() if form not in gone}
         if contents.is_export:
             # Nor may it undo a later choice.
@@ -185,23 +220,22 @@ class Profile:
         self.store.remove_damaged_copies()
 
 
-def store_name(language: str | None) -> str:
-    """All English tables share one store, and any others have their own."""
-    return f"learned-{language}.sqlite" if language else "learned.sqlite"
+def _line_reader(exclusions: Exclusions) -> Callable[[str], list[list[str]]]:
+    # Its patterns are slow to compile, and most starts learn nothing at once.
+    from wordpilot.engine.personal.lessons import Reader
+
+    return Reader(exclusions).lines
 
 
 def _digest(line: list[str]) -> int:
-    return int.from_bytes(blake2s(" ".join(line).encode(), digest_size=7).digest())
+    """A hash of the raw line could give its password away."""
+    text = " ".join(line).replace(MISSPELLED, UNKNOWN)
+    return int.from_bytes(blake2s(text.encode(), digest_size=7).digest())
 
 
 def _known(digests: list[int], database: Connection) -> set[int]:
     query = "SELECT digest FROM lines WHERE digest IN (SELECT value FROM json_each(?))"
     return {digest for (digest,) in database.execute(query, (json.dumps(digests),))}
-
-
-def _learn(phrases: counts.Phrases, digests: list[int], database: Connection) -> None:
-    database.executemany("INSERT OR IGNORE INTO lines VALUES (?)", zip(digests))
-    counts.add(database, phrases, pack=not digests)  # Files are packed after the last of them.
 
 
 def _add(database: Connection, spellings: Mapping[str, str]) -> None:
@@ -212,29 +246,27 @@ def _add(database: Connection, spellings: Mapping[str, str]) -> None:
     choose(database, Choice.ADDED, spellings)
 
 
-def _remove(database: Connection, words: set[str]) -> None:
-    def is_meant(word: str) -> bool:
-        return not words.isdisjoint(family(word))
-
-    rows = database.execute("SELECT id, word FROM words").fetchall()
-    counts.remove(database, [id_ for id_, word in rows if is_meant(word)])
-    choose(database, Choice.ADDED, dict.fromkeys(filter(is_meant, Choices.read(database).added)))
+def _remove(database: Connection, words: Collection[str]) -> None:
+    counts.remove(database, words)
+    sightings.drop(database, words)
 
 
 def _spellings(words: Iterable[str]) -> dict[str, str]:
     spellings = {fold(word): standard(word) for word in map(str.strip, words)}
     for word in spellings.values():
-        if len(word) > LONGEST_WORD or not WORD.fullmatch(word):
+        if not may_be_added(word):
             raise ProfileError(
                 f"“{word[:LONGEST_WORD]}” is not one word. A word is up to {LONGEST_WORD} "
-                "letters, and may have apostrophes and hyphens inside. Use a snippet for others."
+                "letters, and may have digits, apostrophes and hyphens after the first. "
+                "Use a snippet for others."
             )
     return spellings
 
 
 def _snippets(entries: Mapping[str, str]) -> dict[str, str | None]:
-    _spellings(entries)
     for short, text in entries.items():
+        if not may_be_short_form(fold(short.strip())):
+            raise ProfileError(f"A short form needs 1 to {LONGEST_WORD} characters, and no spaces.")
         if not text.strip() or len(text) > LONGEST_SNIPPET:
             raise ProfileError(f"The text for “{short}” needs 1 to {LONGEST_SNIPPET:,} characters.")
     return {fold(short.strip()): "\n".join(text.splitlines()) for short, text in entries.items()}

@@ -4,14 +4,17 @@ Each change is one transaction on a connection of its own, so any thread or proc
 """
 
 import glob
+import os
 import sqlite3
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePath
 from sqlite3 import Connection
 from typing import TypeVar
+from urllib.parse import quote
+from weakref import WeakSet
 
 from wordpilot.engine.errors import ProfileError
 from wordpilot.engine.personal import schema
@@ -26,12 +29,14 @@ _CACHE_KB = 64_000
 # SQLite checks its own structure. Damage to the values in it shows when they are used.
 _FAULTS = (sqlite3.Error, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
 _DAMAGE_CODES = (None, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_STORES: "WeakSet[Store]" = WeakSet()
 
 
 class Store:
-    def __init__(self, path: Path | None) -> None:
-        """Without a `path` it is held in memory."""
+    def __init__(self, path: Path | None, tables: Path | None = None) -> None:
+        """Without a `path` it is held in memory. With `tables`, it lasts only while they do."""
         self._path = path
+        self._tables = tables
         self._lock = threading.RLock()
         self._peeking = threading.RLock()
         self._peeker: Connection | None = None
@@ -39,6 +44,7 @@ class Store:
         self._told: set[str] = set()
         self.notices: list[str] = []  # for the user; front ends take them out
         self.changes = 0
+        _STORES.add(self)
 
     def __del__(self) -> None:
         if self._peeker:
@@ -80,15 +86,43 @@ class Store:
         is_empty = not self._path.exists() if self._path else not self._peeker
         return None if is_empty else self.change(query)
 
-    def change(self, change: Callable[[Connection], Result], *, scrub: bool = False) -> Result:
-        """Make all of a change or none. With `scrub`, leave no trace of what it deletes."""
+    def change(
+        self, change: Callable[[Connection], Result], *, scrub: bool = False
+    ) -> Result | None:
+        """Make all of a change or none. With `scrub`, leave no trace of what it deletes.
+
+        A change for a language that has been removed is dropped.
+        """
         with self._lock:
             while True:
                 try:
                     return self._change(change, scrub)
                 except (OSError, *_FAULTS) as error:
+                    if self._is_removed():
+                        return None
                     if not self._set_aside_if_damaged():
                         raise ProfileError(self._explain(error)) from error
+
+    def scrub(self) -> None:
+        self.change(lambda database: None, scrub=True)
+
+    def remove(self) -> None:
+        """Delete the file, and any damaged copies of it."""
+        if not self._path:
+            return
+        # Windows cannot delete a file that is open.
+        for store in [store for store in _STORES if store._path == self._path]:
+            with store._peeking:
+                store._reopen(None)
+        try:
+            self._path.unlink(missing_ok=True)
+        except PermissionError:
+            # Another process has it open, so it can only be emptied.
+            self.change(schema.erase, scrub=True)
+        self.remove_damaged_copies()
+
+    def _is_removed(self) -> bool:
+        return self._tables is not None and not self._tables.exists()
 
     def remove_damaged_copies(self) -> None:
         if path := self._path:
@@ -98,7 +132,7 @@ class Store:
             except OSError as error:
                 raise ProfileError(self._explain(error)) from error
 
-    def _change(self, change: Callable[[Connection], Result], scrub: bool) -> Result:
+    def _change(self, change: Callable[[Connection], Result], scrub: bool) -> Result | None:
         if self._path is None:
             if not self._peeker:
                 self._peeker = self._connect(0)
@@ -108,6 +142,11 @@ class Store:
         # To open and close a file that is there would drop this process's locks on it.
         with suppress(FileExistsError):
             self._path.touch(0o600, exist_ok=False)
+        # Tables are removed before their store, so whichever process comes last deletes it.
+        if self._is_removed():
+            if not self._path.stat().st_size:
+                self._path.unlink()
+            return None
         with closing(self._connect(_WAIT_SECONDS)) as database:
             # Readers are then locked out only while the change is committed.
             database.execute("PRAGMA cache_spill = OFF")
@@ -136,11 +175,11 @@ class Store:
             with closing(self._connect(_PEEK_SECONDS)) as database:
                 is_old = self._version(database) < schema.VERSION
             if is_old:
-                self.change(lambda database: None, scrub=True)
+                self.change(lambda database: None)
             self._peeker, self._peeked = self._connect(_PEEK_SECONDS), file
 
     def _connect(self, patience: float) -> Connection:
-        name = f"{self._path.absolute().as_uri()}?mode=rw" if self._path else "file::memory:"
+        name = f"{file_uri(self._path.absolute())}?mode=rw" if self._path else "file::memory:"
         return sqlite3.connect(
             name, timeout=patience, isolation_level=None, check_same_thread=False, uri=True
         )
@@ -200,6 +239,12 @@ class Store:
         if notice not in self._told:
             self._told.add(notice)
             self.notices.append(notice)
+
+
+def file_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, which is where `as_uri` puts a Windows share's server."""
+    name = path.as_posix()
+    return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name), safe='/:')}"
 
 
 def _code(error: Exception) -> int | None:

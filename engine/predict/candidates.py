@@ -63,7 +63,7 @@ class Candidates:
         is_acronym = typed.isupper() and len(typed) <= _ACRONYM and not self._casing.shouted_words
         if len(typed) >= _LETTERS_TO_CORRECT and "-" not in standard(typed) and not is_acronym:
             # A typo in the document must not pass for a good reading of the letters.
-            others = {w: s for w, s in others.items() if self._gate.allows(self.spelling(w), typed)}
+            others = self._vetted(typed, others)
             expected = float(self.odds.listed[span].sum()) + sum(others.values())
             if expected < self._weights.surprising or span.stop - span.start + len(others) <= count:
                 others = self._corrections(typed, span, expected) | others
@@ -136,6 +136,16 @@ class Candidates:
             if cached_bare(word).startswith(key):
                 found[word] = found.get(word, 0.0) + score
         return found
+
+    def _vetted(self, typed: str, unlisted: dict[str, float]) -> dict[str, float]:
+        """Drop the barred words. A misspelling's odds go to the word that it stands for."""
+        vetted: dict[str, float] = {}
+        for word, odds in unlisted.items():
+            spelling = self.spelling(word)
+            meant = word if self._gate.allows(spelling, typed) else self._gate.correction(spelling)
+            if meant:
+                vetted[meant] = vetted.get(meant, 0.0) + odds
+        return vetted
 
     def _corrections(self, typed: str, span: slice, expected: float) -> dict[str, float]:
         """Give the corrections that deserve a place beside the `span` of the tables."""

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from wordpilot.engine.language import Language
 from wordpilot.engine.personal.history import History
+from wordpilot.engine.personal.vetting import Vetting
 from wordpilot.engine.predict.harm import ANY, REACH, Harm
 from wordpilot.engine.text.blocklist import Blocklist
-from wordpilot.engine.text.case import names_in
 from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import bare, fold
 
@@ -31,6 +31,7 @@ class Gate:
         self._context = context
         self._language = language
         self._history = history
+        self._vetting = Vetting(language, history.usage)
         self._blocklist = blocklist
         self._harm = harm
         self._recent = [*map(fold, context.tokens[-REACH:])]
@@ -47,26 +48,23 @@ class Gate:
             word, start, typed
         ):
             return False
-        return all(map(self._is_word, spelling.split(" ")))
+        return all(self._is_word(part, typed) for part in spelling.split(" "))
 
     def guards(self, word: str) -> bool:
         """Tell whether a folded word must wait to be begun, and give way to ordinary ones."""
         return self._guarded_from(word) is not None
 
-    def _is_word(self, spelling: str) -> bool:
-        word, usage, language = fold(spelling), self._history.usage, self._language
-        if usage.choices.is_hidden(word) or word in language.misspellings:
+    def correction(self, spelling: str) -> str | None:
+        """Give the folded word that a barred misspelling clearly stands for."""
+        return self._vetting.correction(spelling, self._context.text)
+
+    def _is_word(self, spelling: str, typed: str) -> bool:
+        if not self._vetting.allows(spelling, typed, self._context.text):
             return False
-        if len(word) == 1 and language.is_english and word not in "ai":
+        word = fold(spelling)
+        if len(word) == 1 and self._language.is_english and word not in "ai":
             return self._is_own(word) or self._is_usual_here(word)
-        if word in language.model.vocabulary.ids or word in usage.ids:
-            return True
-        # Any other word comes from the dictionary, the document or the neural model.
-        if usage.choices.is_forgotten(word):
-            return False
-        return not language.is_misspelled(spelling) or not language.is_misspelled(
-            spelling, spelling in names_in(self._context.text)
-        )
+        return True
 
     def _is_usual_here(self, letter: str) -> bool:
         model = self._language.model

@@ -13,6 +13,7 @@ from wordpilot.engine.ngram.distribution import Distribution, Source
 from wordpilot.engine.ngram.source import compound_endings, next_word
 from wordpilot.engine.personal.document import DocumentCache
 from wordpilot.engine.personal.history import History
+from wordpilot.engine.personal.vetting import Vetting
 from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.text.context import Context, ContextReader
 from wordpilot.engine.text.words import HYPHENS
@@ -34,11 +35,16 @@ class Forecast:
 class Mixer:
     def __init__(self, language: Language, history: History, weights: Weights) -> None:
         self.neural: NeuralSource | None = None
+        self._language = language
         self._model = language.model
         self._history = history
         self._weights = weights
         self._reader = ContextReader(english=language.is_english)
-        self._document = DocumentCache(self._model, history.usage.choices, weights.document)
+        self._document = self._new_document()
+
+    def _new_document(self) -> DocumentCache:
+        vetting = Vetting(self._language, self._history.usage)
+        return DocumentCache(self._model, vetting, self._weights.document)
 
     def begin_key(self) -> None:
         if neural := self.neural:
@@ -47,8 +53,8 @@ class Mixer:
     def forecast(self, before: str, *, imagined: bool = False) -> Forecast:
         """Forecast the word after `before`. `imagined` text leaves the caches as they were."""
         history, neural, weights = self._history, self.neural, self._weights
-        if self._document.choices is not (choices := history.usage.choices):
-            self._document = DocumentCache(self._model, choices, weights.document)
+        if self._document.exclusions.choices is not history.usage.choices:
+            self._document = self._new_document()
         reader = copy(self._reader) if imagined else self._reader
         document = copy(self._document) if imagined else self._document
         last: list[_Stage] = [(history.unlisted_words, _add), (history.phrases, _add)]

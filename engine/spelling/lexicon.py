@@ -29,8 +29,8 @@ class Lexicon:
         self._lengths = index["lengths"]
         self._spelled = _Beginnings(index["spelled"])
         self._sounded = [_Beginnings(index[name]) for name in ("plain", "keys") if name in index]
-        fame = np.log(self.frequencies / self.frequencies.min(initial=1)) / _NATS_PER_POINT
-        self._fame = fame.astype(np.uint8)
+        priors = np.log(self.frequencies / self.frequencies.min(initial=1)) / _NATS_PER_POINT
+        self._priors = priors.astype(np.uint8)
 
     def entries(self, numbers: Integers) -> list[list[str]]:
         """Give each word's spelling, its bare letters, and in English its plain form and key."""
@@ -73,7 +73,7 @@ class Lexicon:
                 missed[same] = missed[same] > 0
         missed *= _LETTER_POINTS
         points = np.subtract(points, missed, out=missed)
-        ranks = points + self._fame
+        ranks = points + self._priors
         found = _best(ranks)
         surplus = self._lengths[found] - np.float32(len(typed))
         misfit = np.maximum(surplus * _LONGER, surplus * -_SHORTER)

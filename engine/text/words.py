@@ -27,7 +27,10 @@ _LETTER = rf"[\p{{L}}--{_IDEOGRAPH}]"
 # Accents, soft hyphens and joiners belong to the letter before them.
 _ATTACHED = r"\p{M}\u00ad\u200c\u200d"
 _LETTERS = rf"{_LETTER}[{_LETTER}{_ATTACHED}]*+"
-_JOINER = rf"[{APOSTROPHES}\{HYPHENS}]"
+# Text from the web has zero-width spaces and marks of direction inside its words. In scripts that
+# have no case, such as Thai and Persian, they and the joiners mean something.
+_INVISIBLE = r"(?<=\p{Cased}\p{M}{0,4})\p{Default_Ignorable_Code_Point}++"
+_JOINER = rf"(?:[{APOSTROPHES}\{HYPHENS}]|(?=\p{{Cf}}){_INVISIBLE}(?=\p{{Cased}}))"
 _ALPHANUMERIC = rf"[{_LETTER}\p{{N}}][{_LETTER}\p{{N}}{_ATTACHED}]*+"
 # Alone, \X counts back through a whole row of flags for each of them.
 _CHARACTER = r"(?:\p{Regional_Indicator}{2}(?=\p{Regional_Indicator})|\X)"
@@ -71,12 +74,22 @@ _STRETCHED = regex.compile(r"(.)\1{2,}")
 # Latin letters and common punctuation are each a character of their own.
 _MAY_JOIN = re.compile("[^\0-\u02ff\u2010-\u2027]")
 _GRAPHEME = regex.compile(_CHARACTER)
-_STANDARD = str.maketrans("’‐‑", "'--", "\u00ad")
+_UNSEEN = regex.compile(_INVISIBLE)
+_STANDARD = str.maketrans("’‐‑", "'--", "\u00ad") | {
+    ord(ligature): unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĲĳ"
+}
 
 
 def standard(word: str) -> str:
-    """Give composed accents, plain apostrophes and plain hyphens; keep the case."""
-    return word if word.isascii() else unicodedata.normalize("NFC", word.translate(_STANDARD))
+    """Give composed accents, plain marks and letters, and nothing invisible; keep the case."""
+    if word.isascii():
+        return word
+    return unicodedata.normalize("NFC", _UNSEEN.sub("", word).translate(_STANDARD))
+
+
+def visible_parts(word: str) -> list[str]:
+    """Split at invisible characters, which may stand between two words as well as inside one."""
+    return [part for part in _UNSEEN.split(word) if part]
 
 
 def fold(word: str) -> str:

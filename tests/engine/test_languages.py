@@ -1,5 +1,7 @@
 import gc
+import shutil
 import weakref
+from pathlib import Path
 
 import pytest
 
@@ -54,6 +56,72 @@ def test_a_removed_language_takes_its_words_with_it(finnish, home, stored):
     Assistant.load(finnish, profile=home).learn("Hän osti polkupyörän.")
     remove_language(finnish)
     assert (trained_languages(), stored()) == ({}, "")
+
+
+def words(tables, home):
+    return {word.spelling for word in Assistant.load(tables, profile=home).profile.words()}
+
+
+@pytest.mark.parametrize("has_a_store", [False, True])
+def test_learning_that_comes_late_does_not_bring_a_removed_language_back(
+    finnish, home, has_a_store
+):
+    assistant = Assistant.load(finnish, profile=home)
+    if has_a_store:
+        assistant.learn("Hän osti polkupyörän.")
+        assistant.suggest("Hän ")
+    remove_language(finnish)
+    assistant.learn("Hän osti veneen.")
+    assistant.profile.add("mursu")
+    assert [path.name for path in home.rglob("*")] == ["languages"]
+
+
+@pytest.mark.parametrize("held_elsewhere", [False, True])
+def test_a_store_is_removed_where_an_open_file_cannot_be(
+    finnish, home, stored, monkeypatch, held_elsewhere
+):
+    assistant, unlink = Assistant.load(finnish, profile=home), Path.unlink
+    assistant.learn("Hän osti veneen.")
+    assistant.suggest("Hän ")
+    assert assistant.profile.store.is_open
+
+    def as_on_windows(path, missing_ok=False):
+        if path.suffix == ".sqlite" and (held_elsewhere or assistant.profile.store.is_open):
+            raise PermissionError
+        unlink(path, missing_ok)
+
+    monkeypatch.setattr(Path, "unlink", as_on_windows)
+    remove_language(finnish)
+    assistant.learn("Hän osti veneen.")
+    assert ("veneen" in stored(), any(home.glob("*.sqlite"))) == (False, held_elsewhere)
+
+
+def test_a_language_that_is_trained_again_keeps_its_words(finnish, home, tmp_path):
+    Assistant.load(finnish, profile=home).learn("Hän osti veneen.")
+    (tmp_path / "teksti.txt").write_text(FINNISH * 4 + "Kissa nukkuu.", encoding="utf-8")
+    train_language("Suomi", [tmp_path / "teksti.txt"], lambda *stage: None)
+    assert "veneen" in words(finnish, home)
+
+
+@pytest.fixture
+def namesakes(finnish, tmp_path):
+    for folder in ("fi", "sv"):
+        (tmp_path / folder).mkdir()
+    return [Path(shutil.copy(finnish, tmp_path / folder)) for folder in ("fi", "sv")]
+
+
+def test_tables_of_one_name_in_different_folders_learn_apart(finnish, namesakes, home):
+    lessons = dict(zip([finnish, *namesakes], ["veneen", "auton", "talon"], strict=True))
+    for tables, word in lessons.items():
+        Assistant.load(tables, profile=home).learn(word)
+    assert [words(tables, home) for tables in lessons] == [{word} for word in lessons.values()]
+
+
+def test_a_store_that_went_by_name_alone_goes_to_the_first_such_tables(finnish, namesakes, home):
+    finnish.unlink()
+    released = Path(__file__).parent / "personal/released/learned.sqlite"
+    shutil.copy(released, home / "learned-Suomi.sqlite")
+    assert ["Oyelaran" in words(tables, home) for tables in namesakes * 2] == [True, False] * 2
 
 
 def test_each_language_learns_apart(chips, finnish, tiny_model, home):

@@ -1,6 +1,7 @@
 import pytest
 
 from wordpilot.engine import Assistant
+from wordpilot.engine.personal import counts
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.text.blocklist import Blocklist
 
@@ -17,3 +18,14 @@ def start(english, home):
 @pytest.fixture
 def writer(start):
     return start()
+
+
+@pytest.fixture
+def counted():
+    """Give every word and phrase in an assistant's store, with its uses."""
+
+    def read(database):
+        words = {(form,): uses for form, uses in counts.read_words(database)}
+        return {p: round(uses) for p, uses in (words | dict(counts.read_phrases(database))).items()}
+
+    return lambda assistant: assistant.profile.store.read(read) or {}

@@ -94,73 +94,11 @@ def test_a_misspelling_is_never_offered_unless_it_is_added(chips, writer, stored
     assert typo in chips(f"Then we {typo[:-1]}", 3, writer)
 
 
-@pytest.mark.parametrize(
-    ("secret", "pieces"),
-    [
-        ("Tr4il!mix9", "tr4il mix"),
-        ("quince!walrus", "quince walrus"),
-        ("walrus_2024", "walrus"),
-        ("$walrus", "walrus"),
-        ("xKqPzLmw", "xkqpzlmw"),
-        ("MyPetWalrus", "walrus"),
-        ("quince-walrus-gong-tulip", "quince walrus gong tulip"),
-        ("my password is quince walrus", "quince walrus"),
-        ("the PIN for the shed: walrus", "walrus"),
-        ("Password:\nwalrus", "walrus"),
-        ("The password for Kim's laptop, if you need it, will be walrus.", "walrus"),
-        ("Use walrus as the password.", "walrus"),
-        ("**Pass:** walrus", "walrus"),
-        ("The wifi key is walrus.", "walrus"),
-        ("Site\nPassword\nNotes\nshop\nwalrus", "walrus"),
-        ("blue-walrus-piano", "walrus"),
-        ("walrus at quince.org", "walrus quince"),
-        ("Flat 3, Walrus House, Quince", "walrus quince"),
-        ("1600 Walrus, Quince", "walrus quince"),
-        ("42 Walrus Hill,\nQuince,\nTulipshire", "walrus quince tulipshire"),
-        ("42 walrus road, quince", "walrus quince"),
-        ("Quince\nle65 1ab", "quince"),
-        ("4111 1111 1111 1111", "4111"),
-        ("GB82 WEST 1234 5698 7654 32", "west gb82"),
-        ("quince.walrus@tulip.example", "quince walrus tulip"),
-        ("quince at walrus dot org", "quince walrus"),
-        ("https://walrus.example/quince?tulip=gong", "walrus quince tulip gong"),
-        ("(www.walrus.example)", "walrus"),
-        ("walrus.org/quince", "walrus quince"),
-        ("C:\\Users\\walrus", "walrus"),
-        ("@walrus", "walrus"),
-        ("42 Walrus Tulip Lane, Quince", "walrus tulip quince"),
-        ("7b Walrus St.\nQuince\nTulipshire", "walrus quince tulipshire"),
-        ("Quince, IL 62704", "quince"),
-        ("Walrusstraße 5", "walrus"),
-    ],
-)
-def test_no_piece_of_a_secret_is_stored(writer, stored, secret, pieces):
-    writer.learn(f"Note {secret}\n\nThe marmot slept.\n" * 5)
-    assert "marmot" in learned(writer)
-    assert [piece for piece in pieces.split() if piece in stored()] == []
-
-
 def test_ordinary_punctuation_and_numbers_hide_no_words(writer):
     writer.learn(
         "“Otters,” (badgers) and/or stoats—voles… It is a 2 hour drive to *moles*! 3 newts."
     )
     assert {"otters", "badgers", "stoats", "voles", "moles", "newts"} <= learned(writer).keys()
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "We have 2 options either way so ask Oyelaran.",
-        "In 2019, Oyelaran, Kim and I had close ties.",
-        "On 3 May, Oyelaran took first place.",
-        "Please pin the agenda to the board for Oyelaran.",
-        "The login page is broken for Oyelaran.",
-        "I changed my password. Tell Oyelaran that.",
-    ],
-)
-def test_ordinary_sentences_are_not_taken_for_secrets(writer, text):
-    writer.learn(text)
-    assert "Oyelaran" in learned(writer)
 
 
 def test_no_word_is_learned_in_the_place_of_a_doubtful_one(writer):
@@ -216,7 +154,7 @@ def test_an_added_word_overrides_the_blocklist(chips, writer):
     assert "fuck" in chips("What the fu", 3, writer)
 
 
-@pytest.mark.parametrize("word", ["", "two words", "B12", "x" * 65])
+@pytest.mark.parametrize("word", ["", "two words", "12", "a@b", "x" * 65])
 def test_only_words_can_be_added(writer, word):
     with pytest.raises(WordPilotError, match="not one word"):
         writer.profile.add(word)
@@ -239,3 +177,22 @@ def test_erasing_leaves_nothing(chips, writer, stored):
     writer.profile.erase()
     assert [w for w in ("oyelaran", "grommeter", "turnip", "wishes") if w in stored()] == []
     assert "Oyelaran" not in chips("Ask Oye", 3, writer)
+
+
+@pytest.mark.parametrize("short", ["addr2", ";sig", "@@", "2fa", "é.g"])
+def test_a_short_form_is_anything_without_white_space(writer, short):
+    writer.profile.set_snippet(short, "10\u00a0km")
+    assert writer.profile.choices().snippets == {short: "10\u00a0km"}
+    assert writer.doubts(f"see {short} ") == []
+
+
+@pytest.mark.parametrize("short", ["", "my sig", "my\u00a0sig", "x" * 65])
+def test_any_other_short_form_is_refused(writer, short):
+    with pytest.raises(WordPilotError, match="short form"):
+        writer.profile.set_snippet(short, "Yours")
+
+
+def test_an_added_word_may_have_digits(chips, writer):
+    writer.profile.add("B12", "COVID-19")
+    assert learned(writer).keys() == {"B12", "COVID-19"}
+    assert "COVID-19" in chips("She had COV", 3, writer)

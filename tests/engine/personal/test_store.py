@@ -6,10 +6,12 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
 from wordpilot.engine import WordPilotError
+from wordpilot.engine.personal.store import file_uri
 
 LEARN_FOR_EVER = """
 import itertools, sys
@@ -143,19 +145,6 @@ def test_a_profile_that_is_no_folder_is_reported(chips, start, home):
         assistant.learn("Hello.")
 
 
-def test_a_version_1_file_opens_whole(chips, start, home):
-    home.mkdir()
-    with closing(sqlite3.connect(home / "learned.sqlite")) as database:
-        database.executescript("""
-            CREATE TABLE pairs (previous TEXT, word TEXT, count INTEGER NOT NULL,
-                PRIMARY KEY (previous, word)) WITHOUT ROWID;
-            INSERT INTO pairs VALUES ('<s>', 'call', 6), ('call', 'Oyelaran', 6);
-            PRAGMA user_version = 1;""")
-    assistant = start()
-    assert "Oyelaran" in chips("We call ", 3, assistant)
-    assert uses(assistant) == {"call": 6, "Oyelaran": 6}
-
-
 def test_a_store_in_memory_shows_no_key_half_of_a_change(start):
     store = start(None).profile.store
     seen = []
@@ -166,3 +155,21 @@ def test_a_store_in_memory_shows_no_key_half_of_a_change(start):
 
     store.change(change)
     assert (seen, store.peek(lambda database: "whole")) == ([None], "whole")
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\server\share\a b\x"), "file:////server/share/a%20b/x"),
+        (PureWindowsPath(r"C:\Users\Zoë\x"), "file:///C:/Users/Zo%C3%AB/x"),
+        (PurePosixPath("/home/100%?#/x"), "file:///home/100%25%3F%23/x"),
+    ],
+)
+def test_no_path_gives_sqlite_a_host(path, uri):
+    assert file_uri(path) == uri
+
+
+@pytest.mark.skipif(os.name == "nt", reason="two slashes name a server there")
+def test_a_folder_of_any_name_will_do(start, tmp_path):
+    start(Path(f"/{tmp_path}/100% é?#")).learn("Call Oyelaran.")
+    assert "Oyelaran" in uses(start(tmp_path / "100% é?#"))

@@ -94,16 +94,29 @@ def test_a_finished_word_has_corrections(english, before, word, first):
     assert english.corrections(before, word)[0] == first
 
 
-def test_an_added_or_much_used_word_loses_its_underline():
+def test_only_adding_a_word_ends_its_underline():
     assistant = Assistant.load()
-    text = "grommeter flanjwick"
-    assistant.learn(text)
-    assert len(assistant.doubts(text)) == 2
-    assistant.profile.add("grommeter")
-    assistant.learn("The flanjwick broke. Mend the flanjwick.")
-    assert assistant.doubts(text) == []
-    assistant.learn("My dorter came. " * 9)
-    assert assistant.doubts("My dorter came.") == [(3, 9)]
+    text = "The grommeter and the flanjwick went to Oyelaran."
+    for _ in range(9):
+        assistant.learn(text)
+    assert len(assistant.doubts(text)) == 3
+    assistant.profile.add("grommeter", "Oyelaran")
+    assert [text[start:end] for start, end in assistant.doubts(text)] == ["flanjwick"]
+
+
+@pytest.mark.parametrize("unseen", "\u00ad\u200b\u200c\u200d\u200e\u2060\u2066\ufe0f\ufeff")
+@pytest.mark.parametrize("text", ["a tre{}mendous day", "{}every{} day", "green{}walls"])
+def test_an_invisible_character_gives_no_underline(english, text, unseen):
+    assert english.doubts(text.replace("{}", unseen)) == []
+
+
+def test_a_ligature_is_read_as_its_letters(english):
+    text = "The oﬃce ﬂoor is diﬀerent and ﬁnnished, and tre\u200bmendus."
+    assert [text[start:end] for start, end in english.doubts(text)] == [
+        "ﬁnnished",
+        "tre\u200bmendus",
+    ]
+    assert english.corrections("It is ", "ﬁnnished")[0] == "finished"
 
 
 def test_slips_cost_what_their_cheapest_alignment_does():

@@ -1,0 +1,58 @@
+"""Measure how many of a weak speller's underlined misspellings come back on a chip.
+
+The text, with its errors marked as {written|meant}, is learned as it was written and then typed.
+"""
+
+import argparse
+import runpy
+import tempfile
+from pathlib import Path
+
+from typist import chips, lines_of
+
+from wordpilot.engine import Assistant
+from wordpilot.engine.text.case import names_in
+
+
+def comes_back(assistant, text, start, end):
+    word = text[start:end].lower()
+    return any(word in map(str.lower, chips(assistant, text[:cut])) for cut in range(start, end))
+
+
+def report(name, assistant, places):
+    back = [
+        text[start:end] for text, start, end in places if comes_back(assistant, text, start, end)
+    ]
+    print(f"{name}: {len(back)} of {len(places)} come on a chip, {len(back) / len(places):.1%}")
+    return back
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("yardstick", type=Path)
+    parser.add_argument("--times", type=int, default=3, help="learn the text so often")
+    parser.add_argument("--profile", type=Path, help="start from the words learned in this folder")
+    parser.add_argument("--show", action="store_true", help="print the words that come back")
+    options = parser.parse_args()
+    unmark = runpy.run_path(str(options.yardstick / "proofread.py"))["unmark"]
+    pages = [unmark(line) for line in lines_of(options.yardstick / "errors/pupils.txt")]
+    fresh, misspellings, names = Assistant.load(), [], []
+    for text, errors in pages:
+        marked = {(start, end) for start, end, _ in errors}
+        for span in fresh.doubts(text):
+            if span in marked:
+                misspellings.append((text, *span))
+            elif text[slice(*span)] in names_in(text):
+                names.append((text, *span))
+    with tempfile.TemporaryDirectory() as folder:
+        assistant = Assistant.load(profile=options.profile or folder)
+        for text, _ in pages * options.times:
+            assistant.learn(text)
+        back = report("Underlined misspellings", assistant, misspellings)
+        report("Underlined names", assistant, names)
+    if options.show:
+        print(*sorted(back))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""Which file holds the words that are learned with which tables."""
+
+import os
+from contextlib import suppress
+from hashlib import blake2s
+from pathlib import Path
+
+from wordpilot.engine.files import home
+from wordpilot.engine.language import Language
+from wordpilot.engine.personal.store import Store
+
+
+def tables_folder(folder: Path) -> Path:
+    """Give where the languages that the user has trained are, in a WordPilot folder."""
+    return folder / "languages"
+
+
+def named_store(folder: Path, name: str) -> Path:
+    return folder / f"learned-{name}.sqlite"
+
+
+def open_store(language: Language, folder: Path) -> Store:
+    """All English tables share one store. A trained language's goes by name, and others by path."""
+    if language.is_english:
+        return Store(folder / "learned.sqlite")
+    named, tables = named_store(folder, language.name), language.path
+    if tables is None:
+        return Store(named)
+    place = tables.parent.resolve()
+    if place in (tables_folder(each).resolve() for each in (folder, home())):
+        return Store(named, tables)
+    digest = blake2s(os.fsencode(os.path.normcase(place)), digest_size=4).hexdigest()
+    # No trained language has a dot in its name.
+    own = named_store(folder, f"{language.name}.{digest}")
+    # Such tables' store once went by their name alone. The first of that name to come keeps it.
+    trained = (tables_folder(each) / tables.name for each in (folder, home()))
+    with suppress(OSError):
+        if named.exists() and not own.exists() and not any(map(Path.exists, trained)):
+            Store(named).peek(lambda database: None)  # rolls back what a kill left unfinished
+            named.rename(own)
+    return Store(own)

@@ -1,0 +1,90 @@
+"""Which words may be offered to this writer, wherever they come from.
+
+Words are judged here, and not only as they are learned, for two reasons. What is known of the
+writer's spelling grows after a word is stored, and the document has words that were never stored.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordpilot.engine.language import Language
+from wordpilot.engine.personal.exclusions import Exclusions
+from wordpilot.engine.personal.sightings import REPEATED
+from wordpilot.engine.personal.usage import Usage
+from wordpilot.engine.text.case import names_in
+from wordpilot.engine.text.words import fold
+
+
+@dataclass(frozen=True)
+class VettingWeights:
+    # A writer is taken to misspell this share of words, as surely as if so many had been seen.
+    prior_rate: float = 0.005
+    prior_words: int = 1500
+    # For writers who misspell these shares: the most doubt, in nats, that a new word may raise, and
+    # that a name may. Nearly every unknown word of a weak speller's is a misspelling.
+    rates: tuple[float, ...] = (0.001, 0.005, 0.009, 0.013)
+    word_doubts: tuple[float, ...] = (0.0, -1.25, -1.75, -10.0)
+    name_doubts: tuple[float, ...] = (10.0, 10.0, 5.0, -0.5)
+    # A word that was seen once may be a password, so it waits for so many of its letters.
+    letters_for_a_stranger: int = 3
+
+
+_WEIGHTS = VettingWeights()
+
+
+class Vetting(Exclusions):
+    def __init__(self, language: Language, usage: Usage) -> None:
+        super().__init__(language, usage.choices, usage.uses)
+        self._usage = usage
+
+    def allows(self, spelling: str, typed: str, text: str) -> bool:
+        """Tell whether a word may be offered for the letters `typed` after `text`."""
+        word, language = fold(spelling), self.language
+        if word in self.choices.added:
+            return True
+        if self.is_hidden(word) or word in language.misspellings:
+            return False
+        if word in language.model.vocabulary.ids:
+            return True
+        if self.is_forgotten(word):
+            return False
+        if language.knows(word):
+            return True
+        is_early = len(typed) < _WEIGHTS.letters_for_a_stranger
+        if is_early and 0 < self.uses(word) < REPEATED and word not in fold(text):
+            return False
+        return not self._is_doubted(spelling, text)
+
+    def correction(self, spelling: str, text: str) -> str | None:
+        """Give the folded word that a misspelling clearly stands for."""
+        word = fold(spelling)
+        if word in self.choices.added or self.is_hidden(word) or self.is_forgotten(word):
+            return None
+        return (
+            self.language.verdict(word, False).correction
+            if self._is_doubted(spelling, text)
+            else None
+        )
+
+    def _is_doubted(self, spelling: str, text: str) -> bool:
+        word, usage, weights = fold(spelling), self._usage, _WEIGHTS
+        verdict = self.language.verdict(word, False)
+        if not self.language.is_english:
+            return verdict.is_misspelled and not self._is_name(spelling, text)
+        prior = weights.prior_rate * weights.prior_words
+        rate = (usage.misspelled + prior) / (usage.judged + weights.prior_words)
+        most = np.interp(rate, weights.rates, weights.word_doubts)
+        if not (verdict.is_misspelled or verdict.sounds_alike or verdict.doubt > most):
+            return False
+        if not self._is_name(spelling, text):
+            return True
+        verdict = self.language.verdict(word, True)
+        most = np.interp(rate, weights.rates, weights.name_doubts)
+        return verdict.is_misspelled or bool(verdict.doubt > most)
+
+    def _is_name(self, spelling: str, text: str) -> bool:
+        word = fold(spelling)
+        return spelling != word and (
+            self._usage.spelling(word) is not None or spelling in names_in(text)
+        )
