@@ -21,6 +21,8 @@ MAX_MESSAGE_BYTES = 50_000_000  # Beyond what mail servers carry. The rest of on
 _POSTMARK = re.compile(rb"From \S+ .{0,40}\d\d:\d\d")  # begins each message of a mailbox
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
 _APPLE_LENGTH = re.compile(rb" *(\d{1,12}) *\r?\n")
+# RFC 2045 lets servers pad a soft line break, which Python's decoder then misses.
+_PADDED_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")
 _LINE_BYTES = 1 << 16
 _FLOWING = re.compile(r"^(?!>|-- $)(.*) \n(?![>\n])", re.MULTILINE)
 _END = re.compile(
@@ -44,13 +46,16 @@ def prose(
     if (charset.detect(head) or "").startswith(("utf-8-sig", "utf-16", "utf-32")):
         # An editor has saved it again.
         file = as_file(text.encode() for text in decoded(file, name, options))
+    elif b"\n" not in head:
+        # Lines end as on an old Mac.
+        file = as_file(block.replace(b"\r", b"\n") for block in blocks_of(file))
     once = options.notifying_once()
     for number, data in enumerate(_messages(file) if is_mailbox else [_message(file)], start=1):
         label = f"message {number:,} of {name}" if is_mailbox else name
         if len(data) >= MAX_MESSAGE_BYTES:
             options.notify(f"Read only the first {MAX_MESSAGE_BYTES / 1e6:g} MB of {label}.")
         try:
-            bodies = _bodies(message_from_bytes(data))
+            bodies = _bodies(message_from_bytes(_PADDED_BREAK.sub(b"=", data)))
             texts = (_text(part, label, once) for part in bodies)
             yield unwrapped(_own_words("\n".join(texts))) + "\n\n"
         except (CorpusError, RecursionError) as error:
@@ -99,6 +104,9 @@ def _bodies(part: Message) -> list[Message]:
 
 
 def _text(part: Message, name: str, options: ReadingOptions) -> str:
+    if transfer := part["Content-Transfer-Encoding"]:
+        # With a space after its name, Python would leave the text encoded.
+        part.replace_header("Content-Transfer-Encoding", str(transfer).strip())
     data = part.get_payload(decode=True)
     options = replace(options, encoding=_declared_encoding(part) or options.encoding)
     text = "".join(decode([data] if isinstance(data, bytes) else [], name, options))

@@ -74,6 +74,13 @@ def test_each_message_of_a_mailbox_has_its_own_encoding(lines, transfer):
     assert lines(gzip.compress(mailbox(*letters))) == list(texts.values())
 
 
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b" \n"])
+def test_line_ends_do_not_matter(lines, line_end):
+    text = "Crème brûlée " * 9 + "again."
+    content = mailbox(*[message(text, cte="quoted-printable")] * 2)
+    assert lines(content.replace(b"\n", line_end).replace(b"\n \n", b"\n\n")) == [text] * 2
+
+
 def test_wrapped_lines_are_joined(lines):
     start = "The ferry was late again on Monday, so we had to wait for"
     assert lines(message(f"{start}\nan hour.")) == [f"{start} an hour."]
