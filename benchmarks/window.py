@@ -40,7 +40,7 @@ class Stopwatch(QObject):
         self._editor, self._jumps, self._chance = window.editor, jumps, random.Random(0)
         self.places = [(0, self._editor.textCursor().position())]  # from which key on, and where
         self._editor.installEventFilter(self)
-        window.worker.answered.connect(self._painted)
+        window.chips.changed.connect(self._painted)
         self.clock = QTimer(self, interval=2, timeout=lambda: self.ticks.append(time.monotonic()))
         self.clock.start()
 

@@ -1,6 +1,7 @@
 """The chips together: in rows under the editor, or floating beside its cursor."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from math import ceil
 
 from PySide6.QtCore import QPoint, Qt, Signal, Slot
@@ -79,7 +80,7 @@ class ChipRow(QWidget):
         self, suggestions: Sequence[Suggestion | None], best: Suggestion | None = None
     ) -> None:
         """Words keep their chips as letters are typed, so the `best` one is marked."""
-        for chip, suggestion in zip(self.chips, suggestions, strict=True):
+        for chip, suggestion in zip_longest(self.chips, suggestions[: len(self.chips)]):
             chip.set_suggestion(suggestion, suggestion is not None and suggestion == best)
         self._follow_cursor()
         self.changed.emit()

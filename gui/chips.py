@@ -43,7 +43,7 @@ class Chip(QPushButton):
         self._key.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._room = QRect()  # for the word
         self._progress = 0.0
-        self._is_best = False
+        self.is_best = False
         self.suggestion: Suggestion | None = None
         self.set_suggestion(None, is_best=False)
         self.clicked.connect(self._choose)
@@ -75,7 +75,7 @@ class Chip(QPushButton):
 
     def set_suggestion(self, suggestion: Suggestion | None, is_best: bool) -> None:
         earlier = self.word
-        self.suggestion, self._is_best = suggestion, is_best
+        self.suggestion, self.is_best = suggestion, is_best
         self.update()
         for kind in (Kind.CORRECTION, Kind.SNIPPET):
             set_state(self, kind.value, self._kind is kind)
@@ -125,7 +125,7 @@ class Chip(QPushButton):
         painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
         room = self._room
         font = painter.font()
-        font.setBold(self._is_best)
+        font.setBold(self.is_best)
         font.setItalic(self._kind is Kind.CORRECTION)
         # Fonts come in whole pixels, so leave room for one that rounds up.
         width = 1.1 * QFontMetrics(font).horizontalAdvance(self._label) + 1

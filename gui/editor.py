@@ -1,6 +1,7 @@
-"""The text editor: turns keys into the engine's edits, and applies them."""
+"""The text editor: passes keys to its `Writing`, and makes the edits that come back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal, Slot
@@ -17,29 +18,33 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from wordpilot.engine import Suggestion
 from wordpilot.engine.documents import limits
+from wordpilot.engine.service.advisor import Advisor
 from wordpilot.engine.text import edits
-from wordpilot.engine.text.context import REACH, typed_word, window_start
+from wordpilot.engine.text.context import REACH, window_start
 from wordpilot.engine.text.edits import Edit, Surroundings
+from wordpilot.engine.text.words import LONGEST_WORD
+from wordpilot.engine.writing.field import Change
+from wordpilot.engine.writing.word_front import WordFront
+from wordpilot.engine.writing.writing import Writing
 from wordpilot.gui import document, keys
+from wordpilot.gui.changes import Changes
 
 
 class Editor(QPlainTextEdit):
     moved = Signal()  # the text or the cursor changed
     chip_key_pressed = Signal(int)
     phrase_key_pressed = Signal(bool)  # whether it takes the whole phrase
-    # Text that the writer has just typed or picked; never pasted, opened, replaced or undone text.
-    wrote = Signal(str)
+    offered = Signal()  # the chips or the phrase may be new
     picked = Signal(str, int)  # the words, and the keys that they saved
-    emptying = Signal()  # the whole text is about to go
-    copied = Signal()
     resized = Signal()
     menu_wanted = Signal(int, QPoint)  # where in the text, and where on the screen
     reset = Signal()  # another text took this one's place, and Undo starts afresh
     file_dropped = Signal(object)  # its Path
     refused = Signal(str)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, advisor: Advisor, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setObjectName("editor")
         self.setAccessibleName("Your writing")
@@ -47,19 +52,27 @@ class Editor(QPlainTextEdit):
         self.document().setDocumentMargin(14)
         self.document().clearUndoRedoStacks()  # Or Undo would take the margin away.
         self.pick_keys = keys.PickKeys()
-        self.adds_spaces = True
         self._composing = False
-        self._dead_key_waiting = False
+        self._is_mid_sequence = False  # after a dead key or the Compose key
         self._applying = False
-        self._picked: Surroundings | None = None  # as the last pick left them, while it matters
-        # Where the cursor last stood between words, counted from the end: typing leaves that alone.
-        self._word_front: int | None = None
+        self._front = WordFront()
         self._surroundings = Surroundings("")
         self._span = (0, 0)  # the selection that the surroundings are of
+        self.writing = Writing(self, advisor, self.offered.emit)
+        self._changes = Changes(self.document(), self.writing)
         self.textChanged.connect(self._look_round)
         self.textChanged.connect(self._follow_silent_move, Qt.ConnectionType.QueuedConnection)
         self.cursorPositionChanged.connect(self._look_round)
         self.selectionChanged.connect(self._look_round)
+
+    @property
+    def position(self) -> int:
+        return self.textCursor().selectionStart()
+
+    @property
+    def typed_to(self) -> int | None:
+        """Give where the last change ended, if the writer typed or picked it."""
+        return self._changes.typed_to
 
     @property
     def surroundings(self) -> Surroundings:
@@ -69,21 +82,28 @@ class Editor(QPlainTextEdit):
     def is_composing(self) -> bool:
         return self._composing
 
-    @property
-    def is_at_line_end(self) -> bool:
-        rest = self._surroundings.after.partition("\n")[0]
-        return not rest.strip() and not self.textCursor().hasSelection()
+    def units(self, text: str) -> int:
+        return document.qt_length(text)
 
-    def pick(self, word: str, *, is_snippet: bool = False) -> None:
-        if self._composing:
-            return
-        edit = edits.pick(word, self._surroundings, spaced=self.adds_spaces)
-        saved = edits.keys_saved(edit, self._surroundings)
-        self._apply(edit)
-        self._picked = self._surroundings if self.adds_spaces else None
-        self.picked.emit(word, saved)
-        if not is_snippet:
-            self.wrote.emit(edit.insert)
+    def read(self, start: int, end: int) -> str:
+        return document.read(self.document(), start, end)
+
+    def apply(self, edit: Edit, *, is_own: bool = False) -> bool:
+        """Make the edit as one undo step."""
+        before, after = self._surroundings.before, self._surroundings.after
+        start = self.position - self.units(before[len(before) - edit.delete_before :])
+        end = self.textCursor().selectionEnd() + self.units(after[: edit.delete_after])
+        if edit.insert or start < end:
+            self.replace_spans([(start, end)], edit.insert, is_own=is_own)
+        return True
+
+    def pick(self, words: str) -> None:
+        if not self._composing:
+            self.report_pick(words, self.writing.insert(Suggestion(words)))
+
+    def report_pick(self, words: str, keys_saved: int | None) -> None:
+        if keys_saved is not None:
+            self.picked.emit(words, keys_saved)
 
     def selected_text(self) -> str:
         cursor = self.textCursor()
@@ -92,19 +112,23 @@ class Editor(QPlainTextEdit):
     def select(self, start: int, end: int) -> None:
         self.setTextCursor(document.select(self.document(), start, end))
 
-    def replace_spans(self, spans: Sequence[tuple[int, int]], text: str) -> None:
+    def replace_spans(
+        self, spans: Sequence[tuple[int, int]], text: str, *, is_own: bool = False
+    ) -> None:
         """Put `text` in place of each span, as one undo step."""
         self._applying = True
         cursor = self.textCursor()
-        cursor.beginEditBlock()
-        for start, end in reversed(spans):
-            cursor.setPosition(start)
-            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-            document.insert(cursor, text)
-        # Qt merges typing into an insertion that it follows, even one in an edit block.
-        cursor.insertText(" ")
-        cursor.deletePreviousChar()
-        cursor.endEditBlock()
+        with self._changes.known() as changes:
+            cursor.beginEditBlock()
+            for start, end in reversed(spans):
+                cursor.setPosition(start)
+                cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+                document.insert(cursor, text)
+                changes.append(Change(start, end - start, cursor.position() - start, is_own))
+            # Qt merges typing into an insertion that it follows, even one in an edit block.
+            cursor.insertText(" ")
+            cursor.deletePreviousChar()
+            cursor.endEditBlock()
         self.setTextCursor(cursor)
         self._applying = False
         self.ensureCursorVisible()
@@ -113,41 +137,43 @@ class Editor(QPlainTextEdit):
     @Slot()
     def copy_all(self) -> None:
         QGuiApplication.clipboard().setText(self.toPlainText())
-        self.copied.emit()
+        self.writing.finish(is_whole=True)
 
     @Slot()
     def clear_text(self) -> None:
         """Empty the editor in a way that Undo reverses."""
-        self.emptying.emit()
+        self.writing.finish()
         self.selectAll()
-        self._apply(Edit(0, ""))
+        self.apply(Edit(0, ""))
 
     def toPlainText(self) -> str:
         return document.read(self.document(), 0, self.document().characterCount())
 
     def setPlainText(self, text: str) -> None:
-        self.emptying.emit()
+        self.writing.finish()
         super().setPlainText("")
-        self._apply(Edit(0, text))
+        self.apply(Edit(0, text))
         self.moveCursor(QTextCursor.MoveOperation.Start)
         self.document().clearUndoRedoStacks()
         self.document().setModified(bool(text))
+        self.writing.drop_unlearned()
         self.reset.emit()
 
     def createMimeDataFromSelection(self) -> QMimeData:
         # Qt must make this object: one made in Python crashes the exit if the clipboard has it.
         data = QPlainTextEdit().createMimeDataFromSelection()
         data.setText(self.selected_text())
-        self.copied.emit()
+        self.writing.finish(is_whole=True)
         return data
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         text, cursor = source.text(), self.textCursor()
-        kept = self.document().characterCount() - (cursor.selectionEnd() - cursor.selectionStart())
-        if reason := limits.excess(text, kept):
+        selected = cursor.selectionEnd() - cursor.selectionStart()
+        lines = self.blockCount() - 1 - cursor.selectedText().count("\u2029")
+        if reason := limits.excess(text, self.document().characterCount() - 1 - selected, lines):
             self.refused.emit(f"That text cannot be added: {reason}.")
         elif text:
-            self._apply(Edit(0, text))
+            self.apply(Edit(0, text))
 
     def dropEvent(self, event: QDropEvent) -> None:
         if path := dropped_file(event):
@@ -174,10 +200,10 @@ class Editor(QPlainTextEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # A key that is held a little too long must not pick word after word.
-        may_pick = not (self._composing or self._dead_key_waiting or event.isAutoRepeat())
-        self._dead_key_waiting = keys.is_dead_key(event)
+        may_pick = not (self._composing or self._is_mid_sequence or event.isAutoRepeat())
+        if not keys.is_modifier(event):
+            self._is_mid_sequence = keys.begins_composing(event)
         chip = self.pick_keys.chip_for(event)
-        revision = self.document().revision()
         plain = not keys.without(
             event.modifiers(),
             Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier,
@@ -189,46 +215,54 @@ class Editor(QPlainTextEdit):
             if may_pick:
                 self.phrase_key_pressed.emit(whole)
         elif keys.types_tab(event):
-            self._apply(Edit(0, "\t"))
+            self.apply(Edit(0, "\t"), is_own=True)
         elif keys.leaves_editor(event):
             QWidget.focusNextPrevChild(self, True)
         elif plain and (
             event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or event.text() == "\n"
         ):
-            if not self._type_after_pick("\n"):
-                self._apply(Edit(0, "\n"))
+            if not self.writing.type("\n"):
+                self.apply(Edit(0, "\n"), is_own=True)
         elif plain and event.key() == Qt.Key.Key_Backspace and not self.textCursor().hasSelection():
             self._backspace(event)
         elif event.matches(QKeySequence.StandardKey.Delete) and self._would_delete_half():
-            self._apply(Edit(0, "", 1))
-        elif not self._type_after_pick(event.text() if keys.types_text(event) else ""):
+            self.apply(Edit(0, "", 1))
+        elif not (keys.types_text(event) and event.text().isprintable() and event.text()):
             super().keyPressEvent(event)
             self._follow_silent_move()
-        typed = event.text().replace("\r", "\n")
-        is_text = chip is None and (typed.isprintable() or (plain and typed.isspace()))
-        if typed and is_text and keys.types_text(event) and self.document().revision() != revision:
-            self.wrote.emit(typed)
+        elif not self.writing.type(event.text()):
+            with self._typing(event.text()):
+                super().keyPressEvent(event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        # X11's compose handling swallows a dead key's press, but not its release.
-        self._dead_key_waiting |= keys.is_dead_key(event)
+        # X11's compose handling swallows the presses of a sequence, but not their releases.
+        self._is_mid_sequence |= keys.begins_composing(event)
         super().keyReleaseEvent(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         was_composing = self._composing
         self._composing = bool(event.preeditString())
-        self._dead_key_waiting = False
+        self._is_mid_sequence = False
         simple = not (was_composing or self._composing or event.replacementLength())
-        if not (simple and self._type_after_pick(event.commitString())):
-            super().inputMethodEvent(event)
-        if event.commitString():
-            self.wrote.emit(event.commitString())
+        if not (simple and self.writing.type(event.commitString())):
+            with self._typing(event.commitString()):
+                super().inputMethodEvent(event)
+
+    @contextmanager
+    def _typing(self, text: str) -> Iterator[None]:
+        """Qt types `text` meanwhile, perhaps in place of something."""
+        length, start = self.document().characterCount(), self.position
+        with self._changes.known() as changes:
+            yield
+            added, growth = self.units(text), self.document().characterCount() - length
+            if growth or self.position != start:
+                changes.append(Change(self.position - added, added - growth, added, is_own=True))
 
     def _backspace(self, event: QKeyEvent) -> None:
         edit = edits.backspace(self._surroundings.before)
         # Qt would leave a letter without its accent, or take half of a letter of two units.
         if edit.delete_before > 1 or document.qt_length(self._surroundings.before[-1:]) > 1:
-            self._apply(edit)
+            self.apply(edit)
         else:
             # Qt's own deletions merge into one undo step.
             super().keyPressEvent(event)
@@ -249,27 +283,6 @@ class Editor(QPlainTextEdit):
         position += 1 if position - 1 in self._span else -1
         self.select(position if anchor is None else anchor, position)
 
-    def _type_after_pick(self, key: str) -> bool:
-        if self._picked is None or len(key) != 1:
-            return False
-        picked = self._picked.before
-        edit = edits.key_after_pick(key, picked, self._surroundings.before[len(picked) :])
-        if edit:
-            self._apply(edit)
-            self._picked = self._surroundings if edits.pick_still_matters(edit, key) else None
-        return edit is not None
-
-    def _apply(self, edit: Edit) -> None:
-        """Make the edit as one undo step."""
-        before, after = self._surroundings.before, self._surroundings.after
-        cursor = self.textCursor()
-        start = cursor.selectionStart() - document.qt_length(
-            before[len(before) - edit.delete_before :]
-        )
-        end = cursor.selectionEnd() + document.qt_length(after[: edit.delete_after])
-        if edit.insert or start < end:
-            self.replace_spans([(start, end)], edit.insert)
-
     @Slot()
     def _follow_silent_move(self) -> None:
         """Undo and Redo place the cursor last, with no signal if it ends where it began."""
@@ -288,19 +301,12 @@ class Editor(QPlainTextEdit):
         start, end = self._span = cursor.selectionStart(), cursor.selectionEnd()
         before = document.read(self.document(), window_start(start), start)
         after = document.read(self.document(), end, end + REACH)
-        from_end = self.document().characterCount() - end
-        if not typed_word(before) and start == end:
-            self._word_front = from_end
-        elif from_end != self._word_front:
-            self._word_front = None
-        surroundings = Surroundings(before, after, in_front_of_word=from_end == self._word_front)
-        picked = self._picked
-        if picked and not (
-            start == end and after == picked.after and before.startswith(picked.before)
-        ):
-            self._picked = None
+        behind = before[-LONGEST_WORD:] if start == end else self.read(end - LONGEST_WORD, end)
+        next_word = self._front.follow(behind, after, end, self.document().characterCount())
+        surroundings = Surroundings(before, after, next_word, has_selection=start != end)
         if surroundings != self._surroundings:
             self._surroundings = surroundings
+            self.writing.moved()
             self.moved.emit()
 
 

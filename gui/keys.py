@@ -14,8 +14,8 @@ _Key = Qt.Key
 _Modifier = Qt.KeyboardModifier
 _Flags = TypeVar("_Flags", bound=Flag)
 
-# Stands for the first chip that has a word: one that keeps its place can leave a gap before it.
-FIRST_SHOWN = -1
+# Stands for the likeliest chip, wherever it is.
+BEST = -1
 
 # Alt and a digit picks too, whichever of these is chosen.
 SCHEMES = {
@@ -28,6 +28,7 @@ SCHEMES = {
 SWITCHES = {"Space": _Key.Key_Space, "Enter": _Key.Key_Return, "F12": _Key.Key_F12}
 
 _FUNCTION_KEYS = (_Key.Key_F1, _Key.Key_F2, _Key.Key_F3)
+_GROUP_KEYS = (_Key.Key_AltGr, _Key.Key_Mode_switch)
 _DIGITS = range(_Key.Key_1, _Key.Key_1 + MOST_CHIPS)
 _ON_MAC = sys.platform == "darwin"
 # On a Mac, Option types characters as AltGr does, so Control (Qt's Meta) takes Alt's place.
@@ -36,6 +37,10 @@ _SCHEME_MODIFIERS = {
     "control": _Modifier.ControlModifier,
     "keypad": _Modifier.KeypadModifier,
     "digits": _Modifier.NoModifier,
+}
+# macOS keeps these for Hide, Minimise, Show Desktop and screenshots. Qt's Meta is Control there.
+_ON_A_MAC = {"Ctrl+H": "Ctrl+Alt+F", "Ctrl+M": "Ctrl+Shift+M", "F11": "Ctrl+Meta+T"} | {
+    f"Ctrl+Shift+{number}": f"Ctrl+Meta+{number}" for number in range(1, MOST_CHIPS + 1)
 }
 # The top row's 1 to 9 by position: French and Czech layouts put other characters there.
 _TOP_ROW = {"darwin": (18, 19, 20, 21, 23, 22, 26, 28, 25), "win32": range(2, 11)}.get(
@@ -52,7 +57,7 @@ class PickKeys:
     def chip_for(self, event: QKeyEvent) -> int | None:
         """Give the index of the chip that the key picks, if it picks one."""
         if is_alone(event, _Key.Key_Tab):
-            return FIRST_SHOWN if self.tab else None
+            return BEST if self.tab else None
         index = self._index(event)
         return index if index is not None and index < self.count else None
 
@@ -85,6 +90,10 @@ def without(flags: _Flags, unwanted: _Flags) -> _Flags:
     return flags ^ (flags & unwanted)
 
 
+def for_this_system(key: str) -> str:
+    return _ON_A_MAC.get(key, key) if _ON_MAC else key
+
+
 def name(keys: QKeySequence | QKeySequence.StandardKey) -> str:
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
@@ -110,8 +119,17 @@ def is_alone(event: QKeyEvent, key: Qt.Key) -> bool:
     return event.key() == key and not event.modifiers().value
 
 
-def is_dead_key(event: QKeyEvent) -> bool:
-    return _Key.Key_Dead_Grave <= event.key() <= _Key.Key_Dead_Longsolidusoverlay
+def begins_composing(event: QKeyEvent) -> bool:
+    """Tell a dead key, or the Compose key."""
+    key = event.key()
+    return (
+        key == _Key.Key_Multi_key or _Key.Key_Dead_Grave <= key <= _Key.Key_Dead_Longsolidusoverlay
+    )
+
+
+def is_modifier(event: QKeyEvent) -> bool:
+    key = event.key()
+    return _Key.Key_Shift <= key <= _Key.Key_ScrollLock or key in _GROUP_KEYS
 
 
 def types_text(event: QKeyEvent) -> bool:

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QPoint, Qt, Slot
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
-from wordpilot.engine.text.phrases import rest_of_phrase
 from wordpilot.gui.editor import Editor
 
 
@@ -15,8 +14,7 @@ class Phrase(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._editor = editor
         self.may_wrap = True  # whether the line below the cursor is free for it
-        self._offered: tuple[list[str], str] = ([], "")
-        self._words: list[str] = []
+        self._words: tuple[str, ...] = ()
         self._label = QLabel()
         self._label.setObjectName("phrase")
         self._label.setTextFormat(Qt.TextFormat.PlainText)
@@ -28,19 +26,15 @@ class Phrase(QWidget):
         layout.addWidget(keys, 0, Qt.AlignmentFlag.AlignVCenter)
         self.hide()
         editor.moved.connect(self._follow)
+        editor.offered.connect(self._follow)
         editor.updateRequest.connect(self._place)
         editor.phrase_key_pressed.connect(self._take)
 
-    def offer(self, words: list[str]) -> None:
-        """Show `words` for the text as it now stands."""
-        self._offered = words, self._editor.surroundings.before
-        self._follow()
-
     @Slot()
     def _follow(self) -> None:
-        self._words, untyped = rest_of_phrase(*self._offered, self._editor.surroundings.before)
-        if not self._words or not self._editor.is_at_line_end:
-            self._offered, self._words, untyped = ([], ""), [], ""
+        self._words, untyped = self._editor.writing.phrase.rest(self._editor.surroundings)
+        if not (untyped or self._label.text()):
+            return
         self._label.setText(untyped)
         if untyped:
             self._label.setFont(self._editor.font())
@@ -58,7 +52,7 @@ class Phrase(QWidget):
         # Every word that a key would take must be in sight.
         if corner.x() + self.width() > room.right():
             if not self.may_wrap:
-                self._words = []
+                self._words = ()
                 self.hide()
             below = caret.bottom() + self.height() <= room.bottom()
             corner = QPoint(

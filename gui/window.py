@@ -75,9 +75,9 @@ class MainWindow(QMainWindow):
         self.settings.load()
         self._theme.choose(self.settings.theme)
         self.worker = Worker(self)
-        self.editor = Editor()
+        self.editor = Editor(self.worker)
         self.chips = ChipRow(self.editor)
-        self.suggester = Suggester(self.editor, self.chips, self.worker, self.settings, self)
+        self.suggester = Suggester(self.editor, self.chips, self.settings, self)
         self._draft = Draft(self.editor, Shelf(home() / "drafts", QtClaim), self)
         self.files = Files(self.editor, self._draft, self.notice, self.settings, self)
         self.footer = Footer(self.editor, self._draft, self.settings)
@@ -184,7 +184,7 @@ class MainWindow(QMainWindow):
 
     @Slot()
     def _drop_unlearned(self) -> None:
-        self._words.learner._waiting = []
+        self.editor.writing.drop_unlearned()
         self._job_bar.no.click()  # Files that are being learned would fill the store again.
         languages = self._words.languages
         if languages.model and not languages.model.exists():
@@ -213,7 +213,6 @@ class MainWindow(QMainWindow):
             self.editor.setFont(font)
         set_line_spacing(self.editor, settings.line_spacing / 100)
         self.editor.ensureCursorVisible()
-        self.editor.adds_spaces = settings.adds_spaces
         self.editor.pick_keys = PickKeys(
             settings.pick_keys, settings.chip_count, settings.tab_picks
         )

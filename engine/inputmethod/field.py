@@ -1,119 +1,81 @@
-"""What is known of the text round the cursor, in another program's field."""
+"""Another program's text field, as a `Writing` sees it."""
 
-import re
-from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
 
-from wordpilot.engine.text.context import REACH, typed_word, window_start
+from rapidfuzz.distance import Prefix
+
+from wordpilot.engine.inputmethod.reports import ReportedText
 from wordpilot.engine.text.edits import Edit, Surroundings
-
-_LAST_WORD = re.compile(r" ?\S* *\Z")
-_TAIL = 80
-_MOST_UNREPORTED = 64
-_FIRST_OF_TWO_UNITS = "\U00010000"
+from wordpilot.engine.writing.field import Change
 
 
-class Field:
-    """Follows the writer's keys, and checks them against the program's reports of its text.
+class RemoteField:
+    """Where a space could not be taken back for a comma, it is held here until the next key."""
 
-    Reports lag behind the keys, give only a part of the text, and in some programs never come.
-    """
-
-    def __init__(self) -> None:
-        self.before = self.after = ""
-        self.written = 0  # how much of the end of `before` the writer made since the last move
-        self.is_reported = False
-        self._hides_spaces = False  # LibreOffice leaves those at the end out of its reports
-        self._seen = 0  # how much of the end of `before` the last report held
-        # The edits that no report has shown yet, each with the end of the text that it leaves.
-        self._unreported: deque[tuple[Edit, str]] = deque(maxlen=_MOST_UNREPORTED)
+    def __init__(self, send: Callable[[Edit], None], changed: Callable[[Change], None]) -> None:
+        self.text = ReportedText()
+        self.position = 0  # counted from where the writer began
+        self.held = ""
+        self._send, self._changed = send, changed
 
     @property
     def surroundings(self) -> Surroundings:
-        word_is_new = self.written >= len(typed_word(self.before) or "")
-        return Surroundings(self.before, self.after, in_front_of_word=word_is_new)
+        around = self.text.surroundings
+        return replace(around, before=around.before + self.held)
 
-    @property
-    def awaits_report(self) -> bool:
-        return self.is_reported and bool(self._unreported)
+    def units(self, text: str) -> int:
+        return len(text)
 
-    @property
-    def could_take_a_space_back(self) -> bool:
-        hidden = self._hides_spaces or any(edit.insert == " " for edit, _ in self._unreported)
-        return self.is_reported and bool(self.after or not hidden)
+    def read(self, start: int, end: int) -> str:
+        around = self.surroundings
+        offset = len(around.before) - self.position
+        return (around.before + around.after)[max(0, start + offset) : max(0, end + offset)]
 
-    def is_sure_of(self, edit: Edit) -> bool:
-        """Tell whether the program itself has shown all that `edit` would delete."""
-        if not (edit.delete_before or edit.delete_after):
-            return True
-        if self._unreported or edit.delete_before > self._seen:
+    def apply(self, edit: Edit, *, is_own: bool) -> bool:
+        if is_own:
+            # Enter may send a message, so the program must get the key itself.
+            edit = replace(edit, insert=edit.insert.removesuffix("\n"))
+        sent = _narrowed(edit, self.surroundings.before)
+        if self.held and sent.delete_before:
+            sent = replace(sent, delete_before=sent.delete_before - 1)
+        else:
+            sent = replace(sent, insert=self.held + sent.insert)
+        if not self.text.is_sure_of(sent):
             return False
-        gone = (
-            self.before[len(self.before) - edit.delete_before :] + self.after[: edit.delete_after]
-        )
-        # Programs disagree on whether an emoji counts as one or two.
-        return max(gone) < _FIRST_OF_TWO_UNITS
+        holds = edit.insert.endswith(" ") and not self.text.could_take_a_space_back
+        self.held = " " if holds and sent.insert.endswith(" ") else ""
+        self._make(replace(sent, insert=sent.insert.removesuffix(self.held)))
+        self._report(edit, is_own)
+        return True
 
-    def apply(self, edit: Edit) -> None:
-        self.written = max(0, self.written - edit.delete_before) + len(edit.insert)
-        # A program may report between the deletion and the insertion.
-        if edit.delete_before or edit.delete_after:
-            self._expect(Edit(edit.delete_before, "", edit.delete_after))
-        if edit.insert:
-            self._expect(Edit(0, edit.insert))
+    def follow(self, edit: Edit) -> None:
+        """The program gets a key, and makes this edit itself."""
+        self.text.apply(edit)
+        self._report(edit, is_own=True)
 
-    def report(self, *readings: Surroundings) -> bool:
-        """Take in a report if the keys explain it, and give False if they do not.
+    def release_space(self) -> None:
+        held, self.held = self.held, ""
+        self._make(Edit(0, held))
 
-        There are several `readings` if it is unclear how the program counts to its cursor.
-        Text that no key explains is never kept: Qt reports its password fields, but not their keys.
-        """
-        edits = [edit for edit, _ in self._unreported]
-        for number, (edit, tail) in enumerate(self._unreported):
-            done, later = edits[:number], edits[number + 1 :]
-            fitting = [each for each in readings if _ends_in(_plain(each.before), tail)]
-            if len(fitting) == 1:
-                self._hides_spaces |= Edit(0, " ") in done
-                self._adopt(fitting[0], later)
-                return True
-            is_pick = edit.insert.endswith(" ") and edit.insert.strip()
-            if is_pick and len(readings) == 1 and readings[0].before.endswith(tail.rstrip()):
-                self._hides_spaces = True
-                self._adopt(readings[0], [Edit(0, " "), *later])
-                return True
-        return False
+    def drop_space(self) -> None:
+        held, self.held = self.held, ""
+        if held:
+            self._report(Edit(1, ""), is_own=True)
 
-    def end_reports(self) -> None:
-        self.is_reported, self._seen = False, 0
+    def _make(self, edit: Edit) -> None:
+        if edit != Edit(0, ""):
+            self._send(edit)
+            self.text.apply(edit)
 
-    def _adopt(self, reading: Surroundings, later: list[Edit]) -> None:
-        expected = self.before
-        self.before = _plain(reading.before[window_start(len(reading.before)) :])
-        self.after = reading.after[:REACH]
-        self.is_reported, self._seen = True, len(self.before)
-        self._unreported.clear()
-        for edit in later:
-            self._expect(edit)
-        # Most programs report one paragraph. The earlier ones that were typed are still context.
-        if expected.endswith(self.before):
-            self.before = expected
-
-    def _expect(self, edit: Edit) -> None:
-        before = self.before[: max(0, len(self.before) - edit.delete_before)] + _plain(edit.insert)
-        self.before = before[window_start(len(before)) :]
-        self.after = self.after[edit.delete_after :]
-        self._unreported.append((edit, _tail(before)))
+    def _report(self, edit: Edit, is_own: bool) -> None:
+        start = self.position - edit.delete_before
+        self.position = start + len(edit.insert)
+        removed = edit.delete_before + edit.delete_after
+        self._changed(Change(start, removed, len(edit.insert), is_own))
 
 
-def _plain(text: str) -> str:
-    # A browser's rich text editor holds a space at the end of a line as a no-break space.
-    return text.replace("\xa0", " ")
-
-
-def _tail(before: str) -> str:
-    """Give the least that a report must end in: the last word, or a line break."""
-    found = _LAST_WORD.search(before[-_TAIL:])
-    return (found and found[0]) or before[-1:]
-
-
-def _ends_in(reported: str, tail: str) -> bool:
-    return reported.endswith(tail) or (tail == "\n" and not reported)
+def _narrowed(edit: Edit, before: str) -> Edit:
+    """Leave the letters alone that the edit would only put back. A completion deletes nothing."""
+    same = Prefix.similarity(before[len(before) - edit.delete_before :], edit.insert)
+    return Edit(edit.delete_before - same, edit.insert[same:], edit.delete_after)

@@ -1,26 +1,25 @@
-"""One writer's keys in other programs: what is offered, what a pick does, and what is learned."""
+"""Join a `Writing` to another program, which tells of its text late, in part or never."""
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
-from rapidfuzz.distance import Prefix
-
-from wordpilot.engine.inputmethod.field import Field
-from wordpilot.engine.personal.written import MARGIN, own_words, unfinished_word
+from wordpilot.engine.inputmethod.field import RemoteField
+from wordpilot.engine.service.advisor import Answer, Lesson, Request
 from wordpilot.engine.suggestion import Kind, Suggestion
 from wordpilot.engine.text import edits
-from wordpilot.engine.text.context import last_chunk, typed_word
+from wordpilot.engine.text.context import typed_word
 from wordpilot.engine.text.edits import Edit, Surroundings
-from wordpilot.engine.text.slots import keep_places
-from wordpilot.engine.text.words import characters, ends_sentence, fold
+from wordpilot.engine.text.words import fold
+from wordpilot.engine.writing.field import Change
+from wordpilot.engine.writing.writing import Options, Writing
+
+__all__ = ["Caret", "Options", "Session"]
 
 # What a program says this soon after a key is taken for its answer to that key.
 _ECHO_SECONDS = 0.15
-# A long paragraph is learned in parts of about this many characters.
-_MOST_UNLEARNED = 2000
-_LONGEST_CONTRACTION = len("'ll")
+# A lone word may be a password in a field that is not marked as one.
+_FEWEST_WORDS = 2
 
 
 class Program(Protocol):
@@ -51,82 +50,86 @@ class Caret(NamedTuple):
     height: int
 
 
-@dataclass(frozen=True, slots=True)
-class Options:
-    count: int = 3
-    letters_to_wait: int = 0
-    adds_spaces: bool = True
-    learns: bool = False
-
-
 class Session:
     """A method that takes a key gives True if it used the key up. Otherwise the program gets it."""
 
     def __init__(
         self, program: Program, advisor: Advisor, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.options = Options()
         self._program, self._advisor, self._clock = program, advisor, clock
-        self._shown: list[Suggestion | None] = []
-        self._hint = ""
+        self._options = Options()
+        self._shown: tuple[list[str], str] = [], ""  # the words and the hint
         self._edited_at = float("-inf")
         self._caret = Caret(0, 0, 0, 0)
         self._unmoved = 0  # characters added or deleted since the caret last moved
         self.forget()
 
     @property
+    def options(self) -> Options:
+        return self._options
+
+    @options.setter
+    def options(self, options: Options) -> None:
+        if not options.learns:
+            self._writing.drop_unlearned()
+        self._options = self._writing.options = options
+
+    @property
     def is_showing(self) -> bool:
-        return any(self._shown) or bool(self._hint)
+        return any(self._shown)
 
     def forget(self) -> None:
         """Drop all that is known of the field, and learn none of it."""
-        self._field = Field()
-        self._since_pick: str | None = None  # what was typed after a pick, while that matters
-        # Where a space could not be taken back for a comma, it waits for the next key.
-        self._owed = ""
+        self._field = RemoteField(self._send, self._follow)
+        self._writing = Writing(self._field, self, self._show, _FEWEST_WORDS)
+        self._writing.options = self._options
         self._waiting_pick: Suggestion | None = None
-        self._asked: tuple[str, bool] | None = None
-        self._offered_at = ""
-        self._show([], "")
+        self._asked: tuple[Surroundings, bool] | None = None
+        self._hint = ""
+        self._show()
 
     def leave(self) -> None:
         """The cursor or the focus has moved, or a key has done who knows what."""
-        self._learn(but="" if self._owed else unfinished_word(self._field.before))
+        self._writing.finish()
         self.forget()
 
     def type(self, text: str) -> bool:
         """Follow a key that types `text`. Enter types a line break."""
-        used = self._type_after_pick(text)
-        if not used:
-            self._note(Edit(0, text))
-        is_long = self._field.written > _MOST_UNLEARNED and text.isspace()
-        if text == "\n" or (is_long and ends_sentence(last_chunk(self._field.before.rstrip()))):
-            self._learn()
+        is_used = self._writing.type(text) and text != "\n"
+        if is_used and text == " ":
+            self._field.release_space()
+        elif not is_used:
+            # An apostrophe is most often the start of "'s", and the space could not be taken back.
+            (self._field.drop_space if text in "'\n" else self._field.release_space)()
+            self._pass(Edit(0, text))
+        if text == "\n":
+            self._writing.finish()
         self._ask()
-        return used
+        return is_used
 
     def backspace(self) -> bool:
-        owed, self._since_pick, self._owed = self._owed, None, ""
-        if not owed:
-            self._note(Edit(max(1, edits.backspace(self._field.before).delete_before), ""))
+        if is_used := bool(self._field.held):
+            self._field.drop_space()
+        else:
+            self._pass(Edit(max(1, edits.backspace(self._field.text.before).delete_before), ""))
         self._ask()
-        return bool(owed)
+        return is_used
 
     def paste(self) -> None:
-        if self._owed:
-            self._make(Edit(0, self._owed))
+        self._field.release_space()
         self.leave()
 
     def pick(self, index: int) -> bool:
+        places = self._writing.chips.places
         # Beside a hint, too, a writer presses F1 by habit. It must not open the program's help.
-        if not self.is_showing or index >= len(self._shown):
+        if not self.is_showing or index >= len(places):
             return False
-        self._pick(self._shown[index])
+        self._pick(places[index])
         return True
 
     def report(self, *readings: Surroundings) -> None:
         """The program has told its text. With no `readings`, some of it is selected."""
-        if not self._field.report(*readings):
+        if not self._field.text.report(*readings):
             self.leave()
         elif waiting := self._waiting_pick:
             self._pick(waiting)
@@ -135,7 +138,7 @@ class Session:
 
     def end_reports(self) -> None:
         """The program will tell its text no more. Firefox stops at the first pick."""
-        self._field.end_reports()
+        self._field.text.end_reports()
         if self._asked:
             self._ask()
 
@@ -150,132 +153,73 @@ class Session:
         # Chromium tells of the caret only at the next key, so an edit's own move may come late.
         reach, self._unmoved = self._unmoved * caret.height, 0
         is_explained = caret[1:] == earlier[1:] and abs(caret.x - earlier.x) <= reach
-        if not (self._field.is_reported or self._is_echo() or is_explained):
+        if not (self._field.text.is_reported or self._is_echo() or is_explained):
             self.leave()
 
-    @property
-    def _surroundings(self) -> Surroundings:
-        around = self._field.surroundings
-        return replace(around, before=around.before + self._owed)
+    def request(self, request: Request, answer: Callable[[Answer], None]) -> None:
+        """Ask for the `Writing`, and leave out what this program could not take."""
+        asked, typed = self._asked, typed_word(request.text) or ""
+
+        def take(suggestions: list[Suggestion]) -> None:
+            if asked is not self._asked:
+                return
+            self._hint = ""
+            if not self._field.text.is_reported:
+                is_begun = len(typed) >= self._options.letters_to_wait
+                if is_begun and suggestions and suggestions[0].kind is Kind.CORRECTION:
+                    self._hint = f"Spelling: {suggestions[0].text}"
+                continued = (_continued(each, typed) for each in suggestions)
+                suggestions = list(dict.fromkeys(filter(None, continued)))
+            answer(Answer(suggestions))
+
+        # After Enter the field may be gone, and the F-keys are the program's again.
+        if request.text[-1:] in ("", "\n"):
+            take([])
+        else:
+            self._advisor.request(request.text, request.count, take)
+
+    def learn(self, lesson: Lesson) -> None:
+        self._advisor.learn(lesson.text)
 
     def _is_echo(self) -> bool:
         return self._clock() - self._edited_at < _ECHO_SECONDS
 
-    def _note(self, edit: Edit) -> None:
-        self._field.apply(edit)
+    def _send(self, edit: Edit) -> None:
+        self._program.apply(edit)
+        self._expect_move(edit)
+
+    def _pass(self, edit: Edit) -> None:
+        self._field.follow(edit)
+        self._expect_move(edit)
+
+    def _expect_move(self, edit: Edit) -> None:
         self._edited_at = self._clock()
         self._unmoved += edit.delete_before + len(edit.insert)
         self._waiting_pick = None
 
-    def _make(self, edit: Edit) -> None:
-        self._program.apply(edit)
-        self._note(edit)
+    def _follow(self, change: Change) -> None:
+        self._writing.changed(change)
 
     def _pick(self, suggestion: Suggestion | None) -> None:
-        field, around = self._field, self._surroundings
-        self._waiting_pick = None
-        if not suggestion or not edits.still_fits(suggestion.text, self._offered_at, around.before):
-            return
-        spaced = self.options.adds_spaces
-        edit = _narrowed(edits.pick(suggestion.text, around, spaced=spaced), around.before)
-        is_sure = field.is_sure_of(edit)
-        # Nor may a pick overtake a letter that is still on its way into the text.
-        if field.awaits_report and (self._is_echo() or not is_sure):
+        awaits_report, self._waiting_pick = self._field.text.awaits_report, None
+        # A pick may not overtake a letter that is still on its way into the text.
+        if not (awaits_report and self._is_echo()) and self._writing.pick(suggestion) is not None:
+            self._ask()
+        elif awaits_report:
             self._waiting_pick = suggestion
-        if self._waiting_pick or not is_sure:
-            return
-        if suggestion.kind is Kind.SNIPPET:
-            self._learn(but=typed_word(around.before) or "")
-        insert, self._owed = self._owed + edit.insert, ""
-        if not field.could_take_a_space_back and insert.endswith(" "):
-            insert, self._owed = insert[:-1], " "
-        self._make(replace(edit, insert=insert))
-        if suggestion.kind is Kind.SNIPPET:
-            field.written = 0
-        self._since_pick = "" if spaced else None
-        self._ask()
-
-    def _type_after_pick(self, key: str) -> bool:
-        before, since, owed = self._surroundings.before, self._since_pick, self._owed
-        self._since_pick, self._owed = None, ""
-        if since is None or not (picked := before.removesuffix(since)):
-            return False
-        edit = edits.key_after_pick(key, picked, since)
-        if edit is None:
-            # An apostrophe is most often the start of "'s", and the space could not be taken back.
-            if owed and key != "'":
-                self._make(Edit(0, owed))
-            self._since_pick = since + key if len(since) < _LONGEST_CONTRACTION else None
-            return False
-        if owed and edit.insert == key + owed:
-            self._make(Edit(0, key))
-            self._owed = owed
-        elif owed or not self._field.is_sure_of(edit):
-            return False
-        elif key == "\n":
-            # Enter may send a message, so the program must get the key itself.
-            self._make(replace(edit, insert=edit.insert.removesuffix(key)))
-            return False
-        elif edit.insert:
-            self._make(edit)
-        self._since_pick = "" if edits.pick_still_matters(edit, key) else None
-        return True
 
     def _ask(self) -> None:
-        around = self._surroundings
-        asked = around.before, self._field.is_reported
-        if asked == self._asked:
-            return
-        self._asked = asked
-        typed = typed_word(around.before, around.after)
-        # After Enter the field may be gone, and the F-keys are the program's again.
-        is_line_start = around.before[-1:] in ("", "\n")
-        if typed is None or is_line_start or len(characters(typed)) < self.options.letters_to_wait:
-            self._show([], "")
-            return
+        asked = self._field.surroundings, self._field.text.is_reported
+        if asked != self._asked:
+            self._asked, self._hint = asked, ""
+            self._writing.moved()
 
-        def answer(suggestions: list[Suggestion]) -> None:
-            if asked is self._asked:
-                self._offer(suggestions, typed)
-
-        self._advisor.request(around.before, self.options.count, answer)
-
-    def _offer(self, suggestions: list[Suggestion], typed: str) -> None:
-        hint = ""
-        if not self._field.is_reported:
-            best = suggestions[0] if suggestions else None
-            if best and best.kind is Kind.CORRECTION:
-                hint = f"Spelling: {best.text}"
-            continued = (_continued(each, typed) for each in suggestions)
-            suggestions = list(dict.fromkeys(filter(None, continued)))
-        before = self._surroundings.before
-        stays = self._shown and edits.same_word(self._offered_at, before)
-        self._offered_at = before
-        places = self._shown if stays else [None] * self.options.count
-        self._show(keep_places(places, suggestions), hint)
-
-    def _show(self, shown: list[Suggestion | None], hint: str) -> None:
-        words = [each.text if each else "" for each in shown] if any(shown) else []
-        was_showing = self.is_showing
-        is_new = (shown, hint) != (self._shown, self._hint)
-        self._shown, self._hint = shown, hint
-        if is_new and (self.is_showing or was_showing):
-            self._program.show(words, hint)
-
-    def _learn(self, but: str = "") -> None:
-        field = self._field
-        written, field.written = min(field.written, len(field.before)), 0
-        text = field.before[max(0, len(field.before) - written - MARGIN) :]
-        start, end = len(text) - written, len(text) - len(but)
-        # A lone word may be a password in a field that is not marked as one.
-        if self.options.learns and len(text[start:end].split()) > 1:
-            self._advisor.learn(own_words(text[:end], [(start, end)]))
-
-
-def _narrowed(edit: Edit, before: str) -> Edit:
-    """Leave the letters alone that the edit would only put back. A completion deletes nothing."""
-    same = Prefix.similarity(before[len(before) - edit.delete_before :], edit.insert)
-    return Edit(edit.delete_before - same, edit.insert[same:], edit.delete_after)
+    def _show(self) -> None:
+        places = self._writing.chips.places
+        words = [each.text if each else "" for each in places] if any(places) else []
+        if (words, self._hint) != self._shown:
+            self._shown = words, self._hint
+            self._program.show(*self._shown)
 
 
 def _continued(suggestion: Suggestion, typed: str) -> Suggestion | None:

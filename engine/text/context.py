@@ -1,5 +1,6 @@
 """What the text before the cursor tells a predictor."""
 
+import re
 from dataclasses import dataclass
 
 from wordpilot.engine.text.words import (
@@ -16,6 +17,8 @@ _WINDOW = 12_000
 _WINDOW_STEP = 2_000
 # How far a word or an address is followed from the cursor.
 REACH = 2_000
+# A word may follow these: "10-minute", "3D-printed", "COVID-19-related".
+_NUMBER_AND_HYPHEN = re.compile(rf"[\w,.\{HYPHENS}]*\d[^\W\d_]{{0,2}}[{HYPHENS}]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +59,15 @@ def typed_word(before: str, after: str = "") -> str | None:
         return ""
     run = runs[-1]
     marks = chunk[run.end() :]
-    if not WORD.fullmatch(run[0]):
+    number = _NUMBER_AND_HYPHEN.match(run[0])
+    start = run.start() + (number.end() if number else 0)
+    if not WORD.fullmatch(chunk[start : run.end()] if number else run[0]):
         return None
     if is_ideograph(run[0]):
         return ""
     # One apostrophe or hyphen may be the middle of a word that is not finished.
     continues = not marks or (len(marks) == 1 and marks in APOSTROPHES + HYPHENS)
-    return chunk[run.start() :] if continues else ""
+    return chunk[start:] if continues else ""
 
 
 def before_word(text: str) -> str | None:

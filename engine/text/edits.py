@@ -1,11 +1,10 @@
-"""What a pick, or a key that follows one, does to the text round the cursor."""
+"""What a pick or Backspace does to the text round the cursor."""
 
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
 import regex
 
-from wordpilot.engine.text.context import before_word, last_chunk, split_compound, typed_word
+from wordpilot.engine.text.context import last_chunk, split_compound, typed_word
 from wordpilot.engine.text.words import (
     APOSTROPHES,
     CLOSING_QUOTE,
@@ -18,18 +17,13 @@ from wordpilot.engine.text.words import (
 )
 
 # These touch the word before them and take a space after.
-_CLOSERS = frozenset(".,!?;:…)]}”،؛؟।")
-_SPACED_TOKENS = _CLOSERS | {SENTENCE_START, CLOSING_QUOTE, "<emoji>"}
-_OPENING_QUOTES = {'"': '"', "'": "'", "’": "‘", "»": "«", "“": "„", "*": "*", "`": "`"}
-_CONTRACTION = regex.compile(r"(?i)'(?:s|d|m|ll|re|ve)")
+CLOSERS = frozenset(".,!?;:…)]}”،؛؟।")
+_SPACED_TOKENS = CLOSERS | {SENTENCE_START, CLOSING_QUOTE, "<emoji>"}
+_JOINER = regex.compile(rf"(?=[{APOSTROPHES}\{HYPHENS}])(?![{APOSTROPHES}]t$)")
 _SPACE = regex.compile(r"\p{Zs}")
 _TOUCHES_WORD = regex.compile(r"""[\p{Pe}\p{Pd}\p{Term}…/]|[\p{Quotation_Mark}](?!\w)|['’]s\b""")
 # Vowel signs and the like have keys of their own, so Backspace takes them one at a time.
 _HAS_OWN_KEY = regex.compile(r"[\p{M}--\p{Script=Inherited}]", regex.V1)
-
-# How alike the letters after the cursor and the rest of the picked word must be, to be replaced.
-_ALIKE_INSIDE_WORD = 0.6
-_ALIKE_BEFORE_WORD = 0.85
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +32,13 @@ class Surroundings:
 
     before: str
     after: str = ""
-    # The writer started typing in front of `after`, so it is most likely a word of its own.
-    in_front_of_word: bool = False
+    # Where in `after` a word begins that the writer is typing in front of, if one does.
+    next_word: int | None = None
+    has_selection: bool = False
+
+    @property
+    def is_at_line_end(self) -> bool:
+        return not (self.has_selection or self.after.partition("\n")[0].strip())
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,14 +50,16 @@ class Edit:
     delete_after: int = 0
 
 
-def pick(word: str, around: Surroundings, *, spaced: bool = True) -> Edit:
+def pick(word: str, around: Surroundings, *, spaced: bool = True, replaces: str = "") -> Edit:
     """Put `word` in place of the one being typed, with one space where a space belongs.
 
-    If it is not `spaced`, the spaces are left to the writer.
+    If it is not `spaced`, the spaces are left to the writer. A snippet `replaces` its short form.
     """
     typed = typed_word(around.before) or ""
     head, last_part = split_compound(typed)
-    if not bare(word).startswith(bare(head)):
+    if replaces:
+        typed = replaces
+    elif not bare(word).startswith(bare(head)):
         typed = last_part
     leading = "" if typed or head or not needs_space(around.before) else " "
     leftover = _leftover(word, typed, around)
@@ -78,53 +79,6 @@ def keys_saved(edit: Edit, around: Surroundings) -> int:
     return max(0, len(characters(edit.insert)) - len(characters(replaced)) - 1)
 
 
-def same_word(earlier: str, before: str) -> bool:
-    """Tell whether two texts before the cursor end in the same word, however far it is typed."""
-    start = before_word(before)
-    return start is not None and start == before_word(earlier)
-
-
-def still_fits(word: str, offered_at: str, before: str) -> bool:
-    """Tell whether a word offered after the text `offered_at` also suits the text `before`."""
-    return before == offered_at or (
-        same_word(offered_at, before) and bare(word).startswith(bare(typed_word(before) or ""))
-    )
-
-
-def key_after_pick(key: str, picked: str, since: str = "") -> Edit | None:
-    """Give what `key` does after a pick; None if it types as usual.
-
-    `picked` is the text before the cursor as the pick left it, and `since` what was typed then.
-    """
-    space = picked[-1]
-    if since:
-        # Only now is it clear that the apostrophe did not open a quotation.
-        joins = _CONTRACTION.fullmatch(since) or (since == "'" and picked[-2:-1] in ("s", "S"))
-        ends = key.isspace() or (key in _CLOSERS and since != "'")
-        return Edit(len(since) + 1, since + key) if space.isspace() and joins and ends else None
-    if space == "-":
-        # The hyphen was joined to the word, but it turns out to be a dash.
-        return Edit(1, " - ") if key == " " else None
-    if not space.isspace():
-        # The pick stood before punctuation, so its space was held back.
-        return Edit(0, f" {key}") if key.isalnum() else None
-    if key == " ":
-        return Edit(0, "")
-    if key in _CLOSERS or _closes_quote(key, picked):
-        return Edit(1, key + space)
-    if key in "-_" and picked[-2:-1].isalpha():
-        return Edit(1, key)
-    # A curly apostrophe cannot open a quotation.
-    return Edit(1, key) if key in ("\n", "’") else None
-
-
-def pick_still_matters(edit: Edit, key: str) -> bool:
-    """Tell whether the text that `key_after_pick` left counts as just picked for the next key."""
-    return edit.insert == key == "-" or (
-        not key.isspace() and edit.insert[:-1] == key and edit.insert[-1].isspace()
-    )
-
-
 def backspace(before: str) -> Edit:
     """Delete the last character whole, with its accents."""
     if not before or _HAS_OWN_KEY.match(before[-1]):
@@ -140,34 +94,13 @@ def needs_space(before: str) -> bool:
 
 
 def _leftover(word: str, typed: str, around: Surroundings) -> str:
-    """Give the letters after the cursor that belong to the picked word."""
-    whole = WORD.match(typed + around.after) if typed else None
-    letters = whole[0][len(typed) :] if whole else ""
-    missing = bare(word)[len(bare(typed)) :]
-    needed = _ALIKE_BEFORE_WORD if around.in_front_of_word else _ALIKE_INSIDE_WORD
-
-    def likeness(candidate: str) -> float:
-        if not around.in_front_of_word and missing.startswith(bare(candidate)):
-            return 1.0
-        return SequenceMatcher(None, bare(candidate), missing).ratio()
-
-    # "Joh|n's" and "do|g-friendly" may keep what follows the apostrophe or hyphen.
-    ends = [end for end, letter in enumerate(letters) if end and letter in APOSTROPHES + HYPHENS]
-    best = max((letters[:end] for end in [len(letters), *reversed(ends)]), key=likeness)
-    return best if likeness(best) >= needed else ""
-
-
-def _closes_quote(key: str, before: str) -> bool:
-    opener = _OPENING_QUOTES.get(key)
-    if opener is None:
-        return False
-    paragraph = before.rpartition("\n")[2]
-    # An asterisk with a space after it is a bullet, or a product.
-    opens = r"\*+(?=\w)" if key == "*" else opener
-    # Apostrophes inside words are not quotes.
-    pattern = rf"(?<opens>(?<![^\s(\[—\"']){opens})|{regex.escape(key)}(?!\w)"
-    quotes = list(regex.finditer(pattern, paragraph))
-    # The second asterisk of "**" closes if the first did.
-    if key == "*" and len(quotes) > 1 and paragraph.endswith("* ") and quotes[-2]["opens"] == "**":
-        return True
-    return bool(quotes) and quotes[-1]["opens"] is not None
+    """Give the rest of a word that the writer went back into."""
+    whole = WORD.match(typed + around.after[: around.next_word]) if typed else None
+    if not whole:
+        return ""
+    # "Joh|n's" and "do|g-friendly" keep what follows the mark, unless the pick has it too.
+    parts = _JOINER.split(whole[0][len(typed) :])
+    taken = max(1, len(_JOINER.split(word)) - len(_JOINER.findall(typed)))
+    if bare(whole[0]) == bare(word):
+        taken = len(parts)
+    return "".join(parts[:taken])

@@ -31,13 +31,15 @@ class Scanner(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self.stop()
-        if not (event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)):
+        if not (isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease):
             return False
         key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else event.key()
         modified = keys.without(event.modifiers(), Qt.KeyboardModifier.KeypadModifier)
         if key != keys.SWITCHES[self._settings.switch] or modified or self._editor.is_composing:
             return False
-        if not event.isAutoRepeat():
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()  # The switch comes before any command that has its key.
+        elif not event.isAutoRepeat():
             self._press()
         return True
 

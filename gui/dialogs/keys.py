@@ -23,7 +23,7 @@ class KeysDialog(Dialog):
     def __init__(self, pick_keys: keys.PickKeys, window: QMainWindow) -> None:
         super().__init__("keysDialog", "Keys", QSize(520, 560), window)
         rows = [(f"Take word {n + 1}", pick_keys.label(n)) for n in range(pick_keys.count)]
-        rows += [("Take the first word", "Tab")] * pick_keys.tab + _IN_THE_TEXT
+        rows += [("Take the bold word", "Tab")] * pick_keys.tab + _IN_THE_TEXT
         rows += _commands(window.menuBar().actions())
         table = QTreeWidget()
         table.setRootIsDecorated(False)

@@ -17,8 +17,12 @@ from wordpilot.gui.worker import Worker
 # A doubtful word's span in the text that was searched, and its corrections.
 Found = tuple[tuple[int, int], list[str]] | None
 
+KEEP_KEY = "F12"
+
 # F7 looks so far back from the cursor, or on from it.
 _SEARCHED = 100_000
+# A word further back is not what the writer is looking at.
+_KEPT_WITHIN = 300
 
 
 class Corrections(QObject):
@@ -39,9 +43,29 @@ class Corrections(QObject):
         limit = self._passed.anchor() - 1 if self._passed else cursor
         self._ask(cursor - _SEARCHED, cursor + _SEARCHED, partial(_nearest, limit), None)
 
+    def keep_last(self) -> None:
+        """Add the underlined word that the cursor is in, or the last one before it."""
+        around = self._editor.surroundings
+        before = around.before[-REACH:]
+        text = before + around.after
+
+        def find(assistant: Assistant) -> list[str]:
+            spans = (span for span in assistant.doubts(text) if span[0] <= len(before))
+            return [text[start:end] for start, end in spans if end > len(before) - _KEPT_WITHIN]
+
+        self._worker.service.ask(find, self._keep)
+
+    def _keep(self, words: list[str]) -> None:
+        if not self._may_add():
+            self.said.emit("Private mode is on, so nothing can be added.")
+        elif words:
+            self.add_wanted.emit(words[-1])
+        else:
+            self.said.emit("No underlined word is near.")
+
     @Slot(int, QPoint)
     def _open_at(self, position: int, point: QPoint) -> None:
-        if self._worker.is_ready:
+        if self._worker.service.assistant:
             self._ask(position - REACH, position + REACH, partial(_touching, position), point)
         else:
             self._open(0, "", self._editor.document().revision(), point, None)
@@ -65,7 +89,7 @@ class Corrections(QObject):
             return (first, last), assistant.corrections(text[:first], text[first:last])
 
         revision = self._editor.document().revision()
-        self._worker.ask(find, partial(self._open, start, text, revision, point))
+        self._worker.service.ask(find, partial(self._open, start, text, revision, point))
 
     def _open(
         self, offset: int, text: str, revision: int, point: QPoint | None, found: Found
@@ -98,7 +122,7 @@ class Corrections(QObject):
             add_command(menu, f"correction{number}", f"&{number}  {literal(correction)}", replace)
         if not corrections:
             menu.addAction("No corrections").setEnabled(False)
-        label = f"&Add “{literal(written)}” to my words"
+        label = f"&Add “{literal(written)}” to my words\t{KEEP_KEY}"
         add = add_command(menu, "addWord", label, partial(self.add_wanted.emit, written))
         add.setEnabled(self._may_add())
 
@@ -115,8 +139,8 @@ class Corrections(QObject):
         """The cursor stays where the writer is working."""
         place = self._editor.textCursor()
         self.corrected.emit(word.selectedText())
-        self._editor.replace_spans([(word.anchor(), word.position())], correction)
-        self._editor.wrote.emit(correction)
+        self._editor.writing.learner.expect_correction(word.selectedText(), word.anchor())
+        self._editor.replace_spans([(word.anchor(), word.position())], correction, is_own=True)
         self._editor.setTextCursor(place)
         self.said.emit(f"Corrected to “{correction}”.")
 

@@ -28,6 +28,7 @@ _ADVICE = (
 
 
 class LanguageMenu(QMenu):
+    leaving = Signal()  # what was written so far belongs to the present language
     chosen = Signal()
     said = Signal(str)
 
@@ -67,6 +68,7 @@ class LanguageMenu(QMenu):
         remove.setEnabled(self.model in trained.values())
 
     def _use(self, model: Path | None) -> None:
+        self.leaving.emit()
         self.model = model
         self._settings.language = model.stem if model and model.stem in trained_languages() else ""
         self.chosen.emit()
@@ -93,6 +95,7 @@ class LanguageMenu(QMenu):
         model = self.model
         question = "Remove this language, and the words and snippets that belong to it alone?"
         if model and ask(self._window, question, "&Remove", cautious=True):
+            self.leaving.emit()
             try:
                 remove_language(model)
             except WordPilotError as error:

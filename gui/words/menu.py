@@ -18,7 +18,7 @@ from wordpilot.gui.dialogs.paths import choose_writing
 from wordpilot.gui.editor import Editor
 from wordpilot.gui.files.private import PrivateMode
 from wordpilot.gui.settings import Settings
-from wordpilot.gui.words.corrections import Corrections
+from wordpilot.gui.words.corrections import KEEP_KEY, Corrections
 from wordpilot.gui.words.language_menu import LanguageMenu
 from wordpilot.gui.words.learner import Learner
 from wordpilot.gui.words.long_job import LongJob
@@ -59,7 +59,7 @@ class WordsMenu(QMenu):
             window,
         )
         self.learner = Learner(editor, self)
-        self._tasks = ProfileTasks(self)
+        self._tasks = ProfileTasks(worker.service, self)
         self._job = LongJob(banner)
         self._underlines = Underlines(editor, worker)
         corrections = Corrections(editor, worker, self._may_store)
@@ -71,6 +71,7 @@ class WordsMenu(QMenu):
         add_switch(self, settings, "learns", "Learn as I &type")
         self.addSeparator()
         add_command(self, "correct", "&Correct a word", corrections.open_nearest, "F7")
+        add_command(self, "keepWord", "&Keep the underlined word", corrections.keep_last, KEEP_KEY)
         add_switch(self, settings, "underlines", "&Underline unknown words")
         self.addSeparator()
         for number, chip in enumerate(chips.all_chips, 1):
@@ -86,20 +87,20 @@ class WordsMenu(QMenu):
         worker.loaded.connect(self._attach)
         settings.changed.connect(self._follow_settings)
         private.may_store_changed.connect(self._follow_settings)
-        self.learner.finished.connect(self._learn_typed)
+        worker.kept.connect(self._report_kept)
+        self.languages.leaving.connect(editor.writing.finish)
         self._tasks.changed.connect(self._show_change)
         corrections.corrected.connect(self._unlearn)
         corrections.add_wanted.connect(self._add)
         for message in (corrections.said, self.languages.said):
             message.connect(self.said)
-        for problem in (self._tasks.failed, self._tasks.noticed, self._job.failed):
+        for problem in (self._tasks.failed, self._job.failed):
             problem.connect(self.failed)
         self._follow_settings()
 
     def stop(self) -> None:
         self.learner.turn(on=False)
         self._job.stop()
-        self._tasks.wait()
 
     def _may_store(self) -> bool:
         return not self._private.is_on
@@ -109,9 +110,7 @@ class WordsMenu(QMenu):
 
     @Slot(object)
     def _attach(self, assistant: Assistant) -> None:
-        if self._tasks.profile:
-            self.learner.finish()  # in the language that it was written in
-        self._tasks.profile, language = assistant.profile, assistant.language
+        language = assistant.language
         self._show_change("")
         # Or the chips for the first misspelled word would wait for it.
         QTimer.singleShot(
@@ -132,9 +131,9 @@ class WordsMenu(QMenu):
             self.said.emit(message)
 
     @Slot(str)
-    def _learn_typed(self, text: str) -> None:
-        # The chips keep still: what was learned shows from the next key on.
-        self._tasks.run(lambda profile: profile.learn(text))
+    def _report_kept(self, word: str) -> None:
+        self._underlines.refresh()
+        self.said.emit(f"Kept “{word}” as you wrote it.")
 
     @Slot(str)
     def _add(self, word: str) -> None:

@@ -22,11 +22,9 @@ class Underlines(QObject):
         super().__init__(editor)
         self._editor, self._worker = editor, worker
         self.is_on = True
-        self._typed_at = -1
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._ask)
         editor.moved.connect(self.refresh)
-        editor.wrote.connect(self._note_typing)
         editor.verticalScrollBar().valueChanged.connect(self.refresh)
         editor.resized.connect(self.refresh)
 
@@ -34,10 +32,6 @@ class Underlines(QObject):
     def refresh(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
-
-    @Slot()
-    def _note_typing(self) -> None:
-        self._typed_at = self._editor.textCursor().position()
 
     @Slot()
     def _ask(self) -> None:
@@ -49,7 +43,7 @@ class Underlines(QObject):
         text = document.read(editor.document(), start, min(last, first + _MOST) + _MARGIN)
         text = text if self.is_on else ""
         show = partial(self._show, editor.document().revision(), start, text)
-        self._worker.ask(lambda assistant: assistant.doubts(text), show)
+        self._worker.service.ask(lambda assistant: assistant.doubts(text), show)
 
     def _show(self, revision: int, offset: int, text: str, spans: list[tuple[int, int]]) -> None:
         editor = self._editor
@@ -64,7 +58,7 @@ class Underlines(QObject):
         lines = []
         for start, end in document.qt_spans(text, spans):
             # A word is not wrong while it is being typed.
-            if cursor != self._typed_at or not end <= cursor - offset <= end + waits:
+            if cursor != editor.typed_to or not end <= cursor - offset <= end + waits:
                 line = QTextEdit.ExtraSelection()
                 word = document.select(editor.document(), offset + start, offset + end)
                 word.setKeepPositionOnInsert(True)

@@ -3,7 +3,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
+from wordpilot.engine import Assistant
 from wordpilot.engine.personal.profile import Profile
+from wordpilot.gui.words.learner import Learner
 
 
 @pytest.fixture
@@ -56,6 +58,65 @@ def test_only_the_text_that_stayed_is_learned(learned, user, engine):
     user.pick("newt")
     user.type(". plumt")
     assert learned() == {"a": 1, "wallaby": 1, "and": 1, "newt": 1}
+
+
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [("cushio", "cushion"), ("cushoin", "cushion"), ("tues", "Tuesday"), ("c", "cold tea")],
+)
+def test_a_word_that_a_pick_finishes_is_learned(learned, user, typed, word):
+    user.type(f"my {typed}")
+    user.editor.pick(word)
+    user.type(".")
+    assert learned() == dict.fromkeys(["my", *word.split()], 1)
+
+
+def pause(user):
+    user.window.findChild(Learner).pause.timeout.emit()
+
+
+def test_a_learned_sentence_that_is_changed_is_learned_as_it_ends_up(learned, user):
+    user.type("Otters swim slowly. ")
+    pause(user)
+    user.place_cursor(len("Otters "), len("Otters swim"))
+    user.type("dive")
+    assert learned() == {"otters": 1, "dive": 1, "slowly": 1}
+
+
+def test_a_cue_that_follows_a_learned_password_takes_it_back(learned, user, home):
+    user.type("Try walrus. ")
+    pause(user)
+    user.type("That is the password. ")
+    assert "walrus" not in learned()
+    assert b"walrus" not in (home / "learned.sqlite").read_bytes()
+
+
+@pytest.mark.parametrize("keys", ["Delete", "Ctrl+X"])
+def test_what_a_message_taught_stays_when_it_is_removed_whole(learned, user, keys):
+    user.type("Otters swim. ")
+    pause(user)
+    user.control("A")
+    user.command(keys)
+    user.type("Voles dig. ")
+    assert learned() == {"otters": 1, "swim": 1, "voles": 1, "dig": 1}
+
+
+def test_a_long_text_is_learned_once_throughout(learned, user):
+    for number in range(240):
+        user.editor.pick("The otters swim across the wide grey river.")
+        if number % 50 == 0:
+            pause(user)
+    assert learned()["otters"] == pytest.approx(240, abs=1)
+
+
+def test_nothing_is_learned_while_a_language_cannot_load(open_window, engine, profile, qtbot):
+    user = open_window(lambda model: engine)
+    user.wait_for("one")
+    user.window.worker.use(lambda: Assistant.load("absent.msgpack"))
+    qtbot.waitUntil(lambda: "absent" in user.notice)
+    user.type("Otters swim. ")
+    assert user.window.close()
+    assert profile.words() == []
 
 
 def test_pasted_and_opened_text_is_not_learned(learned, user, tmp_path):
@@ -219,12 +280,12 @@ def test_a_damaged_store_gets_a_notice_and_everything_works(open_window, english
 def test_files_are_learned_with_progress_while_typing_goes_on(real, qtbot, tmp_path):
     (tmp_path / "letters").mkdir()
     (tmp_path / "letters/a.md").write_text("Ask **Zorvolio** today.\n\n" * 9)
-    (tmp_path / "letters/b.docx").write_text("not Word")
+    (tmp_path / "letters/b.docx").write_bytes(b"PK\x03\x04 cut short")
     real.answers.waiting += ["Choose a folder…", tmp_path / "letters"]
     real.action("learnFiles").trigger()
     assert real.find("jobBar").isVisible()
     real.focus()
     real.type("o")
-    qtbot.waitUntil(lambda: "Zorvolio" in real.chips, timeout=30_000)
+    qtbot.waitUntil(lambda: "Zorvolio" in real.chips and bool(real.notice), timeout=30_000)
     assert real.notice.startswith("Learned 27 words from 1 file.")
     assert ("b.docx" in real.notice, real.find("jobBar").isVisible()) == (True, False)

@@ -50,6 +50,14 @@ def test_tab_takes_the_only_word_left_wherever_it_stands(user, engine, qtbot):
     assert user.text == "three |"
 
 
+def test_tab_takes_the_likeliest_word_wherever_it_stands(user, engine, qtbot):
+    engine.words = ["two", "ten", "three"]
+    user.type("t")
+    qtbot.waitUntil(lambda: user.chips == ["ten", "two", "three"])
+    user.press("Tab")
+    assert user.text == "two |"
+
+
 def test_a_held_key_does_not_pick_again(user):
     held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Tab, Modifier.NoModifier, "\t", True)
     QApplication.sendEvent(user.editor, held)
@@ -100,12 +108,45 @@ def test_a_space_that_the_writer_typed_is_left_alone(user):
     assert user.text == "Quoi ? a , b  c|"
 
 
-def test_a_word_typed_in_front_of_another_spares_it(user, engine):
-    user.start_with("is |it so")
-    engine.words = ["definitely"]
-    user.type("defin")
-    user.pick("definitely")
-    assert user.text == "is definitely |it so"
+@pytest.mark.parametrize(
+    ("text", "keys", "word", "result"),
+    [
+        ("is |it so", "d e f", "definitely", "is definitely |it so"),
+        ("sit |on it", "u p", "upon", "sit upon |on it"),
+        ("sit |on it", "u p Left Right", "upon", "sit upon |on it"),
+        ("sit |on it", "u Left Right", "upon", "sit upon |on it"),
+        ("a re-|run", "Left Left Left n", "new", "a new |re-run"),
+        ("sit |on it", "u p Left", "upon", "sit upon |on it"),
+        ("sit |on it", "x Backspace u", "upon", "sit upon |on it"),
+        ("sit a |on it", "Backspace Backspace u", "upon", "sit upon |on it"),
+        ("sit |a on it", "Delete Delete u", "upon", "sit upon |on it"),
+        ("sit|on it", "Space u", "upon", "sit upon |on it"),
+        ("(|on it)", "u", "upon", "(upon |on it)"),
+        ("the con|tainers go", "", "concert", "the concert |go"),
+        ("the con|tainers go", "c", "concert", "the concert |go"),
+        ("the k|at sat", "Backspace c", "cat", "the cat |sat"),
+        ("the |kat sat", "Delete c", "cat", "the cat |sat"),
+        ("the |contains go", "Right Right", "code", "the code |go"),
+    ],
+)
+def test_a_word_typed_in_front_of_stays_and_one_gone_into_goes(
+    user, engine, text, keys, word, result
+):
+    user.start_with(text)
+    for key in keys.split():
+        user.type(key) if len(key) == 1 else user.press(key)
+    user.editor.pick(word)
+    assert user.text == result
+
+
+@pytest.mark.parametrize(("key", "modifiers"), [("Left", "Control"), ("Left", "No")])
+def test_a_chip_does_not_outlast_a_move_inside_its_word(user, engine, offer, key, modifiers):
+    offer("in the gar|", "garden")
+    engine.ready.clear()
+    user.type("d")
+    user.press(key, getattr(Modifier, f"{modifiers}Modifier"))
+    user.press("F1")
+    assert user.editor.toPlainText() == "in the gard"
 
 
 @pytest.mark.parametrize(("position", "anchor"), [(2, 7), (7, 2)])

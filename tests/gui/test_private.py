@@ -89,19 +89,6 @@ def test_a_file_is_saved_but_not_remembered(private, tmp_path, restart, stored):
     assert ((tmp_path / "plum.txt").read_text(), "plum" in stored()) == ("Open plumtrellis", False)
 
 
-def test_only_typing_and_picks_count_as_written(user):
-    written = []
-    user.editor.wrote.connect(written.append)
-    user.pick("one")
-    user.type("ab")
-    user.compose("", commit="é")
-    for keys in ("Return", "Backspace", "Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+Z", "Ctrl+Shift+Z"):
-        user.command(keys)
-    user.editor.replace_spans([(0, 1)], "replaced")
-    user.start_with("opened|")
-    assert written == ["one ", "a", "b", "é", "\n"]
-
-
 @pytest.fixture
 def other(user, open_window, engine):
     """A second window."""

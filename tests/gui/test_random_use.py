@@ -69,7 +69,7 @@ class Writer:
     def settle(self):
         """The worker takes a question only when it has sent the chips."""
         answered = []
-        self.user.window.worker.ask(bool, answered.append)
+        self.user.window.worker.service.ask(bool, answered.append)
         while not answered:
             QApplication.processEvents()
 

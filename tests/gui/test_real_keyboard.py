@@ -55,7 +55,7 @@ def desktop(request, tmp_path):
 
         # The first key from xdotool resets the layout, so send one before choosing it.
         run("xdotool", "key", "shift")
-        run("setxkbmap", request.param)
+        run("setxkbmap", *request.param.split())
         program = subprocess.Popen([sys.executable, "-c", WATCHED, report], env=env)
         try:
             expect(" The ")
@@ -96,3 +96,11 @@ def test_dead_keys_compose_and_hold_picks_back(desktop):
     xdotool, expect = desktop
     xdotool("key", "--delay", "50", BRACKET, F1, BRACKET, E)
     expect("[ê]")
+
+
+@pytest.mark.parametrize("desktop", ["us -option compose:menu"], indirect=True)
+@pytest.mark.parametrize("accent", ["apostrophe", "quotedbl"])
+def test_the_compose_key_holds_picks_back(desktop, accent):
+    xdotool, expect = desktop
+    xdotool("key", "--delay", "50", "Multi_key", accent, F1, "Multi_key", "apostrophe", E)
+    expect("[é]")

@@ -79,6 +79,41 @@ def test_a_right_click_adds_a_word(real, qtbot):
     qtbot.waitUntil(lambda: underlined(real) == [])
 
 
+def test_one_key_keeps_a_term(real, qtbot):
+    real.type("We use teh kubectl daily")
+    qtbot.waitUntil(lambda: underlined(real) == ["teh", "kubectl"])
+    real.command("F12")
+    qtbot.waitUntil(lambda: underlined(real) == ["teh"])
+    real.type(" and kube")
+    real.wait_for("kubectl")
+
+
+@pytest.mark.parametrize("by_menu", [False, True])
+def test_a_correction_that_is_undone_and_passed_keeps_the_word(real, qtbot, by_menu):
+    real.type("Teh file is in jsonc")
+    if by_menu:
+        real.command("F7")
+        real.take_from_menu("correction1")
+    else:
+        qtbot.waitUntil(lambda: real.editor.writing.is_answered)
+        real.press("Tab")
+    assert "jsonc" not in real.text
+    real.control("Z")
+    real.press("End")
+    real.type(" now")
+    qtbot.waitUntil(lambda: underlined(real) == ["Teh"])
+
+
+def test_a_correction_that_is_undone_for_another_keeps_nothing(real, qtbot):
+    real.type("I recieve")
+    real.pick("receive")
+    real.control("Z")
+    real.pick("receive")
+    real.type("it, recieve it")
+    real.window.worker.service.wait_for_tasks()
+    assert not real.window.worker.service.assistant.profile.choices().added
+
+
 def test_a_new_language_is_trained_chosen_and_remembered(real, open_window, qtbot, tmp_path):
     (tmp_path / "text.txt").write_text("Завтра мы пойдём в библиотеку.\n" * 3, encoding="cp1251")
     real.find("languages").aboutToShow.emit()

@@ -231,7 +231,7 @@ def test_it_learns_only_finished_words_that_were_typed(english):
     program.type("We met Vashtina todx\bay and tomor")
     program.session.leave()
     (lesson,) = program.lessons
-    assert lesson.endswith(" We met Vashtina today and ")
+    assert lesson.endswith(" We met Vashtina today and")
     assert "Pasted" not in lesson
 
 

@@ -2,16 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordpilot.engine import Suggestion
-from wordpilot.engine.text.edits import (
-    Surroundings,
-    backspace,
-    key_after_pick,
-    keys_saved,
-    pick,
-    still_fits,
-)
-from wordpilot.engine.text.slots import keep_places
+from wordpilot.engine.text.edits import Surroundings, backspace, keys_saved, pick
 
 
 def applied(edit, before, after=""):
@@ -34,8 +25,12 @@ def applied(edit, before, after=""):
         ),
         pytest.param("a wond|rful day", "wonderful", "a wonderful |day", id="leftover"),
         pytest.param("so hel|p me", "helpful", "so helpful |me", id="leftover-is-a-start"),
-        pytest.param("a gre|door", "green", "a green |door", id="next-word-survives"),
-        pytest.param("some|in it", "something", "something |in it", id="short-word-survives"),
+        pytest.param("two ana|lysts", "analog", "two analog |", id="replaced-whole"),
+        pytest.param("it was|n't", "was", "it was |", id="replaced-with-its-negation"),
+        pytest.param("a do|g-like", "doll", "a doll|-like", id="compound-survives"),
+        pytest.param("a do|g-like", "dog-eared", "a dog-eared |", id="compound-for-compound"),
+        pytest.param("it|'s hat", "its", "its |hat", id="same-letters"),
+        pytest.param("a 20-yea|", "year", "a 20-year |", id="after-a-number"),
         pytest.param("the |the end", "the", "the the |the end", id="nothing-typed"),
         pytest.param("Mar|ia's hat", "Maria", "Maria|'s hat", id="possessive-survives"),
         pytest.param("woul|dn't go", "wouldn't", "wouldn't |go", id="contraction-leftover"),
@@ -55,29 +50,8 @@ def test_picking(text, word, result):
 
 
 def test_a_word_that_was_typed_in_front_of_survives_though_it_would_fit():
-    edit = pick("definitely", Surroundings("is defin", "it", in_front_of_word=True))
+    edit = pick("definitely", Surroundings("is defin", "it", next_word=0))
     assert applied(edit, "is defin", "it") == "is definitely |it"
-
-
-@pytest.mark.parametrize(
-    ("before", "key", "result"),
-    [
-        *(("soon ", mark, f"soon{mark} |") for mark in ".,!?;:)]”"),
-        ("soon ", " ", "soon |"),
-        ("soon ", "\n", "soon\n|"),
-        ('say "soon ', '"', 'say "soon" |'),
-        ("it's 'too soon ", "'", "it's 'too soon' |"),
-        ("say ", '"', None),
-        ('"a" and ', '"', None),
-        ('a 5" nail and ', '"', None),
-        ("it's ", "'", None),
-        ("soon ", "(", None),
-        ("soon ", "x", None),
-    ],
-)
-def test_the_key_after_a_pick(before, key, result):
-    edit = key_after_pick(key, before)
-    assert (edit and applied(edit, before)) == result
 
 
 @pytest.mark.parametrize(
@@ -86,26 +60,6 @@ def test_the_key_after_a_pick(before, key, result):
 )
 def test_backspace_takes_what_one_key_typed(before, left):
     assert applied(backspace(before), before) == f"{left}|"
-
-
-@pytest.mark.parametrize(
-    ("before", "fits"),
-    [
-        ("a gar", True),
-        ("a gard", True),
-        ("a ga", True),
-        ("a garl", False),
-        ("a gar ", False),
-        ("", False),
-    ],
-)
-def test_an_old_chip_fits_only_its_own_word(before, fits):
-    assert still_fits("garden", "a gar", before) == fits
-
-
-def test_a_word_that_stays_keeps_its_chip():
-    shown, new = ([*map(Suggestion, words.split())] for words in ("a Be c", "c x be"))
-    assert [each.text for each in keep_places(shown, new)] == ["x", "be", "c"]
 
 
 @given(st.text(), st.text())

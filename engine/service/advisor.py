@@ -1,0 +1,36 @@
+"""What a writer asks of the engine. It may run on a thread, in another process, or in place."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from wordpilot.engine.suggestion import Suggestion
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    text: str  # before the cursor
+    count: int
+    wants_phrase: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The chips come first. A phrase takes longer, so it follows in an answer of its own."""
+
+    suggestions: list[Suggestion] = field(default_factory=list)
+    phrase: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    text: str = ""
+    instead_of: str = ""  # an earlier lesson's text, which the writer has changed since
+    declined: str = ""  # a word that the writer would not have corrected
+
+
+class Advisor(Protocol):
+    def request(self, request: Request, answer: Callable[[Answer], None]) -> None:
+        """Only the newest request is sure to be answered."""
+
+    def learn(self, lesson: Lesson) -> None: ...

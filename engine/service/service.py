@@ -1,0 +1,188 @@
+"""Own the running `Assistant`, and work with it on threads of its own."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from wordpilot.engine.assistant import Assistant
+from wordpilot.engine.errors import NeuralError, explain
+from wordpilot.engine.personal.profile import Profile
+from wordpilot.engine.service.advisor import Answer, Lesson, Request
+from wordpilot.engine.text.words import fold
+
+Result = TypeVar("Result")
+Call = Callable[[], object]
+
+# A load or prediction that takes longer than this is abandoned at the end.
+_STOP_WAIT_SECONDS = 0.5
+
+
+class Service:
+    """An `Advisor`. One thread loads and predicts; another reads and changes the learned words."""
+
+    def __init__(
+        self,
+        deliver: Callable[[Call], object],
+        loaded: Callable[[Assistant], object],
+        failed: Callable[[str], object],
+    ) -> None:
+        """`deliver` has a call made on the front end's thread. Every answer goes through it."""
+        self._deliver, self._loaded, self._failed = deliver, loaded, failed
+        self._changed = threading.Condition()
+        self._load: Call | None = None
+        self._loading: Future[Assistant] = Future()
+        self._loading.cancel()
+        self._request: Callable[[Assistant], None] | None = None
+        self._questions: deque[Callable[[Assistant], None]] = deque()
+        self._is_stopped = False
+        self._predictions = threading.Thread(target=self._run, name="predictions", daemon=True)
+        self._profile_tasks = ThreadPoolExecutor(1, "profile")
+
+    @property
+    def assistant(self) -> Assistant | None:
+        """Give None while it loads, and if that failed."""
+        loading = self._loading
+        return loading.result() if loading.done() and not loading.cancelled() else None
+
+    def use(self, load: Callable[[], Assistant]) -> None:
+        """Load an engine in place of any other. Lessons go to it from now on, or to none."""
+        with self._changed:
+            self._loading.cancel()
+            self._loading = Future()
+            self._load = partial(self._take_on, load, self._loading)
+            self._questions.clear()
+            self._changed.notify()
+        if not self._predictions.ident:
+            self._predictions.start()
+
+    def request(self, request: Request, answer: Callable[[Answer], None]) -> None:
+        with self._changed:
+            self._request = partial(self._answer, request, answer)
+            self._changed.notify()
+
+    def ask(
+        self, question: Callable[[Assistant], Result], then: Callable[[Result], object]
+    ) -> None:
+        """Ask the engine once no chips are due."""
+        with self._changed:
+            if self.assistant:
+                self._questions.append(lambda assistant: self._send(then, question(assistant)))
+                self._changed.notify()
+
+    def learn(self, lesson: Lesson, then: Callable[[bool], object] | None = None) -> None:
+        """`then` hears whether a declined word was added."""
+        self.with_profile(partial(_learn, lesson), then)
+
+    def with_profile(
+        self,
+        task: Callable[[Profile], Result],
+        then: Callable[[Result], object] | None = None,
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """Run a task on the learned words, after all earlier ones."""
+        self._profile_tasks.submit(self._run_task, self._loading, task, then, failed)
+
+    def wait_for_tasks(self) -> None:
+        self._profile_tasks.submit(bool).result()
+
+    def stop(self) -> None:
+        """Finish the tasks. Nothing is delivered after this."""
+        with self._changed:
+            self._is_stopped = True
+            self._changed.notify()
+        if self._predictions.ident:
+            self._predictions.join(_STOP_WAIT_SECONDS)
+        self._loading.cancel()
+        self.wait_for_tasks()
+
+    def _run(self) -> None:
+        while work := self._next_work():
+            try:
+                work()
+            except Exception as error:
+                self._send(self._failed, explain(error))
+
+    def _next_work(self) -> Call | None:
+        with self._changed:
+            while not self._is_stopped:
+                if load := self._load:
+                    self._load = None
+                    return load
+                if (assistant := self.assistant) and (request := self._request):
+                    self._request = None
+                    return partial(request, assistant)
+                if assistant and self._questions:
+                    return partial(self._questions.popleft(), assistant)
+                self._changed.wait()
+            return None
+
+    def _take_on(self, load: Callable[[], Assistant], loading: Future[Assistant]) -> None:
+        try:
+            assistant = load()
+            with self._changed:
+                if not loading.cancelled():
+                    loading.set_result(assistant)
+                    self._send(self._loaded, assistant)
+        finally:
+            loading.cancel()  # If it failed, the tasks that wait for it are dropped.
+
+    def _answer(
+        self, request: Request, answer: Callable[[Answer], None], assistant: Assistant
+    ) -> None:
+        try:
+            self._send(answer, Answer(assistant.suggest(request.text, request.count)))
+            wants_phrase = request.wants_phrase and self._is_idle()
+            if wants_phrase and (
+                phrase := assistant.suggest_phrase(request.text, wanted=self._is_idle)
+            ):
+                self._send(answer, Answer(phrase=phrase))
+        except NeuralError as error:
+            self._send(self._failed, explain(error))
+            assistant.use_neural(None)
+            with self._changed:
+                self._request = self._request or partial(self._answer, request, answer)
+        self._pass_notices_on(assistant)
+
+    def _run_task(
+        self,
+        loading: Future[Assistant],
+        task: Callable[[Profile], Result],
+        then: Callable[[Result], object] | None,
+        failed: Callable[[str], object] | None,
+    ) -> None:
+        with suppress(CancelledError):
+            assistant = loading.result()
+            try:
+                result = task(assistant.profile)
+            except Exception as error:
+                self._send(failed or self._failed, explain(error))
+            else:
+                if then:
+                    self._send(then, result)
+            self._pass_notices_on(assistant)
+
+    def _pass_notices_on(self, assistant: Assistant) -> None:
+        for notice in assistant.profile.take_notices():
+            self._send(self._failed, notice)
+
+    def _is_idle(self) -> bool:
+        return self._request is None and not self._is_stopped
+
+    def _send(self, receiver: Callable[[Result], object], value: Result) -> None:
+        with self._changed:
+            if not self._is_stopped:
+                self._deliver(lambda: self._is_stopped or receiver(value))
+
+
+def _learn(lesson: Lesson, profile: Profile) -> bool:
+    word = lesson.declined
+    is_added = bool(word) and not profile.language.knows(fold(word))
+    if is_added:
+        profile.add(word)
+    if lesson.text or lesson.instead_of:
+        profile.learn(lesson.text, instead_of=lesson.instead_of)
+    return is_added

@@ -1,0 +1,97 @@
+"""What the keys after a pick do to the space that it added.
+
+Some marks show what they are only later: a full stop may begin ".txt", and a semicolon ";-)".
+So the keys are kept up to the next space, and their text is worked out afresh with each.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Self
+
+import regex
+
+from wordpilot.engine.text.edits import CLOSERS, Edit
+from wordpilot.engine.text.lists import bundled_list
+
+_MOST_KEYS = 80
+_QUOTE_REACH = 2000
+_JOINING_MARKS = "-_/"
+_OPENING_QUOTES = {'"': '"', "'": "'", "’": "‘", "»": "«", "“": "„", "*": "*", "`": "`"}
+_END = rf"(?=[\s{regex.escape(''.join(sorted(CLOSERS)))}])"
+
+
+@dataclass(frozen=True, slots=True)
+class AfterPick:
+    word: str  # the text up to the end of the picked word
+    space: str  # "" if the pick stood before punctuation, which held its space back
+    keys: str = ""
+
+    @classmethod
+    def of(cls, before: str) -> Self:
+        """`before` is the text as the pick left it."""
+        space = before[-1] if before[-1].isspace() else ""
+        return cls(before.removesuffix(space)[-_QUOTE_REACH:], space)
+
+    @property
+    def is_over(self) -> bool:
+        # A dash is known only by the space after it, which is the last key that counts.
+        return self.keys[-1:].isspace() or len(self.keys) > _MOST_KEYS
+
+    def holds_at(self, before: str) -> bool:
+        return before.endswith(self.word + self._tail())
+
+    def then(self, key: str) -> tuple[Self, Edit | None]:
+        """Give what `key` does: None if it types as usual."""
+        later = replace(self, keys=self.keys + key)
+        old, new = self._tail(), later._tail()
+        if new == old + key:
+            return later, None
+        return later, Edit(0, "") if new == old else Edit(len(old), new)
+
+    def _tail(self) -> str:
+        """Give the text that follows the word."""
+        keys, space = self.keys, self.space
+        if not space:
+            return f" {keys}" if keys[:1].isalnum() else keys
+        emoticon, ending = _patterns()
+        if emoticon.match(keys):
+            return space + keys
+        if ending.match(keys) or (keys[:1] == "'" and keys[1:].isspace() and self.word[-1] in "sS"):
+            return keys
+        marks = ""
+        while (rest := keys[len(marks) :]) and _closes(rest[0], self.word + marks + space):
+            marks += rest[0]
+        if rest in ("", " "):
+            return marks + space
+        # A curly apostrophe cannot open a quotation.
+        if rest[0] in "\n’":
+            return keys
+        if not marks and rest[0] in _JOINING_MARKS and self.word[-1].isalpha():
+            return space + keys if keys[1:] == " " and keys[0] != "_" else keys
+        return marks + space + rest
+
+
+@cache
+def _patterns() -> tuple[regex.Pattern[str], regex.Pattern[str]]:
+    """Give the keys that stand apart though they begin with a closer, and those that join."""
+    names = "|".join(bundled_list("wordpilot.resources", "endings.txt"))
+    emoticon = r"[:;](?:[-'^]?\)|[-'^][(DPpO/|*]|[(DPpO/|*](?=\s))"
+    dotted = rf"(?:@[\w.-]+)?\.(?:{names}|[a-z]{{1,4}}\d[a-z\d]?)(?:{_END}|(?=[/\"'`]))"
+    return regex.compile(emoticon), regex.compile(rf"(?i:'(?:s|d|m|ll|re|ve)){_END}|{dotted}|://")
+
+
+def _closes(key: str, before: str) -> bool:
+    """Tell whether a mark touches the word before it, and takes a space after."""
+    opener = _OPENING_QUOTES.get(key)
+    if opener is None:
+        return key in CLOSERS
+    paragraph = before.rpartition("\n")[2]
+    # An asterisk with a space after it is a bullet, or a product.
+    opens = r"\*+(?=\w)" if key == "*" else opener
+    # Apostrophes inside words are not quotes.
+    pattern = rf"(?<opens>(?<![^\s(\[—\"']){opens})|{regex.escape(key)}(?!\w)"
+    quotes = list(regex.finditer(pattern, paragraph))
+    # The second asterisk of "**" closes if the first did.
+    if key == "*" and len(quotes) > 1 and paragraph.endswith("* ") and quotes[-2]["opens"] == "**":
+        return True
+    return bool(quotes) and quotes[-1]["opens"] is not None
