@@ -1,6 +1,6 @@
 """The menu for suggestions in other applications. Linux only."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from PySide6.QtCore import Signal, Slot
@@ -17,6 +17,7 @@ from wordpilot.gui.shared_settings import PAUSE_KEYS
 class ElsewhereMenu(QMenu):
     said = Signal(str)
     failed = Signal(str)
+    _found = Signal(bool)  # whether the input method is on
 
     def __init__(self, settings: Settings, window: QWidget) -> None:
         super().__init__("&Other applications", window)
@@ -25,17 +26,17 @@ class ElsewhereMenu(QMenu):
         self._thread = ThreadPoolExecutor(1, "input-method")
         self._switch = add_command(self, "elsewhere", "&Suggest in other applications", self._turn)
         self._switch.setCheckable(True)
-        self._learns = add_switch(
-            self, settings, "learns_elsewhere", "&Learn from what I type there"
-        )
+        self._found.connect(self._switch.setChecked)
+        add_switch(self, settings, "learns_elsewhere", "&Learn from what I type there")
         self.addSeparator()
-        keys = QActionGroup(self)
+        self._pause_keys = QActionGroup(self)
         for key, name in PAUSE_KEYS.items():
             choose = partial(setattr, settings, "pause_key", key)
             action = add_command(self, f"pauseKey-{key}", f"Pause with the {name} key", choose)
             action.setCheckable(True)
-            action.setChecked(key == settings.pause_key)
-            keys.addAction(action)
+            self._pause_keys.addAction(action)
+        self._tick_pause_key()
+        settings.changed.connect(self._tick_pause_key)
         self.aboutToShow.connect(self._describe)
 
     @Slot(bool)
@@ -43,23 +44,31 @@ class ElsewhereMenu(QMenu):
         self._claim.hold(window_is_active)
 
     @Slot()
-    def _describe(self) -> None:
-        from wordpilot.gui.ibus import switch
+    def _tick_pause_key(self) -> None:
+        index = list(PAUSE_KEYS).index(self._settings.pause_key)
+        self._pause_keys.actions()[index].setChecked(True)
 
-        self._switch.setChecked(switch.is_on())
-        # The command line may have changed it.
-        self._settings.load()
-        self._learns.setChecked(self._settings.learns_elsewhere)
+    @Slot()
+    def _describe(self) -> None:
+        self._thread.submit(self._ask_ibus)
 
     def _turn(self) -> None:
+        self._thread.submit(self._turn_over)
+
+    # These two run on the thread, since IBus may be slow to answer.
+    def _ask_ibus(self) -> None:
+        from wordpilot.gui.ibus import switch
+
+        self._found.emit(switch.is_on())
+
+    def _turn_over(self) -> None:
         from wordpilot.gui.ibus import switch
 
         on = not switch.is_on()
-        turned = self._thread.submit(switch.turn_on if on else switch.turn_off)
-        turned.add_done_callback(partial(self._report, on))
-
-    def _report(self, on: bool, turned: Future[None]) -> None:
-        if isinstance(error := turned.exception(), Exception):
+        try:
+            (switch.turn_on if on else switch.turn_off)()
+        except Exception as error:
             self.failed.emit(explain(error))
         else:
             self.said.emit(f"WordPilot is {'on' if on else 'off'} in other applications.")
+        self._ask_ibus()

@@ -16,10 +16,12 @@ from jeepney import HeaderFields, MessageType, new_method_return
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 
+from wordpilot.engine import Assistant
+
 NEEDED = ("Xvfb", "xdotool", "setxkbmap", "dbus-daemon", "ibus-daemon")
 WORDPILOT = [sys.executable, "-P", "-m", "wordpilot.cli"]
 
-_PROGRAMS = Path(__file__).parent / "gui" / "ibus" / "programs"
+PROGRAMS = Path(__file__).parent / "gui" / "ibus" / "programs"
 _CHROMIUM = [
     shutil.which("chromium") or "chromium",
     *(["--no-sandbox"] if os.geteuid() == 0 else []),
@@ -34,9 +36,9 @@ _CHROMIUM = [
     "--test-type",  # no bar that warns of these flags
 ]
 COMMANDS = {
-    "gtk": ["/usr/bin/python3", _PROGRAMS / "gtk.py"],
-    "qt": [sys.executable, _PROGRAMS / "qt.py"],
-    "chromium": [*_CHROMIUM, f"--app={(_PROGRAMS / 'page.html').as_uri()}"],
+    "gtk": ["/usr/bin/python3", PROGRAMS / "gtk.py"],
+    "qt": [sys.executable, PROGRAMS / "qt.py"],
+    "chromium": [*_CHROMIUM, f"--app={(PROGRAMS / 'page.html').as_uri()}"],
 }
 
 
@@ -70,20 +72,18 @@ class Desktop(AbstractContextManager):
         }
         self._stack.callback(self._kill_all)
         try:
-            self._start(components or {})
+            (self.folder / "components").mkdir()
+            for name, xml in (components or {}).items():
+                (self.folder / "components" / name).write_text(xml, encoding="utf-8")
+            self._start()
         except BaseException:
             self._stack.close()
             raise
 
-    def _start(self, components):
-        (self.folder / "components").mkdir()
-        for name, xml in components.items():
-            (self.folder / "components" / name).write_text(xml, encoding="utf-8")
+    def _start(self):
         screen = self._first_line("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp")
         self.env["DISPLAY"] = f":{screen}"
-        self.env["DBUS_SESSION_BUS_ADDRESS"] = self._first_line(
-            "dbus-daemon", "--session", "--print-address", f"--address=unix:path={self.folder}/bus"
-        )
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = self._start_bus("bus")
         address = self.env["IBUS_ADDRESS"]
         self.start(
             "ibus-daemon",
@@ -127,8 +127,18 @@ class Desktop(AbstractContextManager):
                     found.append(process)
         return found
 
+    def chosen_engine(self):
+        return self.run("ibus", "engine", check=False)
+
+    def learned(self):
+        return {word.spelling for word in Assistant.load(profile=self.home).profile.words()}
+
     def open(self, name):
         return Form(self, self.start(*COMMANDS[name]))
+
+    def _start_bus(self, name):
+        address = f"--address=unix:path={self.folder}/{name}"
+        return self._first_line("dbus-daemon", "--session", "--print-address", address)
 
     def _first_line(self, *command):
         return self.start(*command, stdout=subprocess.PIPE).stdout.readline().decode().strip()

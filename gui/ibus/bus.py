@@ -2,10 +2,11 @@
 
 import subprocess
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from jeepney import AuthenticationError, DBusAddress, DBusErrorResponse, Properties, new_method_call
-from jeepney.bus_messages import message_bus
+from jeepney.bus_messages import MatchRule, message_bus
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
@@ -14,6 +15,8 @@ from wordpilot.gui.ibus import values
 from wordpilot.gui.ibus.component import BUS_NAME, ENGINE
 
 DAEMON = DBusAddress("/org/freedesktop/IBus", "org.freedesktop.IBus", "org.freedesktop.IBus")
+END_PAUSE = "EndPause"
+_SERVER = DBusAddress("/", BUS_NAME, BUS_NAME)
 _PATIENCE_SECONDS = 10
 
 
@@ -72,6 +75,18 @@ class Daemon:
 
     def choose_engine(self, name: str) -> None:
         self._ask(new_method_call(DAEMON, "SetGlobalEngine", "s", (name,)))
+
+    def end_pause(self) -> None:
+        if self.has_wordpilot_running():
+            self._ask(new_method_call(_SERVER, END_PAUSE))
+
+    def engine_changes(self) -> Iterator[object]:
+        """Wait for each change of the chosen engine."""
+        rule = MatchRule(type="signal", interface=DAEMON.interface, member="GlobalEngineChanged")
+        with self._connection.filter(rule) as changes:
+            self._ask(message_bus.AddMatch(rule))
+            while True:
+                yield self._connection.recv_until_filtered(changes)
 
     def _ask(self, message: Any) -> Any:
         try:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from wordpilot.engine.inputmethod.session import Caret, Options, Session
@@ -9,6 +10,7 @@ from wordpilot.engine.text.edits import Edit, Surroundings
 from wordpilot.gui.ibus import own_window, values
 from wordpilot.gui.ibus.keyboard import Key, Keyboard, is_modifier
 from wordpilot.gui.ibus.link import Link
+from wordpilot.gui.ibus.secrecy import Secrecy
 from wordpilot.gui.shared_settings import PAUSE_KEYS, SharedSettings
 
 Emit = Callable[[str, str, tuple[object, ...]], None]  # a signal's name, signature and values
@@ -18,69 +20,93 @@ _SHIFT, _CONTROL = 1 << 0, 1 << 2
 _SHORTCUT = _CONTROL | 1 << 3 | 1 << 6 | 1 << 26 | 1 << 27 | 1 << 28  # Alt, Super, Hyper, Meta
 _RELEASE = 1 << 30
 _GIVES_TEXT = 1 << 5
-# Free text, letters and names. The rest are passwords, PINs, numbers, addresses and terminals.
-_PROSE = (0, 1, 7)
-_PRIVATE, _HIDDEN = 1 << 11, 1 << 12
 # A held key repeats with no release, or in Qt just after one.
 _REPEAT_AFTER_PRESS, _REPEAT_AFTER_RELEASE = 1.5, 0.005
 _HEAD_START_SECONDS = 0.04
+# What was typed before one of these settings changed is not learned after it.
+_BARRIERS = {"private", "learns_elsewhere", "erased"}
+
+
+@dataclass
+class Pause:
+    """One for all engines: GNOME makes a new engine at each password field."""
+
+    is_on: bool = False
 
 
 class InputMethod:
-    def __init__(self, emit: Emit, link: Link, keyboard: Keyboard) -> None:
-        self._emit, self._link, self._keyboard = emit, link, keyboard
-        self._session = Session(self, link)
+    def __init__(self, emit: Emit, link: Link, keyboard: Keyboard, pause: Pause) -> None:
+        self._emit, self._link, self._keyboard, self._pause = emit, link, keyboard, pause
+        self._secrecy = Secrecy(link)
+        self._session = Session(self, self._secrecy)
         self._settings = SharedSettings(complain=self._tell)
-        self._is_paused = False
-        self._content_type = (0, 0)  # IBus sends it only when it changes, not with each focus
-        self._has_looked = False  # at the settings, since the focus moved
+        self._has_looked = False  # at the settings
         self._told = ""
         self._passed_at = 0.0
         self._held = (0, 0.0)  # a key that was used up, and until when a press of it is a repeat
 
     def call(self, method: str, arguments: tuple[Any, ...]) -> bool:
         """Act on one of IBus's calls. For a key, give True if it is used up."""
+        self._follow_settings()
         match method, arguments:
             case "ProcessKeyEvent", (symbol, _, state):
                 return self._release(symbol) if state & _RELEASE else self._press(symbol, state)
             case "SetSurroundingText", (text, cursor, anchor):
-                readings = _readings(values.first_field(text), cursor) if cursor == anchor else []
-                self._session.report(*readings)
+                self._report(values.first_field(text), cursor, anchor)
             case "SetCursorLocation", rectangle:
                 self._session.caret_moved(Caret(*rectangle))
-            case "SetCapabilities", (capabilities,) if not capabilities & _GIVES_TEXT:
-                self._session.end_reports()
+            case "SetCapabilities", (capabilities,):
+                self._secrecy.expect_reports(bool(capabilities & _GIVES_TEXT))
+                if not capabilities & _GIVES_TEXT:
+                    self._session.end_reports()
             case "Reset", _:
                 self._session.reset()
             case "CandidateClicked", (index, _, _):
                 self._session.pick(index)
             case "Set", (_, "ContentType", (_, content_type)):
-                self._content_type, self._has_looked = content_type, False
-                self._session.forget()
+                self._secrecy.mark(*content_type)
+                # GNOME clears the type just before the focus leaves.
+                (self.forget if self._secrecy.is_marked else self._leave)()
             case "FocusIn" | "Enable", _:
                 self._emit("RequireSurroundingText", "", ())
             case "FocusOut" | "Disable" | "Destroy", _:
-                self._has_looked = False
                 self._keyboard.give_up()
-                self._session.leave()
+                self._leave()
         return False
 
     def forget(self) -> None:
         self._session.forget()
+        self._secrecy.start_afresh()
 
     def apply(self, edit: Edit) -> None:
-        # A program queues the keys that it gets back, but makes an edit at once.
-        time.sleep(max(0, self._passed_at + _HEAD_START_SECONDS - time.monotonic()))
-        if count := edit.delete_before + edit.delete_after:
-            self._emit("DeleteSurroundingText", "iu", (-edit.delete_before, count))
-        if edit.insert:
-            self._emit("CommitText", "v", (values.text(edit.insert),))
+        self._secrecy.note(edit)
+        self._send(edit)
 
     def show(self, words: Sequence[str], hint: str) -> None:
         labels = [label if word else "" for word, label in zip(words, _LABELS, strict=False)]
         captions = [_caption(word) for word in words]
         self._emit("UpdateLookupTable", "vb", (values.lookup_table(captions, labels), bool(words)))
         self._tell(hint)
+
+    def _leave(self) -> None:
+        self._session.leave()
+        self._secrecy.start_afresh()
+
+    def _report(self, text: str, cursor: int, anchor: int) -> None:
+        readings = _readings(text, cursor)
+        if self._secrecy.is_mask(readings):
+            self._session.forget()
+        else:
+            self._session.report(*(readings if cursor == anchor else []))
+        self._secrecy.report(readings)
+
+    def _send(self, edit: Edit) -> None:
+        # A program queues the keys that it gets back, but makes an edit at once.
+        time.sleep(max(0, self._passed_at + _HEAD_START_SECONDS - time.monotonic()))
+        if count := edit.delete_before + edit.delete_after:
+            self._emit("DeleteSurroundingText", "iu", (-edit.delete_before, count))
+        if edit.insert:
+            self._emit("CommitText", "v", (values.text(edit.insert),))
 
     def _tell(self, message: str) -> None:
         if message != self._told:
@@ -97,23 +123,20 @@ class InputMethod:
             return False
         is_repeat = symbol == self._held[0] and time.monotonic() < self._held[1]
         self._held = (0, 0.0)
-        if not self._has_looked:
-            self._look_at_settings()
-        purpose, hints = self._content_type
-        is_prose = purpose in _PROSE and not hints & _HIDDEN and not own_window.is_in_use()
+        is_prose = not self._secrecy.is_marked and not own_window.is_in_use()
         is_alone = not state & (_SHORTCUT | _SHIFT)
         # A key that is held a little too long must act once.
         if is_repeat or (is_prose and is_alone and self._command(symbol)):
             self._held = symbol, time.monotonic() + _REPEAT_AFTER_PRESS
             return True
-        follows = is_prose and not self._is_paused
+        follows = is_prose and not self._pause.is_on
         if not follows:
-            self._session.forget()
+            self.forget()
         used = self._type(symbol, state, follows)
         if not used:
             self._passed_at = time.monotonic()
         if not self._session.is_showing:
-            self._tell(self._link.take_problem() if follows else "")
+            self._tell(self._link.take_problem() if follows and self._secrecy.is_open else "")
         return used
 
     def _command(self, symbol: int) -> bool:
@@ -121,10 +144,10 @@ class InputMethod:
         if symbol != self._keyboard.symbol_named(pause_key):
             is_pick = 0 <= symbol - Key.F1 < len(_LABELS) and not self._keyboard.is_composing
             return is_pick and self._session.pick(symbol - Key.F1)
-        self._is_paused = not self._is_paused
-        self._session.leave()
+        self._pause.is_on = not self._pause.is_on
+        self._leave()
         paused = f"WordPilot is paused. {PAUSE_KEYS[pause_key]} starts it again."
-        self._tell(paused if self._is_paused else "WordPilot is on.")
+        self._tell(paused if self._pause.is_on else "WordPilot is on.")
         return True
 
     def _type(self, symbol: int, state: int, follows: bool) -> bool:
@@ -132,7 +155,9 @@ class InputMethod:
         if state & _SHORTCUT:
             keyboard.give_up()
             is_paste = state & _SHORTCUT == _CONTROL and keyboard.character(symbol) in ("v", "V")
-            (session.paste if is_paste else session.leave)()
+            if is_paste:
+                session.paste()
+            self._leave()
             return False
         if (composed := keyboard.compose(symbol)) is not None:
             self._insert(composed, follows)
@@ -146,27 +171,38 @@ class InputMethod:
             self._insert(accent, follows)
             return self._type(symbol, state, follows)
         if follows and text:
-            return session.type(text)
+            return self._follow(text)
         if follows and symbol == Key.BACKSPACE and not state & _SHIFT:
+            self._secrecy.note(Edit(1, ""))
             return session.backspace()
-        session.leave()
+        self._leave()
         return False
 
-    def _insert(self, text: str, follows: bool) -> None:
-        if text and not (follows and self._session.type(text)):
-            self.apply(Edit(0, text))
+    def _follow(self, text: str) -> bool:
+        self._secrecy.note(Edit(0, text))
+        is_used = self._session.type(text)
+        if text == "\n":  # A form may move on to its password.
+            self._secrecy.start_afresh()
+        return is_used
 
-    def _look_at_settings(self) -> None:
-        self._has_looked = True
+    def _insert(self, text: str, follows: bool) -> None:
+        if text and not (follows and self._follow(text)):
+            self._send(Edit(0, text))
+
+    def _follow_settings(self) -> None:
+        """Any call may end in learning, so private mode is looked for at each one."""
         settings = self._settings
-        settings.load()
+        if not (changed := settings.load()) and self._has_looked:
+            return
+        self._has_looked = True
+        if changed & _BARRIERS:
+            self.forget()
         self._link.follow(settings)
-        is_private = settings.private or bool(self._content_type[1] & _PRIVATE)
         self._session.options = Options(
             count=min(settings.chip_count, len(_LABELS)),
             letters_to_wait=settings.letters_to_wait,
             adds_spaces=settings.adds_spaces,
-            learns=settings.learns_elsewhere and not is_private,
+            learns=settings.learns_elsewhere and not settings.private,
         )
 
 

@@ -44,7 +44,12 @@ class _Predictor:
         self._answering.submit(self._answer, text, count)
 
     def learn(self, text: str) -> None:
-        self._in_background(lambda assistant: assistant.learn(text))
+        def unless_private(assistant: Assistant) -> None:
+            self._settings.load()  # The text may have waited for the engine to load.
+            if not self._settings.private:
+                assistant.learn(text)
+
+        self._in_background(unless_private)
 
     def _load(self) -> Assistant:
         self._settings.load()

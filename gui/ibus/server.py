@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import threading
 from contextlib import suppress
 from functools import partial
 from itertools import count
@@ -20,14 +21,15 @@ from jeepney.bus_messages import message_bus
 from jeepney.io.asyncio import DBusConnection, open_dbus_connection
 
 from wordpilot.engine.errors import explain
-from wordpilot.gui.ibus import bus, switch
+from wordpilot.gui.ibus import bus, gnome, switch
 from wordpilot.gui.ibus.component import BUS_NAME, component_value
-from wordpilot.gui.ibus.input_method import InputMethod
+from wordpilot.gui.ibus.input_method import InputMethod, Pause
 from wordpilot.gui.ibus.keyboard import Keyboard
 from wordpilot.gui.ibus.link import Link
 
-# The process ends, and frees its memory, once it has not been the chosen engine for so long.
+# Unless it is on or paused, the process ends once it has not been the chosen engine for so long.
 _UNUSED_SECONDS = 15
+_ENGINES = "/org/freedesktop/IBus/Engine/"
 
 
 def run() -> None:
@@ -52,13 +54,13 @@ async def _serve(keyboard: Keyboard, is_known: bool) -> None:
         component = component_value(bus.own_command())
         server.send(new_method_call(bus.DAEMON, "RegisterComponent", "v", (component,)))
     server.send(message_bus.RequestName(BUS_NAME))
+    threading.Thread(target=gnome.keep_chosen, daemon=True).start()
     while True:
         try:
             async with asyncio.timeout(None if server.engines else _UNUSED_SECONDS):
                 message = await connection.receive()
         except TimeoutError:
-            # IBus can start it again only from a package's file.
-            if is_known or not switch.is_on():
+            if not (switch.starts_at_login() or server.pause.is_on):
                 return
             continue
         if message.header.message_type == MessageType.method_call:
@@ -68,6 +70,7 @@ async def _serve(keyboard: Keyboard, is_known: bool) -> None:
 class _Server:
     def __init__(self, connection: DBusConnection, keyboard: Keyboard) -> None:
         self.engines: dict[str, InputMethod] = {}
+        self.pause = Pause()
         self._connection, self._keyboard = connection, keyboard
         self._numbers = count(1)
         self._link = Link()
@@ -81,8 +84,12 @@ class _Server:
         path, method = (call.header.fields[f] for f in (HeaderFields.path, HeaderFields.member))
         if method == "CreateEngine":
             return new_method_return(call, "o", (self._create_engine(),))
-        if method in ("Get", "GetAll", "Introspect") or not (engine := self.engines.get(path)):
+        if method == bus.END_PAUSE:
+            self.pause.is_on = False
+            return new_method_return(call)
+        if method in ("Get", "GetAll", "Introspect") or not path.startswith(_ENGINES):
             return new_error(call, "org.freedesktop.DBus.Error.UnknownMethod")
+        engine = self._engine(path)
         try:
             is_used = engine.call(method, call.body)
         except Exception as error:
@@ -98,10 +105,14 @@ class _Server:
     def _create_engine(self) -> str:
         socket = self._connection.writer.get_extra_info("socket")
         self._linking = self._linking or asyncio.create_task(self._link.run(socket.fileno()))
-        path = f"/org/freedesktop/IBus/Engine/{next(self._numbers)}"
-        emit = partial(self._emit, DBusAddress(path, interface="org.freedesktop.IBus.Engine"))
-        self.engines[path] = InputMethod(emit, self._link, self._keyboard)
-        return path
+        return f"{_ENGINES}{next(self._numbers)}"
+
+    def _engine(self, path: str) -> InputMethod:
+        """Make it at its first use: IBus never destroys an engine whose choice it cancelled."""
+        if path not in self.engines:
+            emit = partial(self._emit, DBusAddress(path, interface="org.freedesktop.IBus.Engine"))
+            self.engines[path] = InputMethod(emit, self._link, self._keyboard, self.pause)
+        return self.engines[path]
 
     def _emit(
         self, engine: DBusAddress, name: str, signature: str, body: tuple[object, ...]

@@ -19,6 +19,13 @@ _POLL_SECONDS = 0.05
 
 
 def is_on() -> bool:
+    """Ask IBus: a crash, or a choice of another input method, turns WordPilot off."""
+    with suppress(IBusError), Daemon() as daemon:
+        return daemon.chosen_engine() == ENGINE
+    return False
+
+
+def starts_at_login() -> bool:
     return _login_entry().exists()
 
 
@@ -48,6 +55,8 @@ def turn_off() -> None:
         raise IBusError(f"Cannot remove {_login_entry()}: {error.strerror}.") from error
     with suppress(IBusError):  # Without IBus it is off already.
         restore_plain_typing()
+        with Daemon() as daemon:
+            daemon.end_pause()
 
 
 def start_at_login() -> None:
@@ -80,10 +89,18 @@ def leave(disconnect: Callable[[], None]) -> None:
         daemon.choose_engine(engine)
 
 
+def choose(daemon: Daemon) -> None:
+    """Put WordPilot in the place of the chosen engine, and note which that was."""
+    settings = _settings()
+    earlier = daemon.chosen_engine()
+    if earlier and earlier not in (ENGINE, settings.earlier_ibus_engine):
+        settings.earlier_ibus_engine = earlier
+    daemon.choose_engine(ENGINE)
+
+
 def _start() -> None:
     with Daemon() as daemon:
-        if (earlier := daemon.chosen_engine()) and earlier != ENGINE:
-            _settings().earlier_ibus_engine = earlier
+        daemon.end_pause()
         if not daemon.has_wordpilot_running():
             # `setsid` lets it outlive this process and its terminal.
             nowhere = subprocess.DEVNULL
@@ -93,7 +110,7 @@ def _start() -> None:
                 raise IBusError(
                     "The input method did not start. `wordpilot ibus --serve` says why."
                 )
-        daemon.choose_engine(ENGINE)
+        choose(daemon)
 
 
 def _wait_for(condition: Callable[[], bool]) -> bool:

@@ -7,6 +7,8 @@ from configparser import ConfigParser
 
 import pytest
 from ibus_desktop import NEEDED, WORDPILOT, Desktop, Form, Panel, until
+from jeepney.bus_messages import message_bus
+from jeepney.io.blocking import open_dbus_connection
 
 from wordpilot.engine import Assistant
 from wordpilot.gui.ibus.component import component_xml
@@ -42,14 +44,6 @@ def start_typing(desktop, panel, program="gtk"):
     return form
 
 
-def chosen_engine(desktop):
-    return desktop.run("ibus", "engine", check=False)
-
-
-def learned(desktop):
-    return {word.spelling for word in Assistant.load(profile=desktop.home).profile.words()}
-
-
 @pytest.mark.parametrize("desktop", ["packaged"], indirect=True)
 def test_ibus_starts_it_from_a_packages_file(desktop, panel):
     assert "wordpilot - WordPilot" in desktop.run("ibus", "list-engine")
@@ -69,14 +63,37 @@ def test_it_comes_back_at_login_until_it_is_turned_off(desktop):
     until(lambda: desktop.processes("--predict"))
     desktop.processes("--serve")[0].kill()
     until(lambda: not desktop.processes("--predict"))
-    assert chosen_engine(desktop) == "xkb:fr::fra"
+    assert desktop.chosen_engine() == "xkb:fr::fra"
 
     desktop.run("sh", "-c", parser["Desktop Entry"]["Exec"])
-    assert chosen_engine(desktop) == "wordpilot"
+    assert desktop.chosen_engine() == "wordpilot"
 
     desktop.run(*WORDPILOT, "ibus", "--off")
-    assert chosen_engine(desktop) == "xkb:fr::fra"
+    assert desktop.chosen_engine() == "xkb:fr::fra"
     assert not entry.exists()
+
+
+def test_it_takes_the_place_of_gnomes_plain_engine_and_of_no_other(desktop, panel, form):
+    desktop.keys("F9")
+    until(lambda: "paused" in panel.message)
+    with open_dbus_connection(desktop.env["DBUS_SESSION_BUS_ADDRESS"]) as shell:
+        shell.send_and_get_reply(message_bus.RequestName("org.gnome.Shell"))
+        desktop.run("ibus", "engine", "xkb:fr::fra", check=False)
+        assert desktop.chosen_engine() == "xkb:fr::fra"
+        desktop.run("ibus", "engine", "xkb:us::eng", check=False)
+        until(desktop.chosen_engine, "wordpilot".__eq__)
+        desktop.keys("F9")
+        until(lambda: panel.message, "WordPilot is on.".__eq__)
+        desktop.run(*WORDPILOT, "ibus", "--off")
+        assert desktop.chosen_engine() == "xkb:us::eng"
+
+
+def test_turning_it_on_ends_a_pause(desktop, panel, form):
+    desktop.keys("F9")
+    until(lambda: "paused" in panel.message)
+    desktop.run(*WORDPILOT, "ibus")
+    desktop.type("ou very m")
+    panel.key_for("much")
 
 
 def test_without_a_daemon_it_says_what_to_do(desktop):
@@ -121,7 +138,7 @@ def test_it_learns_only_when_told_to_and_never_from_a_pin(desktop, panel, form):
     desktop.type("We met Quenneby today.\n")
     desktop.keys("shift+Tab", "shift+Tab")
     desktop.type("We met Vashtina today.\n")
-    words = until(lambda: learned(desktop), lambda words: "Vashtina" in words)
+    words = until(desktop.learned, lambda words: "Vashtina" in words)
     assert {word.lower() for word in words} == {"we", "met", "vashtina", "today"}
     desktop.type(" Ask Vash")
     panel.key_for("Vashtina")
@@ -171,6 +188,28 @@ application.exec()
 window.close()
 """
     assert "is on" in desktop.run(sys.executable, "-c", script)
-    assert chosen_engine(desktop) == "wordpilot"
+    assert desktop.chosen_engine() == "wordpilot"
     assert "is off" in desktop.run(sys.executable, "-c", script)
-    assert chosen_engine(desktop).startswith("xkb:")
+    assert desktop.chosen_engine().startswith("xkb:")
+
+
+def test_the_menus_tick_follows_ibus(desktop):
+    script = """
+import sys
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication
+from wordpilot.gui.window import MainWindow
+application = QApplication([])
+window = MainWindow()
+item = window.findChild(QAction, "elsewhere")
+item.setChecked(sys.argv[1] == "ticked")
+item.toggled.connect(print)
+item.toggled.connect(application.quit)
+item.parent().aboutToShow.emit()
+application.exec()
+window.close()
+"""
+    desktop.run(*WORDPILOT, "ibus")
+    assert desktop.run(sys.executable, "-c", script, "unticked") == "True"
+    desktop.run("ibus", "engine", "xkb:us::eng", check=False)
+    assert desktop.run(sys.executable, "-c", script, "ticked") == "False"

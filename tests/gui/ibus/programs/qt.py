@@ -1,6 +1,7 @@
 """A Qt form that shows what its fields hold in its title."""
 
 import json
+import sys
 
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
@@ -19,6 +20,8 @@ def report():
 for field in (body, *lines):
     column.addWidget(field)
     field.textChanged.connect(report)
+for number in sys.argv[1:]:  # the field to start in
+    (body, *lines)[int(number)].setFocus()
 window.show()
 report()
 application.exec()
