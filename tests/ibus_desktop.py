@@ -58,7 +58,7 @@ class Desktop(AbstractContextManager):
         self.folder = Path(self._stack.enter_context(TemporaryDirectory(prefix="wp")))
         self.home = self.folder / "wordpilot"
         self.env = {
-            "PATH": os.environ["PATH"],
+            **{name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ},
             "HOME": str(self.folder),
             "XDG_RUNTIME_DIR": str(self.folder),
             "WORDPILOT_HOME": str(self.home),
