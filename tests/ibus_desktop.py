@@ -155,7 +155,9 @@ class Form:
 
     def __init__(self, desktop, process, title="^form"):
         self._desktop, self.process = desktop, process
-        self.window = desktop.run("xdotool", "search", "--sync", "--onlyvisible", "--name", title)
+        # The search fails if any window closes while it runs.
+        search = ("xdotool", "search", "--sync", "--onlyvisible", "--name", title)
+        self.window = until(lambda: desktop.run(*search, check=False), seconds=60)
         self.focus()
 
     def focus(self):
