@@ -12,7 +12,7 @@ from wordpilot.engine.language import Language
 from wordpilot.engine.text.secrets import secret_passages, with_gaps
 from wordpilot.engine.text.words import LONGEST_WORD
 
-# No list of words for passphrases has these, or any word of under three letters.
+# Lists of words for passphrases seldom have these, or any word of under three letters.
 _RUN_WORD = (
     r"(?!(?i:the|and|for|was|are|but|not|with|from|has|had|were|been|his|her|its|our|your"
     r"|their|which|would|could)\b)[A-Za-z]{3,15}+(?![\w'’-])"
@@ -84,23 +84,20 @@ def _unrelated_runs(text: str, english: Language) -> Iterator[tuple[int, int]]:
             needed = _ALONE
         else:
             needed = _IN_A_SENTENCE
-        if len(words) > needed and _most_unrelated(words, english) >= needed:
-            known = sum(bool(english.spelling(word)) for word in words)
-            if known >= _ENGLISH_SHARE * len(words):
-                yield start, end
+        if _is_unrelated(words, needed, english):
+            yield start, end
 
 
-def _most_unrelated(words: list[str], english: Language) -> float:
-    """Give the score of the stretch whose neighbours are least related."""
-    scores = (
-        _unrelatedness(first, second, english) + _INFLECTED * bool(_ENDING.search(second))
-        for first, second in pairwise(words)
-    )
-    best = total = 0.0
-    for score in scores:
-        total = max(total, 0) + score
-        best = max(best, total)
-    return best
+def _is_unrelated(words: list[str], needed: int, english: Language) -> bool:
+    """Tell whether some stretch of the words scores what is needed. A pair scores 1 at most."""
+    total = 0.0
+    for done, (first, second) in enumerate(pairwise(words), 1):
+        if total + len(words) - done < needed:
+            break
+        score = _unrelatedness(first, second, english) + _INFLECTED * bool(_ENDING.search(second))
+        if (total := max(total + score, 0)) >= needed:
+            return sum(map(bool, map(english.spelling, words))) >= _ENGLISH_SHARE * len(words)
+    return False
 
 
 def _unrelatedness(first: str, second: str, english: Language) -> float:

@@ -6,7 +6,6 @@ The patterns read a sentence as `plainly` writes it: one space round each word, 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
 
 from wordpilot.engine.text.secrets.addresses import STREETS
@@ -105,7 +104,9 @@ _LABEL = rf"""(?:
     |(?:,_)?{_POSSIBLE}_,_{_CONTENT}{{1,3}}[,\n]
     |address_\n|(?:u|un|user|username)_(?::_)?{_ANY}(?:,_|/_)?p(?:ass)?_|p_:_{_ANY}\n
 )"""
-_CUE = _pattern(rf"_(?:{_SURE}_|{_GIVEN}|(?<=\n_){_LABEL})")
+# These begin no cue, and it saves time to pass over them.
+_COMMON = "(?:the|an?|and|of|to|in|i|it|that|this|with|on|but|you|we|they|have|be|not|was|or|so)"
+_CUE = _pattern(rf"_(?:(?!{_COMMON}_)(?:{_SURE}_|{_GIVEN})|(?<=\n_){_LABEL})")
 _SURE_CUE = _pattern(f"_{_SURE}_")
 _ENDS_OPEN = _pattern(rf"_(?::|\?|is|are|address|words|{_SURE}|{_POSSIBLE})_(?:txt_|,_)?\n")
 _POINTS_ON = _pattern("_(?:below|follows?|following|here_(?:is|s|are)|passwords|logins)_")
@@ -128,10 +129,8 @@ class Cue:
 
 def cues_in(text: str) -> Iterator[Cue]:
     """Yield them in order."""
-    sentences = list(_SENTENCE.finditer(text))
-    plain_chunk = cache(plainly)
-    lines = (map(plain_chunk, found[0].replace("\t", " , ").split()) for found in sentences)
-    for sentence, chunks in zip(sentences, lines, strict=True):
+    for sentence in _SENTENCE.finditer(text):
+        chunks = map(plainly, sentence[0].replace("\t", " , ").split())
         if _CUE.search(plain := f"\n {''.join(chunks)}\n"):
             yield _cue(sentence, plain[1:])
 

@@ -21,9 +21,11 @@ _RESPELLED = (
     "password passwords passphrase passcode credentials mnemonic memorable recovery security "
     "encryption combination username private secret maiden address"
 ).split()
+_INITIALS, _ENDINGS = {cue[0] for cue in _RESPELLED}, {cue[-3:] for cue in _RESPELLED}
 # Other words that are as near to those as a slip would be.
 _NEIGHBOURS = re.compile(r"passport|paraphra|postcod|compil|remov|primat|severi|secrets|securel")
 _SHORTEST, _LONGEST = 5, 14
+_LONGEST_REMEMBERED = 30
 _LONG = 8  # a word of so many letters may have two slips, after its first
 # "Password" with signs for letters, in scripts that have no spaces, or as a picture.
 _DISGUISED = re.compile(
@@ -42,13 +44,20 @@ def plainly(chunk: str) -> str:
 
     Each has a space after it. "dbPasswrod=12" gives "db password : 0 ".
     """
+    return _remembered(chunk) if len(chunk) <= _LONGEST_REMEMBERED else _plain_chunk(chunk)
+
+
+def _plain_chunk(chunk: str) -> str:
     if not chunk.isascii():
         chunk = normalize("NFKC", standard(chunk))
-    elif chunk.isalpha() and chunk.islower():
-        return f"{_respelled(chunk)} "
+    elif (word := chunk.rstrip(".,")).isalpha() and (word.islower() or word.istitle()):
+        return _respelled(word.lower()) + (" , " if chunk[-1] == "," else " ")
     if chunk in _AS_WRITTEN:
         return f"{_AS_WRITTEN[chunk]} "
     return "".join(map(_plain_part, _PART.findall(_DISGUISED.sub(_undisguised, chunk))))
+
+
+_remembered = lru_cache(1 << 14)(_plain_chunk)
 
 
 def _undisguised(found: re.Match[str]) -> str:
@@ -67,11 +76,8 @@ def _respelled(word: str) -> str:
     """Give the cue that a word is a misspelling of, or else the word."""
     if "passw" in word and word not in _RESPELLED:
         return "password"
-    return _nearest_cue(word) if _SHORTEST <= len(word) <= _LONGEST else word
-
-
-@lru_cache(1 << 13)
-def _nearest_cue(word: str) -> str:
+    if not (_SHORTEST <= len(word) <= _LONGEST and (word[0] in _INITIALS or word[-3:] in _ENDINGS)):
+        return word
     nearest = extractOne(word, _RESPELLED, scorer=OSA.distance, score_cutoff=2)
     if not nearest or _NEIGHBOURS.match(word):
         return word
