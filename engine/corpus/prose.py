@@ -51,10 +51,15 @@ def why_unread(kind: Kind) -> str:
     return f"it is {kind.value}.{_REMEDIES.get(kind, '')}"
 
 
-def prose_blocks(file: IO[bytes], name: str, size: int, options: ReadingOptions) -> Iterator[str]:
-    """Yield the prose of an open file, a block at a time."""
+def prose_blocks(
+    file: IO[bytes], name: str, size: int, kind: Kind | None, options: ReadingOptions
+) -> Iterator[str]:
+    """Yield the prose of an open file, whose `kind` may not be known yet, a block at a time."""
     with ExitStack() as cleanup:
-        kind, plain = identified(file, name, options, cleanup)
+        if kind is Kind.TEXT:
+            plain = unpacked(file)[1]
+        else:
+            kind, plain = identified(file, name, options, cleanup)
         if kind is Kind.TEXT:
             yield from decoded(plain, name, options)
             return

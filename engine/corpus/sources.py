@@ -50,7 +50,8 @@ class Source:
     def blocks(self, cut: _Cut = in_whole_lines) -> Iterator[tuple[str, int]]:
         """Yield whole lines, or as `cut` regroups them, with how much of `size` is read."""
         with reading(self.label), self.open() as file:
-            for block in cut(prose.prose_blocks(file, self.label, self.size, self.options)):
+            texts = prose.prose_blocks(file, self.label, self.size, self.kind, self.options)
+            for block in cut(texts):
                 yield block, file.tell() if not file.closed and file.seekable() else self.size
 
     def open(self) -> IO[bytes]:

@@ -1,54 +1,64 @@
 """The file that "My words" exports and imports. docs/learning.md describes it."""
 
 import json
-import re
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from wordpilot.engine.corpus.output import write_output
 from wordpilot.engine.errors import JSON_FAULTS, ProfileError
-from wordpilot.engine.personal.choices import Choice, Choices
+from wordpilot.engine.personal.choices import Choice, Choices, may_be_added
 from wordpilot.engine.personal.counts import LONGEST_CONTEXT, Phrase
-from wordpilot.engine.text.words import LONGEST_WORD, WORD, fold
+from wordpilot.engine.text.words import LONGEST_WORD
 
 VERSION = 1
 _FORMAT = "wordpilot-words"
 _MOST_USES = 1e9
-# In characters. Either is several times what a store can come to.
-_LARGEST_EXPORT, _LARGEST_LIST = 300_000_000, 20_000_000
+_LARGEST_EXPORT = 300_000_000  # characters, which is several times what a store can come to
+_PHRASES_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)
 class Contents:
     choices: Choices
     phrases: Mapping[Phrase, float]
-    is_export: bool = True  # and not a plain list of words
+    is_export: bool = True  # and not a list of words
+    notices: list[str] = field(default_factory=list)  # of what was skipped or guessed
 
 
-def write(contents: Contents, path: Path) -> None:
-    uses = {" ".join(phrase): float(f"{count:.3g}") for phrase, count in contents.phrases.items()}
-    content = {"format": _FORMAT, "version": VERSION, **asdict(contents.choices), "uses": uses}
-    write_output(path, json.dumps(content, ensure_ascii=False, indent=1).encode(), mode=0o600)
+def write(path: Path, choices: Choices, uses: Iterable[tuple[Phrase, float]]) -> None:
+    """Only the file's bytes are held. As objects, the phrases would take twenty times as much."""
+    content = {"format": _FORMAT, "version": VERSION, **asdict(choices), "uses": {}}
+    file = BytesIO()
+    file.write(json.dumps(content, ensure_ascii=False, indent=1).removesuffix("}\n}").encode())
+    entries = ((" ".join(phrase), float(f"{count:.3g}")) for phrase, count in uses)
+    comma = ""
+    while some := dict(islice(entries, _PHRASES_AT_ONCE)):
+        lines = json.dumps(some, ensure_ascii=False, separators=(",\n  ", ": "))[1:-1]
+        file.write(f"{comma}\n  {lines}".encode())
+        comma = ","
+    file.write(b"\n }\n}")
+    write_output(path, file.getvalue(), mode=0o600)
 
 
-def read(path: Path) -> Contents:
-    from wordpilot.engine.corpus.reading import read_text
+def read(path: Path, encoding: str | None = None) -> Contents:
+    """Read an export, a plain list of words, or another program's personal dictionary."""
+    from wordpilot.engine.corpus.reading import ReadingOptions, read_head, read_text
+    from wordpilot.engine.filekinds import Kind, kind_of
+    from wordpilot.engine.personal.word_lists import read_list
 
-    text = read_text(path, _LARGEST_EXPORT)
-    if not text.lstrip().startswith("{"):
-        if len(text) > _LARGEST_LIST:
-            raise ProfileError(f"{path} is too long for a list of words.")
-        words = re.sub(r"#.*|[,;]", " ", text).split()
-        if not words:
-            raise ProfileError(f"{path} has no words in it.")
-        return Contents(Choices(added={fold(word): word for word in words}), {}, is_export=False)
+    notices: list[str] = []
+    options = ReadingOptions(encoding, notices.append, refuse_garbled=True)
+    if kind_of(read_head(path), "") is not Kind.JSON:
+        return Contents(read_list(path, options), {}, is_export=False, notices=notices)
     try:
-        content = json.loads(text)
+        content = json.loads(read_text(path, _LARGEST_EXPORT, options))
         if content["format"] == _FORMAT and content["version"] > VERSION:
             raise ProfileError(f"{path} is from a newer WordPilot. Update WordPilot.")
-        return _contents(content)
+        return replace(_contents(content), notices=notices)
     except JSON_FAULTS as error:
         raise ProfileError(f"{path} is not a whole export of WordPilot's words.") from error
 
@@ -64,7 +74,7 @@ def _contents(content: dict[str, Any]) -> Contents:
         content["format"] == _FORMAT
         and all(len(phrase) <= LONGEST_CONTEXT + 1 for phrase in phrases)
         and all(len(token) <= LONGEST_WORD for token in tokens)
-        and all(map(WORD.fullmatch, {phrase[-1] for phrase in phrases}))
+        and all(map(may_be_added, {phrase[-1] for phrase in phrases}))
         and all(0 <= uses <= _MOST_USES for uses in phrases.values())
     ):
         raise ValueError("the entries are not words and counts")

@@ -176,18 +176,21 @@ class Profile:
         self.store.change(lambda database: choose(database, Choice.SNIPPET, entries), scrub=True)
 
     def export(self, path: Path) -> None:
-        contents = self.store.read(
-            lambda database: exchange.Contents(
-                Choices.read(database),
-                {(form,): uses for form, uses in counts.read_words(database)}
-                | dict(counts.read_phrases(database)),
-            )
-        )
-        exchange.write(contents or exchange.Contents(Choices(), {}), path)
+        def write(database: Connection) -> bool:
+            words = (((form,), uses) for form, uses in counts.read_words(database))
+            phrases = chain(words, counts.read_phrases(database))
+            exchange.write(path, Choices.read(database), phrases)
+            return True
 
-    def import_from(self, path: Path) -> None:
-        """Merge in an export, or add a plain list of words. To do it twice changes nothing."""
-        contents = exchange.read(path)
+        if not self.store.read(write):
+            exchange.write(path, Choices(), [])
+
+    def import_from(self, path: Path, encoding: str | None = None) -> list[str]:
+        """Merge in an export, or add a list of words. Give notices of what was skipped or guessed.
+
+        To do it twice changes nothing.
+        """
+        contents = exchange.read(path, encoding)
         theirs, ours = contents.choices, self.choices()
         added, never = _spellings(theirs.added.values()), _spellings(theirs.never.values())
         snippets = _snippets(theirs.snippets)
@@ -200,9 +203,7 @@ class Profile:
             # Nor may it undo a later choice.
             decided = {*ours.added, *ours.never}
             added, never = ({w: d[w] for w in d.keys() - decided} for d in (added, never))
-            snippets = {
-                short: text for short, text in snippets.items() if short not in ours.snippets
-            }
+        snippets = {short: text for short, text in snippets.items() if short not in ours.snippets}
         phrases = {p: uses for p, uses in contents.phrases.items() if gone.isdisjoint(p)}
 
         def change(database: Connection) -> None:
@@ -213,6 +214,7 @@ class Profile:
             _add(database, added)
 
         self.store.change(change)
+        return contents.notices
 
     def erase(self) -> None:
         """Erase words, phrases, choices and snippets, and any damaged file that was kept."""

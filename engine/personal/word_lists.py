@@ -2,12 +2,26 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from pathlib import PurePath
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
 
-from wordpilot.engine.errors import ProfileError
-from wordpilot.engine.personal.choices import Choice
+from wordpilot.engine import charset
+from wordpilot.engine.corpus.reading import ReadingOptions, read_head
+from wordpilot.engine.corpus.sources import Source, find_sources
+from wordpilot.engine.errors import ProfileError, WordPilotError
+from wordpilot.engine.messages import plural
+from wordpilot.engine.personal.choices import (
+    LONGEST_SNIPPET,
+    Choice,
+    Choices,
+    may_be_added,
+    may_be_short_form,
+)
+from wordpilot.engine.text.words import fold, standard
 
+_LARGEST = 20_000_000  # characters
+_LINES_NAMED, _CHARACTERS_SHOWN = 10, 40
 _Lines = Iterable[tuple[int, str]]
 _GBOARD = re.compile(r"^# Gboard Dictionary|^[^\t\n]*\t[^\t\n]+\t[a-z]{2,3}[-_][A-Z]{2}$", re.M)
 # Aspell's first line, and Chrome's last.
@@ -19,20 +33,63 @@ _ASPELL_ENCODING = re.compile(rb"personal_ws-\S+ \S+ \d+ ([\w-]+)")
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class _Entry:
     line: int
     choice: Choice  # ADDED, NEVER or SNIPPET
     word: str  # or a snippet's short form
     text: str = ""  # of a snippet
 
 
-def declared_encoding(head: bytes) -> str | None:
-    return match[1].decode() if (match := _ASPELL_ENCODING.match(head)) else None
+def read_list(path: Path, options: ReadingOptions) -> Choices:
+    """A line that holds no word is named and skipped. Gboard exports its list inside a zip."""
+    if not options.encoding and (declared := _ASPELL_ENCODING.match(read_head(path))):
+        with suppress(WordPilotError):
+            options = replace(options, encoding=charset.checked(declared[1].decode()))
+    source, *others = find_sources([path], options=options)
+    if others:
+        raise ProfileError(f"{path} holds several files. Unpack it, and import one list.")
+    kinds: dict[str, dict[str, str]] = {choice: {} for choice in Choice}
+    skipped: list[str] = []
+    more = 0
+    for entry in _entries(_text(source), source.name):
+        if not (fault := _fault(entry, kinds[Choice.SNIPPET])):
+            kinds[entry.choice][fold(entry.word)] = entry.text or entry.word
+        elif len(skipped) < _LINES_NAMED:
+            skipped.append(
+                f"Skipped line {entry.line}: “{entry.word[:_CHARACTERS_SHOWN]}” {fault}."
+            )
+        else:
+            more += 1
+    skipped += [f"Skipped {plural(more, 'more line')}."] if more else []
+    if not any(kinds.values()):
+        raise ProfileError(" ".join([f"{path} has no words in it.", *skipped[:1]]))
+    for notice in skipped:
+        options.notify(notice)
+    return Choices(**kinds)
 
 
-def entries(text: str, name: str) -> Iterator[Entry]:
+def _text(source: Source) -> str:
+    text = ""
+    for block, _ in source.blocks():
+        if len(text := text + block) > _LARGEST:
+            raise ProfileError(f"{source.label} is too long for a list of words.")
+    return text
+
+
+def _fault(entry: _Entry, snippets: dict[str, str]) -> str | None:
+    if entry.choice is not Choice.SNIPPET:
+        return None if may_be_added(standard(entry.word)) else "is not one word"
+    if not may_be_short_form(entry.word):
+        return "cannot be a short form"
+    if len(entry.text) > LONGEST_SNIPPET:
+        return "stands for too long a text"
+    is_taken = snippets.get(fold(entry.word), entry.text) != entry.text
+    return "already stands for another text" if is_taken else None
+
+
+def _entries(text: str, name: str) -> Iterator[_Entry]:
     """The entries are as the list has them, so some may be no words."""
-    lines: _Lines = ((n, line) for n, line in enumerate(text.split("\n"), start=1) if line.strip())
+    lines = ((n, line) for n, line in enumerate(text.split("\n"), start=1) if line.strip())
     first = text.lstrip()[:20]
     if first.startswith("personal_repl-"):
         raise ProfileError(f"{name} holds Aspell's replacements. Its words are in the .pws file.")
@@ -49,38 +106,38 @@ def entries(text: str, name: str) -> Iterator[Entry]:
     return _hunspell(lines) if is_hunspell else _plain(lines)
 
 
-def _plain(lines: _Lines) -> Iterator[Entry]:
+def _plain(lines: _Lines) -> Iterator[_Entry]:
     for number, line in lines:
         if not _NOT_WORDS.match(line):
             for word in re.sub(r"#.*|[,;]", " ", line).split():
                 yield _listed(number, word.strip('"'))
 
 
-def _hunspell(lines: _Lines) -> Iterator[Entry]:
+def _hunspell(lines: _Lines) -> Iterator[_Entry]:
     for number, line in lines:
         # A line that begins with a tab is a comment.
         if word := _HUNSPELL_NOTES.sub("", line).strip():
             yield _listed(number, word)
 
 
-def _listed(number: int, word: str) -> Entry:
+def _listed(number: int, word: str) -> _Entry:
     """In Hunspell's personal dictionary, which may have any name, a star forbids a word."""
     if word.startswith("*") and len(word) > 1:
-        return Entry(number, Choice.NEVER, word[1:])
-    return Entry(number, Choice.ADDED, word)
+        return _Entry(number, Choice.NEVER, word[1:])
+    return _Entry(number, Choice.ADDED, word)
 
 
-def _gboard(lines: _Lines) -> Iterator[Entry]:
+def _gboard(lines: _Lines) -> Iterator[_Entry]:
     """The columns are a shortcut, its text, and then a language and a part of speech."""
     for number, line in lines:
         short, text, *_ = (*map(str.strip, line.split("\t")), "")
         if short and text:
-            yield Entry(number, Choice.SNIPPET, short, text)
+            yield _Entry(number, Choice.SNIPPET, short, text)
         else:
-            yield Entry(number, Choice.ADDED, text or short)
+            yield _Entry(number, Choice.ADDED, text or short)
 
 
-def _libreoffice(lines: _Lines) -> Iterator[Entry]:
+def _libreoffice(lines: _Lines) -> Iterator[_Entry]:
     choice, lines = Choice.ADDED, iter(lines)
     for _, line in lines:
         if line.split() == ["type:", "negative"]:
@@ -90,4 +147,4 @@ def _libreoffice(lines: _Lines) -> Iterator[Entry]:
     for number, line in lines:
         if not line.startswith("#"):
             # After "==" comes what to write in place of a forbidden word.
-            yield Entry(number, choice, _HYPHENATION.sub("", line.partition("==")[0]).strip())
+            yield _Entry(number, choice, _HYPHENATION.sub("", line.partition("==")[0]).strip())

@@ -51,7 +51,7 @@ def test_a_plain_list_is_added(writer, tmp_path, encoding):
     ("text", "message"),
     [
         ("", "no words"),
-        ("good\n12\n", "“12” is not one word"),
+        ("3.5\n", "“3.5” is not one word"),
         ('{"format": "wordpilot-words", "version": 1, "add', "not a whole export"),
         ('{"format": "wordpilot-words", "version": 9}', "newer"),
     ],
