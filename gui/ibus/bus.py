@@ -1,5 +1,6 @@
 """Find the IBus daemon, and ask things of it."""
 
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -33,8 +34,16 @@ def own_command() -> list[str]:
 
 
 def address() -> str:
+    return _ask_command("address")
+
+
+def version() -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", _ask_command("version"))))
+
+
+def _ask_command(question: str) -> str:
     try:
-        asked = subprocess.run(["ibus", "address"], capture_output=True, text=True, check=False)
+        asked = subprocess.run(["ibus", question], capture_output=True, text=True, check=False)
     except OSError as error:
         raise IBusError(
             "WordPilot reaches other applications through IBus, which is not installed. "

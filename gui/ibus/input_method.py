@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from wordpilot.engine.inputmethod.session import Caret, Options, Session
@@ -35,9 +36,13 @@ class Pause:
 
 
 class InputMethod:
-    def __init__(self, emit: Emit, link: Link, keyboard: Keyboard, pause: Pause) -> None:
+    def __init__(
+        self, emit: Emit, link: Link, keyboard: Keyboard, pause: Pause, ibus: tuple[int, ...]
+    ) -> None:
+        """`ibus` is its version."""
         self._emit, self._link, self._keyboard, self._pause = emit, link, keyboard, pause
-        self._secrecy = Secrecy(link)
+        # Before 1.5.27, Chromium seems to offer reports that it never gives.
+        self._secrecy = Secrecy(link, keys_to_await_report=inf if ibus >= (1, 5, 27) else 4)
         self._session = Session(self, self._secrecy)
         self._settings = SharedSettings(complain=self._tell)
         self._has_looked = False  # at the settings
@@ -71,7 +76,8 @@ class InputMethod:
                 self._emit("RequireSurroundingText", "", ())
             case "FocusOut" | "Disable" | "Destroy", _:
                 self._keyboard.give_up()
-                self._leave()
+                self._session.leave()
+                self._secrecy.enter_field()
         return False
 
     def forget(self) -> None:

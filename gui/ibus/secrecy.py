@@ -6,6 +6,7 @@ report is taken for a secret one until its reports show what was typed.
 """
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from wordpilot.engine import Suggestion
 from wordpilot.engine.inputmethod.session import Advisor
@@ -22,17 +23,19 @@ _REACH = 64  # characters; reports do not lag by more
 class Secrecy:
     """Stands between a session and its advisor."""
 
-    def __init__(self, advisor: Advisor) -> None:
-        self._advisor = advisor
+    def __init__(self, advisor: Advisor, keys_to_await_report: float = inf) -> None:
+        """After so many keys with no report at all, a field is taken for one that gives none."""
+        self._advisor, self._keys_to_await_report = advisor, keys_to_await_report
         # IBus tells these two only when they change, not with each focus.
         self.is_marked = False
         self._gives_reports = True
-        self.start_afresh()
+        self.enter_field()
 
     @property
     def is_open(self) -> bool:
         is_confirmed = self._is_proven or self._shows_keys
-        return not self.is_marked and (is_confirmed or not self._gives_reports)
+        can_confirm = self._gives_reports and self._patience > 0
+        return not self.is_marked and (is_confirmed or not can_confirm)
 
     def mark(self, purpose: int, hints: int) -> None:
         """Under GNOME, the private hint is all that is left of Qt's passwords and GTK's PINs."""
@@ -41,6 +44,10 @@ class Secrecy:
     def expect_reports(self, gives_reports: bool) -> None:
         self._gives_reports = gives_reports
         self._release()
+
+    def enter_field(self) -> None:
+        self._patience = self._keys_to_await_report
+        self.start_afresh()
 
     def start_afresh(self) -> None:
         """The next key may land in another field."""
@@ -53,6 +60,7 @@ class Secrecy:
         typed = self._typed or ""
         self._typed = (typed[: max(0, len(typed) - edit.delete_before)] + edit.insert)[-_REACH:]
         self._shows_keys = False
+        self._patience -= 1
 
     def is_mask(self, readings: Sequence[Surroundings]) -> bool:
         """Tell a report of one character over and over, unless just that was typed."""
@@ -60,6 +68,7 @@ class Secrecy:
         return any(len(text) > 1 and len(set(text)) == 1 and text != self._typed for text in texts)
 
     def report(self, readings: Sequence[Surroundings]) -> None:
+        self._patience = inf
         # What comes before the first key may be the last field's text.
         if (typed := self._typed) is None or self.is_mask(readings):
             self._is_proven = self._shows_keys = False

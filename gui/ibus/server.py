@@ -72,6 +72,7 @@ class _Server:
         self.engines: dict[str, InputMethod] = {}
         self.pause = Pause()
         self._connection, self._keyboard = connection, keyboard
+        self._ibus = bus.version()
         self._numbers = count(1)
         self._link = Link()
         self._linking: asyncio.Task[None] | None = None
@@ -111,7 +112,9 @@ class _Server:
         """Make it at its first use: IBus never destroys an engine whose choice it cancelled."""
         if path not in self.engines:
             emit = partial(self._emit, DBusAddress(path, interface="org.freedesktop.IBus.Engine"))
-            self.engines[path] = InputMethod(emit, self._link, self._keyboard, self.pause)
+            self.engines[path] = InputMethod(
+                emit, self._link, self._keyboard, self.pause, self._ibus
+            )
         return self.engines[path]
 
     def _emit(

@@ -23,9 +23,9 @@ F1, F9 = 0xFFBE, 0xFFC6
 class Field:
     """Plays IBus and a program on one side of the input method, and the engine on the other."""
 
-    def __init__(self, keyboard, pause):
+    def __init__(self, keyboard, pause, ibus=(1, 5, 32)):
         self.asked, self.learned, self.shown = [], [], []
-        self._method = InputMethod(self._note, self, keyboard, pause)
+        self._method = InputMethod(self._note, self, keyboard, pause, ibus)
         self.enter()
 
     def enter(self, text="", display=str, content_type=(0, 0), capabilities=REPORTS):
@@ -200,6 +200,18 @@ def test_a_program_that_turns_out_not_to_report_gets_words(field):
     field.type("W")
     field.call("SetCapabilities", NO_REPORTS)
     assert field.shown
+
+
+def test_under_an_old_ibus_a_browser_gets_words_and_a_masked_field_none(keyboard):
+    field = Field(keyboard, Pause(), ibus=(1, 5, 26))
+    field.leave()
+    field.enter(display=None)
+    field.type("Thank")
+    assert field.asked[-1] == "Thank"
+    field.leave()
+    field.enter(display=masked_with("●"))
+    field.type("open sesame")
+    assert not field.asked
 
 
 @pytest.mark.parametrize("hints", [0, SPELLCHECK])
