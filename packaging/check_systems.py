@@ -6,6 +6,7 @@ It prints a table, and fails if WordPilot does not install somewhere that Qt has
 """
 
 import json
+import re
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -32,6 +33,7 @@ class System:
     platform: str
     machine: str
     release: str
+    oldest_python: str = PYTHONS[0]
 
     def markers(self, python: str) -> dict[str, str]:
         return {
@@ -60,7 +62,8 @@ SYSTEMS = {
     "linux-arm-glibc2.31": linux(31, "aarch64"),
     "linux-arm-glibc2.39": linux(39, "aarch64"),
     "windows-x64": System(["win_amd64"], "win32", "AMD64", "10"),
-    "windows-arm": System(["win_arm64"], "win32", "ARM64", "11"),
+    # On 3.11 pip must build PyYAML from source, which this check cannot follow.
+    "windows-arm": System(["win_arm64"], "win32", "ARM64", "11", oldest_python="3.12"),
     **{f"macos{n}-{chip}": mac(n, chip) for n in (12, 13, 14) for chip in ("x86_64", "arm64")},
 }
 
@@ -75,13 +78,15 @@ def resolve(system: System, python: str, requirements: list[str]) -> dict[str, s
         command += ["--constraint=ceilings.txt", *requirements]
         done = subprocess.run(command, cwd=scratch, capture_output=True, encoding="utf-8")
     if done.returncode:
-        print(done.stderr.partition("\n")[0], file=sys.stderr)
+        print(*re.findall(r"(?m)^ERROR.*", done.stderr)[:1], file=sys.stderr)
         return {}
     found = [entry["metadata"] for entry in json.loads(done.stdout)["install"]]
     return {library["name"].lower(): library["version"] for library in found}
 
 
 def outcome(system: System, python: str) -> str:
+    if python < system.oldest_python:
+        return "not checked"
     needed = lock.PROJECT["project"]["dependencies"]
     if not (versions := resolve(system, python, needed)):
         qt = [line for line in needed if line.startswith("PySide6")]

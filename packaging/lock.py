@@ -12,6 +12,8 @@ import tomllib
 from start import LOCK, OLDEST_PYTHON, ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+# Their last onnxruntime needs these, and the locked one does not.
+_FOR_OLDER_MACS = ["coloredlogs", "sympy"]
 
 
 def floors() -> str:
@@ -24,8 +26,8 @@ def main(options: list[str]) -> int:
     command += ["--python-version={}.{}".format(*OLDEST_PYTHON), "--all-extras", "--no-annotate"]
     command += ["--custom-compile-command=.venv/bin/python packaging/lock.py"]
     command += [f"--output-file={LOCK}", *options, "pyproject.toml", "-"]
-    builders = "\n".join(PROJECT["build-system"]["requires"])
-    return subprocess.run(command, input=builders, text=True, cwd=ROOT).returncode
+    more = "\n".join([*PROJECT["build-system"]["requires"], *_FOR_OLDER_MACS])
+    return subprocess.run(command, input=more, text=True, cwd=ROOT).returncode
 
 
 if __name__ == "__main__":

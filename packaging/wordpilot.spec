@@ -7,8 +7,9 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 
 sys.path.append(SPECPATH)
 from installers import contents, licences, macos, places, windows
+from lock import PROJECT
 
-packages = [f"wordpilot.{name}" for name in ("cli", "engine", "gui", "models", "resources")]
+packages = list(PROJECT["tool"]["setuptools"]["package-dir"])
 found = Analysis(
     ["entry.py"],
     # Commands are imported by name, and jobs by pickle.
