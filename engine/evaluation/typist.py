@@ -1,15 +1,18 @@
-"""Type text into an Assistant, picking each word as soon as it shows."""
+"""A simulated writer, who picks each word as soon as it shows. It is a front end like any other."""
 
 import random
 import time
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import regex
 
 from wordpilot.engine.assistant import Assistant
+from wordpilot.engine.service.advisor import Answer, Lesson, Request
+from wordpilot.engine.text.edits import Edit, Surroundings
 from wordpilot.engine.text.words import WORD, fold
+from wordpilot.engine.writing.writing import Options, Writing
 
 CHIPS = 3
 TOPS = (1, CHIPS, 5)
@@ -30,12 +33,48 @@ class Typing:
     seconds: "array[float]" = field(default_factory=lambda: array("d"))  # of each prediction
 
 
+class _Line:
+    """A field whose cursor is at its end."""
+
+    surroundings = Surroundings("")
+
+    @property
+    def position(self) -> int:
+        return len(self.surroundings.before)
+
+    def units(self, text: str) -> int:
+        return len(text)
+
+    def read(self, start: int, end: int) -> str:
+        return self.surroundings.before[max(0, start) : max(0, end)]
+
+    def apply(self, edit: Edit, *, is_own: bool) -> bool:
+        self.surroundings = Surroundings(
+            self.read(0, self.position - edit.delete_before) + edit.insert
+        )
+        return True
+
+
 class Typist:
+    """It is its own `Advisor`, so that each answer is timed and none is late."""
+
     def __init__(self, assistant: Assistant, overlook: float) -> None:
         """`overlook` is the chance of missing a right chip."""
         self.typing = Typing()
         self._assistant, self._overlook = assistant, overlook
         self._chance = random.Random(0)
+        self._line = _Line()
+        self._writing = Writing(self._line, self)
+        self._writing.options = Options(count=CHIPS)
+
+    def request(self, request: Request, answer: Callable[[Answer], None]) -> None:
+        began = time.perf_counter()
+        suggestions = self._assistant.suggest(request.text, request.count)
+        self.typing.seconds.append(time.perf_counter() - began)
+        answer(Answer(suggestions))
+
+    def learn(self, lesson: Lesson) -> None:
+        self._assistant.profile.learn(lesson.text, lesson.instead_of)
 
     def type(self, line: str) -> Iterator[None]:
         """Type a line from empty, and pause after each word."""
@@ -43,24 +82,27 @@ class Typist:
         for number, target in enumerate(TARGET.finditer(line)):
             if number % _STRETCH_WORDS == 0:
                 self.typing.stretches.append([0] * (1 + len(TOPS)))
-            # A pick costs a key, and types the space that follows.
-            worth = len(target[1]) - 1 + (target.end() < len(line))
-            self._type_word(line[: target.start(1)], target[1], worth)
+            saved = self._type_word(line[: target.start(1)], target[1])
+            if saved is not None:
+                # The space that a pick adds is of no use at the end of the line.
+                self.typing.keys_saved += saved - (target.end() == len(line))
             yield
 
-    def _type_word(self, before: str, word: str, worth: int) -> None:
-        wanted, stretch = fold(word), self.typing.stretches[-1]
+    def _type_word(self, before: str, word: str) -> int | None:
+        """Give the keys that its pick saved, if it was picked."""
+        wanted = fold(word)
         for typed in range(len(word)):
-            began = time.perf_counter()
-            chips = self._suggest(before + word[:typed], CHIPS)
-            self.typing.seconds.append(time.perf_counter() - began)
+            self._line.surroundings = Surroundings(before + word[:typed])
+            self._writing.moved()
+            chips = {fold(chip.text): chip for chip in self._writing.chips.ranked}
             if not typed:
-                offered = chips if wanted in chips else self._suggest(before, TOPS[-1])
-                for column, hit in enumerate([True, *(wanted in offered[:top] for top in TOPS)]):
-                    stretch[column] += hit
+                self._count_next_word(before, wanted, list(chips))
             if wanted in chips and self._chance.random() >= self._overlook:
-                self.typing.keys_saved += worth - typed
-                return
+                return self._writing.pick(chips[wanted])
+        return None
 
-    def _suggest(self, text: str, count: int) -> list[str]:
-        return [fold(chip.text) for chip in self._assistant.suggest(text, count)]
+    def _count_next_word(self, before: str, wanted: str, offered: list[str]) -> None:
+        if wanted not in offered:
+            offered = [fold(chip.text) for chip in self._assistant.suggest(before, TOPS[-1])]
+        for column, hit in enumerate([True, *(wanted in offered[:top] for top in TOPS)]):
+            self.typing.stretches[-1][column] += hit
