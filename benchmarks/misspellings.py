@@ -32,7 +32,7 @@ def main():
     parser.add_argument("yardstick", type=Path)
     parser.add_argument("--times", type=int, default=3, help="learn the text so often")
     parser.add_argument("--profile", type=Path, help="start from the words learned in this folder")
-    parser.add_argument("--show", action="store_true", help="print the words that come back")
+    parser.add_argument("--show", action="store_true", help="print the words that go wrong")
     options = parser.parse_args()
     unmark = runpy.run_path(str(options.yardstick / "proofread.py"))["unmark"]
     pages = [unmark(line) for line in lines_of(options.yardstick / "errors/pupils.txt")]
@@ -49,9 +49,10 @@ def main():
         for text, _ in pages * options.times:
             assistant.learn(text)
         back = report("Underlined misspellings", assistant, misspellings)
-        report("Underlined names", assistant, names)
+        found = report("Underlined names", assistant, names)
     if options.show:
-        print(*sorted(back))
+        print("Misspellings that come:", *sorted(back))
+        print("Names that do not:", *sorted({t[s:e] for t, s, e in names} - {*found}))
 
 
 if __name__ == "__main__":

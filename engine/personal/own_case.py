@@ -26,7 +26,11 @@ def with_own_case(
         for position, token in enumerate(line):
             if token.islower() or not is_word(token):
                 own.setdefault(token, token)
-            elif token.isupper() and _is_shouted(line, position, language):
+            elif (
+                token.isupper()
+                and not language.spelling(fold(token))
+                and _is_shouted(line, position, language)
+            ):
                 doubtful.append((len(tokens) + position, fold(token)))
             elif not is_telling(line, position) or (
                 (is_heading or token.isupper()) and language.knows(fold(token))

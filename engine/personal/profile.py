@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2s
@@ -12,7 +13,7 @@ from sqlite3 import Connection
 
 from wordpilot.engine.errors import ProfileError
 from wordpilot.engine.language import Language
-from wordpilot.engine.personal import counts, exchange, schema, sightings
+from wordpilot.engine.personal import counts, error_rate, exchange, schema, sightings
 from wordpilot.engine.personal.choices import (
     LONGEST_SNIPPET,
     Choice,
@@ -44,6 +45,10 @@ class Profile:
     def __init__(self, language: Language, folder: Path | None) -> None:
         self.language = language
         self.store = Store(None) if folder is None else open_store(language, folder)
+        if self.store.peek(error_rate.is_lacking):
+            # Suggestions go on without it, and the next change reports whatever is wrong.
+            with suppress(ProfileError):
+                self.store.change(lambda database: error_rate.estimate(database, language))
 
     def learn(self, text: str, instead_of: str = "") -> None:
         """Count a finished text's words and phrases, as if `instead_of` had never been learned."""
@@ -211,6 +216,7 @@ class Profile:
             choose(database, Choice.FORGOTTEN, theirs.forgotten)
             choose(database, Choice.NEVER, never)
             choose(database, Choice.SNIPPET, snippets)
+            error_rate.estimate(database, self.language)
             _add(database, added)
 
         self.store.change(change)

@@ -4,7 +4,7 @@ A stranger is a word that neither tables nor dictionary have. It may be a passwo
 marked, so its first use is part of no phrase, and in lower case is kept only as a sighting.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Container, Mapping
 from itertools import chain, compress, count
 from sqlite3 import Connection
@@ -13,7 +13,7 @@ import numpy as np
 
 from wordpilot.engine.language import Language
 from wordpilot.engine.ngram.table import Floats
-from wordpilot.engine.personal import counts, sightings
+from wordpilot.engine.personal import counts, error_rate, sightings
 from wordpilot.engine.personal.counts import LONGEST_CONTEXT, MISSPELLED, NOTHING, Phrases
 from wordpilot.engine.personal.lessons import Line, leads_to_rare_word
 from wordpilot.engine.personal.own_case import with_own_case
@@ -38,7 +38,7 @@ def teach(
     sighted = sightings.among(database, strangers - stored.keys())
     spellings = {word: spelling for word, (spelling, _) in stored.items()}
     new, old = (with_own_case(each, language, spellings) for each in (lines, withdrawn))
-    _count_misspellings(database, new, old)
+    error_rate.tally(database, new, old)
 
     new_places, old_places = _places(new, strangers), _places(old, strangers)
     lone: defaultdict[str, float] = defaultdict(float)  # uses that are part of no phrase
@@ -79,20 +79,6 @@ def _places(tokens: list[str], words: Container[str]) -> defaultdict[str, list[i
     for place in compress(count(), map(forms.__contains__, tokens)):
         places[fold(tokens[place])].append(place)
     return places
-
-
-def _count_misspellings(database: Connection, new: list[str], old: list[str]) -> None:
-    change = Counter(new)
-    change.subtract(old)
-    misspelled = change[MISSPELLED]
-    judged = misspelled + sum(uses for token, uses in change.items() if is_word(token))
-    kept = counts.fading(max(0, judged))
-    if judged or misspelled:
-        database.execute(
-            "UPDATE state SET judged = max(0, judged * ? + ?),"
-            " misspelled = max(0, misspelled * ? + ?)",
-            (kept, judged, kept, misspelled),
-        )
 
 
 def _difference(new: list[str], old: list[str], lone: Mapping[str, float]) -> Phrases:

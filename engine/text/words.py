@@ -74,6 +74,8 @@ _STRETCHED = regex.compile(r"(.)\1{2,}")
 # Latin letters and common punctuation are each a character of their own.
 _MAY_JOIN = re.compile("[^\0-\u02ff\u2010-\u2027]")
 _GRAPHEME = regex.compile(_CHARACTER)
+_IDEOGRAPHS = regex.compile(rf"{_IDEOGRAPH}++", regex.V1)
+_ADDRESS_SIGN = re.compile(r"[-:/@#]|(?i:www\.)")
 _UNSEEN = regex.compile(_INVISIBLE)
 _STANDARD = str.maketrans("’‐‑", "'--", "\u00ad") | {
     ord(ligature): unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĲĳ"
@@ -140,6 +142,12 @@ def count_words(text: str) -> int:
 
 
 def _count_pieces(chunk: str) -> int:
+    # A paragraph of Chinese is one chunk, and to match each of its characters is slow.
+    if len(chunk) > LONGEST_WORD and not _ADDRESS_SIGN.search(chunk):
+        runs = _IDEOGRAPHS.split(chunk)
+        if len(runs) > 1:
+            others = (run for run in runs if any(map(str.isalnum, run)))
+            return len(chunk) - sum(map(len, runs)) + sum(map(_count_pieces, others))
     return sum(
         piece.lastgroup != "mark" and any(map(str.isalnum, piece[0])) for piece in pieces(chunk)
     )

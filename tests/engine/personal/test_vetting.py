@@ -103,3 +103,13 @@ def test_shouting_leaves_a_learned_name_its_capital(chips, writer):
     writer.learn("I met Oyelaran.")
     writer.learn("CALL OYELARAN NOW! " * 3)
     assert "Oyelaran" in chips("and oye", 3, writer)
+
+
+def test_a_weak_speller_is_still_known_after_an_export(offered, start, writer, tmp_path):
+    earlier = start(None)
+    earlier.learn("I saw the flanjwick. " * 3)
+    earlier.learn("A munky, a snayk, a sheap and a kitin took a hamer and nales to skool. " * 3)
+    earlier.profile.export(tmp_path / "words.json")
+    writer.profile.import_from(tmp_path / "words.json")
+    assert "flanjwick" in {word.spelling for word in writer.profile.words()}
+    assert not offered("I saw the ", "flanjwick")

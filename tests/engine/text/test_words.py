@@ -99,3 +99,8 @@ def test_reading_key_by_key_equals_reading_at_once(text):
 
 def test_a_row_of_flags_is_cut_into_flags():
     assert characters("🇫🇮🇸🇪\u0301🇳🇴🇩") == ["🇫🇮", "🇸🇪\u0301", "🇳🇴", "🇩"]
+
+
+@given(st.text("日本の。，ab1é\u0301😀.", max_size=12))
+def test_a_long_stretch_without_spaces_counts_as_its_parts_do(text):
+    assert count_words(f"{text}。" + "語。" * 40) == count_words(f"{text}。語。") + 39
