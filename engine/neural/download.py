@@ -22,7 +22,8 @@ _CHUNK_BYTES = 1 << 18
 _FRUITLESS_TRIES = 5
 _CUTS = (httpx2.TimeoutException, httpx2.ReadError, httpx2.WriteError, httpx2.RemoteProtocolError)
 
-# Hears of each further number of bytes. It cancels the download by raising.
+# Hears of each further number of bytes, which is negative if a file must start again.
+# It cancels the download by raising.
 Progress = Callable[[int], object]
 
 
@@ -80,11 +81,21 @@ def _copy(path: Path, partial: Path, progress: Progress) -> None:
 def _download(model: NeuralModel, name: str, partial: Path, progress: Progress) -> None:
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     url = f"{hub}/{model.repository}/resolve/{model.revision}/{name}"
+    reported = 0
+
+    def report(position: int, step: int = _CHUNK_BYTES) -> None:
+        """A report for each packet would keep the window busy."""
+        nonlocal reported
+        if abs(position - reported) >= step:
+            progress(position - reported)
+            reported = position
+
     try:
         _start_client()
         with partial.open("ab") as file:
-            progress(file.tell())
-            _resume(url, file, model.files[name].size, progress)
+            report(file.tell(), step=0)
+            _resume(url, file, model.files[name].size, report)
+            report(file.tell(), step=0)
     except (
         httpx2.HTTPError,
         httpx2.InvalidURL,
@@ -106,7 +117,7 @@ def _start_client() -> None:
         raise NeuralError(f"Cannot read the certificates in SSL_CERT_FILE: {reason}.") from error
 
 
-def _resume(url: str, file: BinaryIO, size: int, progress: Progress) -> None:
+def _resume(url: str, file: BinaryIO, size: int, report: Callable[[int], None]) -> None:
     """Ask for the rest of the file, and again after each cut.
 
     This is the layer of Hugging Face's client that retries. The one above it, `hf_hub_download`,
@@ -125,11 +136,11 @@ def _resume(url: str, file: BinaryIO, size: int, progress: Progress) -> None:
         ) as reply:
             reply.raise_for_status()
             if reply.status_code != httpx2.codes.PARTIAL_CONTENT:
-                progress(-file.tell())
                 file.truncate(file.seek(0))
             try:
                 for chunk in reply.iter_bytes():
-                    progress(file.write(chunk))
+                    file.write(chunk)
+                    report(file.tell())
                     if file.tell() > size:
                         break
                 return
