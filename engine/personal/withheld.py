@@ -25,7 +25,7 @@ _LETTERS = re.compile("[A-Za-z]+")
 _OPENS = re.compile(r"""(?:^|[\n:="“(]|[.!?] )[ \t]*\Z""")
 _CLOSES = re.compile(r"""[ \t\r]*(?:[\n."”)]|\Z)""")
 # In unrelated pairs of neighbours, which a related pair counts against.
-_ALONE, _IN_A_SENTENCE, _IN_A_LIST = 2, 4, 4
+_ALONE, _IN_A_SENTENCE, _IN_A_LIST = 2, 4.5, 4
 _RELATED, _INFLECTED = -1, -0.25
 _ENDING = re.compile(r"...(?:[^su]s|ed|ing|ly)$")
 _LIFT = 1.5  # how much likelier a word must be after another, to be related to it
@@ -79,7 +79,7 @@ def _unrelated_runs(text: str, english: Language) -> Iterator[tuple[int, int]]:
             continue
         start, end = run.span()
         if 2 * len(_LISTING.findall(run[0])) >= len(words):
-            needed = _IN_A_LIST
+            needed: float = _IN_A_LIST
         elif _OPENS.search(text, max(0, start - 8), start) and _CLOSES.match(text, end):
             needed = _ALONE
         else:
@@ -88,7 +88,7 @@ def _unrelated_runs(text: str, english: Language) -> Iterator[tuple[int, int]]:
             yield start, end
 
 
-def _is_unrelated(words: list[str], needed: int, english: Language) -> bool:
+def _is_unrelated(words: list[str], needed: float, english: Language) -> bool:
     """Tell whether some stretch of the words scores what is needed. A pair scores 1 at most."""
     total = 0.0
     for done, (first, second) in enumerate(pairwise(words), 1):

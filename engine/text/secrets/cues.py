@@ -74,7 +74,7 @@ _COUNTING = "|".join(
     f"{a}_(?:,_)?{b}_" for a, b in pairwise("one two three four five six seven eight nine".split())
 )
 _GIVEN = rf"""(?:
-    {_POSSIBLE}_{_PURPOSE}(?::_|{_IS}{_VALUE})
+    {_POSSIBLE}_{_PURPOSE}(?:(?::_|{_IS}){_VALUE}|:_{_ANY}{{1,10}}\n)
     |(?:set|reset|changed?)_(?:the|my|our|your)_{_ANY}?{_POSSIBLE}_to_{_VALUE}
     |(?:is|s|are|as)_(?:the|my|our|your)_{_CONTENT}?{_POSSIBLE}_
       (?:\n|(?:for|to)_{_ANY}{{0,3}}?{_LOCKED}_)

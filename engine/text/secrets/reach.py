@@ -8,6 +8,7 @@ from wordpilot.engine.text.secrets.cues import Cue
 
 # In characters, each way. A file may have no blank lines, or be one long line.
 PARAGRAPH = 500
+_WIDEST = 160  # a longer line was not wrapped, so its end is that of a paragraph
 _NOTES_IN_A_LIST = 1  # a list ends at more lines of prose than this in a row
 
 _LINE = re.compile(r"[^\n]*\n?")
@@ -19,7 +20,7 @@ _ITEM = re.compile(
     re.VERBOSE,
 )
 # A new paragraph that is still about the secret.
-_GOES_ON = re.compile(r"(?i)\b(?:it|its|one|use|try|type|enter|chose|picked)\b")
+_GOES_ON = re.compile(r"(?i).{0,30}?\b(?:it|its|one|use|try|type|enter|chose|picked)\b")
 
 
 def covered(text: str, cues: Iterable[Cue]) -> Iterator[tuple[int, int]]:
@@ -76,8 +77,14 @@ def _below(
     """Yield what the cue covers before `latest`, and tell whether its list goes on there."""
     near = cue.end + PARAGRAPH
     lines = _LINE.finditer(text, cue.end, latest)
-    yield cue.end, min(next(lines).end(), near)
-    in_paragraph, is_awaited, prose_lines = True, cue.points_on, 0
+    end = next(lines).end()
+    yield cue.end, min(end, near)
+    is_whole_paragraph = end >= _WIDEST and "\n" not in text[end - _WIDEST : end - 1]
+    in_paragraph, is_awaited, prose_lines = (
+        cue.points_on or not is_whole_paragraph,
+        cue.points_on,
+        0,
+    )
     for line in lines:
         if not (words := line[0].strip()):
             in_paragraph = is_awaited or (cue.points_on and cue.names_several)
@@ -86,7 +93,7 @@ def _below(
         if _ITEM.match(words) and (in_list or is_near):
             yield line.span()
             prose_lines = 0
-        elif is_near and (in_paragraph or _GOES_ON.search(words[:PARAGRAPH])):
+        elif is_near and (in_paragraph or _GOES_ON.match(words)):
             yield line.start(), min(line.end(), near)
         elif not in_list or (prose_lines := prose_lines + 1) > _NOTES_IN_A_LIST:
             return False
