@@ -1,7 +1,8 @@
 import os
+import warnings
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
@@ -175,7 +176,9 @@ def test_recent_files_reopen_and_can_be_forgotten(writer, restart, stored):
 def drop(target, data):
     rest = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data
     held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
-    QApplication.sendEvent(target, QDragEnterEvent(QPointF(5, 5), *rest, *held))
+    # Newer Qt deprecates the only form that older Qt has.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        QApplication.sendEvent(target, QDragEnterEvent(QPoint(5, 5), *rest, *held))
     event = QDropEvent(QPointF(5, 5), *rest, *held)
     QApplication.sendEvent(target, event)
     return event
