@@ -69,7 +69,11 @@ class WordsDialog(Dialog):
     def _import(self) -> None:
         if path := choose_input(self, "Import words", Path.home(), _KINDS):
             self._message.setText("Importing…")
-            self._tasks.change(partial(Profile.import_from, path=path), f"Imported {path.name}.")
+            done = f"Imported {path.name}."
+            self._tasks.run(
+                lambda profile: " ".join([done, *profile.import_from(path)]),
+                self._tasks.changed.emit,
+            )
 
     @Slot()
     def _export(self) -> None:
