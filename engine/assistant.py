@@ -67,10 +67,9 @@ class Assistant:
         """
         if count < 1:
             return []
-        self._predictor.catch_up()
         words, typed = self._predictor.words(text, count)
         suggestions = [
-            Suggestion(word, Kind.WORD if fold(word).startswith(fold(typed)) else Kind.CORRECTION)
+            Suggestion(word, Kind.WORD if fold(word).startswith(typed) else Kind.CORRECTION)
             for word in words
         ]
         if snippet := snippet_at_end(text, self._predictor.history.usage.choices.snippets):

@@ -1,6 +1,7 @@
 """Give a suggested word the case, the apostrophe and the hyphen that the writer would give it."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 
 import regex
@@ -28,14 +29,17 @@ class Casing:
         self._model = language.model
         self._text = text = context.text
         tokens = context.tokens[-_LOOK_BACK:]
-        positions = [number for number in reversed(range(len(tokens))) if is_word(tokens[number])]
         self.at_sentence_start = at_start = starts_sentence(tokens, len(tokens))
-        openers = (tokens[number] for number in positions if starts_sentence(tokens, number))
+        openers = (
+            tokens[number] for number in _words_backwards(tokens) if starts_sentence(tokens, number)
+        )
         self._keeps_small = at_start and (next(openers, "").islower() or self._may_go_on())
         # How many of the last two words were in capitals; a sentence's first counts twice.
         self.shouted_words = 0
         # "I" and "A" are capitals in any text.
-        for number in islice((n for n in positions if tokens[n] not in ("I", "A")), 2):
+        for number in islice(
+            (n for n in _words_backwards(tokens) if tokens[n] not in ("I", "A")), 2
+        ):
             if not tokens[number].isupper():
                 break
             if len(tokens[number]) > 1 and not self._is_acronym(tokens[number]):
@@ -44,6 +48,9 @@ class Casing:
 
     def apply(self, spelling: str, typed: str) -> str:
         """Adapt a word's usual `spelling` to this place and to the letters `typed` so far."""
+        is_plain = typed.islower() or not (typed or self.shouted_words)
+        if is_plain and spelling.isalpha() and not self.at_sentence_start:
+            return spelling
         first, space, rest = spelling.partition(" ")
         text = self._case(first, standard(typed))
         if space:
@@ -90,3 +97,7 @@ class Casing:
         number = vocabulary.find(word)
         is_short_and_new = number == vocabulary.unknown and len(word) <= 4
         return is_short_and_new or vocabulary.spellings[number] == word
+
+
+def _words_backwards(tokens: list[str]) -> Iterator[int]:
+    return (number for number in reversed(range(len(tokens))) if is_word(tokens[number]))

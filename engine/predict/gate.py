@@ -34,7 +34,7 @@ class Gate:
         self._vetting = Vetting(language, history.usage)
         self._blocklist = blocklist
         self._harm = harm
-        self._recent = [*map(fold, context.tokens[-REACH:])]
+        self._recent = [*map(str.lower, context.tokens[-REACH:])]
         self._harmful = harm.after(self._recent)
 
     def allows(self, spelling: str, typed: str) -> bool:
@@ -76,6 +76,8 @@ class Gate:
 
     def _guarded_from(self, word: str) -> int | None:
         """Give where the part begins that is sensitive, or harmful here, and new to the writer."""
+        if not self._harmful and word.isalpha() and not self._harm.is_sensitive(word):
+            return None
         start, recent, harmful = 0, self._recent, self._harmful
         for part in word.replace(" ", "-").split("-"):
             if start:

@@ -23,7 +23,7 @@ _Step = tuple[frozenset[str], bool]  # some words, and whether it is a gap; no w
 
 class Harm:
     def __init__(self, sensitive: Iterable[str] = (), rules: str = "") -> None:
-        self.is_sensitive = Blocklist(sensitive).blocks
+        self.is_sensitive = lru_cache(maxsize=1 << 13)(Blocklist(sensitive).blocks)
         self._sets: dict[str, frozenset[str]] = {}
         self._rules: list[tuple[list[_Step], frozenset[str]]] = []  # a cue's last step comes first
         self._ending_in = lru_cache(maxsize=1 << 10)(self._rules_ending_in)

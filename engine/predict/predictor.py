@@ -46,7 +46,7 @@ class Predictor:
             self.history.catch_up()
 
     def words(self, text: str, count: int) -> tuple[list[str], str]:
-        """Give the best words for the end of `text`, and the letters that they would replace."""
+        """Give the best words for the end of `text`, and the folded letters that they replace."""
         if not (begun := self.begin(text)):
             return [], ""
         selector, before, typed = begun
@@ -55,17 +55,17 @@ class Predictor:
             words = [f"{typed}s"] if selector.gate.allows(f"{typed}s", typed) else []
         elif not words and all(parts := split_compound(typed)):
             words = self._compounds(selector, before, *parts, count)
-        return words, typed
+        return words, fold(typed)
 
     def begin(self, text: str) -> tuple[Selector, str, str] | None:
         """Give the selector for the word at the end of `text`, the text before, and its letters."""
+        self.catch_up()
         text = text[window_start(len(text)) :]
         typed = typed_word(text)
         if typed is None or len(typed) > LONGEST_WORD:
             return None
         before = text.removesuffix(typed)
         self.mixer.begin_key()
-        self.catch_up()
         if not (selector := self._selectors.get(before)):
             self.history.catch_up()
             self._selectors = selectors = {}

@@ -1,8 +1,9 @@
 """Words that are never suggested. resources/blocklist.txt explains its own notation."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import Self
 
 from wordpilot.engine.text.lists import bundled_list
@@ -18,16 +19,15 @@ class Blocklist:
         roots, harmless = [], []
         for entry in entries:
             if entry.startswith("!"):
-                harmless.append(_pattern(entry[1:]))
+                harmless.append(entry[1:])
             elif "*" in entry:
-                roots.append(_pattern(entry))
+                roots.append(entry)
             elif "+" in entry:
                 first, second = entry.split("+")
                 self._pairs.update((first, form) for form in _inflections(second))
             else:
                 self._words.update(_inflections(entry))
-        self._roots = re.compile("|".join(roots) or "(?!)")
-        self._harmless = re.compile("|".join(harmless) or "(?!)")
+        self._has_root, self._is_harmless = _matcher(roots), _matcher(harmless)
         self._firsts = {first for first, _ in self._pairs}
         self._judge = lru_cache(maxsize=1 << 13)(self._blocks)
 
@@ -40,25 +40,30 @@ class Blocklist:
         return self._judge(word, first if (first := fold(previous)) in self._firsts else "")
 
     def _blocks(self, word: str, previous: str) -> bool:
-        parts = [bare(part.partition("'")[0]) for part in fold(word).split("-")]
-        whole = bare(word).replace("-", "")
-        if self._harmless.search(whole):
-            return False
+        if word.isascii() and word.isalpha():
+            parts = [whole := word.lower()]
+        else:
+            parts = [bare(part.partition("'")[0]) for part in fold(word).split("-")]
+            whole = bare(word).replace("-", "")
         return (
-            any(pair in self._pairs for pair in zip([previous, *parts], parts, strict=False))
-            or any(map(self._is_listed, parts))
+            any(map(self._is_listed, parts))
+            or not self._pairs.isdisjoint(pairwise([previous, *parts]))
             # Joining parts makes accidents ("who're", "push-it"), so only whole entries count.
             or (len(parts) > 1 and whole in self._words)
-        )
+        ) and not self._is_harmless(whole)
 
     def _is_listed(self, word: str) -> bool:
-        return any(
-            form in self._words or self._roots.search(form) for form in {word, *unstretched(word)}
-        )
+        if word in self._words or self._has_root(word):
+            return True
+        return any(form in self._words or self._has_root(form) for form in unstretched(word))
 
 
-def _pattern(entry: str) -> str:
-    return f"^{entry}$".replace("^*", "").replace("*$", "")
+def _matcher(entries: list[str]) -> Callable[[str], bool]:
+    """Match entries in which * stands for any letters. One pattern for all would be far slower."""
+    starts = tuple(f"{entry}$".removesuffix("*$") for entry in entries if entry[0] != "*")
+    others = (f"{entry[1:]}$".removesuffix("*$") for entry in entries if entry[0] == "*")
+    inside = re.compile("|".join(others) or "(?!)")
+    return lambda word: f"{word}$".startswith(starts) or bool(inside.search(word))
 
 
 def verb_forms(word: str) -> tuple[str, ...]:
