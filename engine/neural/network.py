@@ -50,18 +50,24 @@ class Network:
         self._binding.bind_ortvalue_output("probabilities", output)
         self._cached: Tokens = ()
 
+    def unread(self, tokens: Tokens) -> int:
+        """Give how many of the last `tokens` a pass would have to compute."""
+        pairs = zip(self._cached, tokens[:-1], strict=False)
+        return len(tokens) - sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
     def next_token(
         self, tokens: Tokens, wanted: Callable[[], bool] = lambda: True
     ) -> Floats | None:
         """Give each token's probability of following `tokens`, unless it is no longer `wanted`."""
-        pairs = zip(self._cached, tokens[:-1], strict=False)
-        done = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-        for start in range(done, len(tokens), _PIECE):
+        for start in range(len(tokens) - self.unread(tokens), len(tokens), _PIECE):
             if not wanted():
                 return None
             self._cached = tokens[: start + _PIECE]
+            # A lone token takes another path through onnxruntime, which rounds differently. The
+            # odds would then depend on how the text was typed.
+            first = max(0, min(start, len(self._cached) - 2))
             length = np.array([len(self._cached)], np.int32)
-            embeddings, last_position = self._embed(self._cached[start:]), length - 1
+            embeddings, last_position = self._embed(self._cached[first:]), length - 1
             self._binding.bind_cpu_input("embeddings", embeddings)
             self._binding.bind_cpu_input("last_position", last_position)
             self._binding.bind_cpu_input("length", length)

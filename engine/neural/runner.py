@@ -8,6 +8,9 @@ from wordpilot.engine.neural.network import Network, Tokens
 from wordpilot.engine.ngram.table import Floats
 
 _REMEMBERED = 12
+# The network is given up when so many short passes in a row each take so many times the patience.
+_SLOW_PASSES, _FAR_TOO_SLOW = 8, 8
+_SHORT = 4  # tokens: a paste or a move of the cursor says nothing of the usual speed
 
 
 class Runner:
@@ -19,6 +22,7 @@ class Runner:
         self._answers: dict[Tokens, Future[Floats | None]] = {}
         self._newest: Tokens = ()
         self._deadline = 0.0
+        self._slow_passes = 0
 
     def begin_key(self) -> None:
         """Start the time that all of one key's passes share."""
@@ -29,6 +33,11 @@ class Runner:
 
     def next_token(self, tokens: Tokens) -> Floats | None:
         """Give each token's probability of following `tokens`, or None if that is late."""
+        if self._slow_passes >= _SLOW_PASSES:
+            raise NeuralError(
+                "The neural model is too slow on this computer, so it has been turned off. "
+                "Suggestions go on without it."
+            )
         answer = self._answers.pop(tokens, None)
         if answer is None or (tokens != self._newest and not _has_result(answer)):
             self._newest = tokens
@@ -49,10 +58,16 @@ class Runner:
         return answer
 
     def _run(self, tokens: Tokens) -> Floats | None:
+        # The thread's own time does not grow when other programs keep the processor busy.
+        began, is_short = time.thread_time(), self._network.unread(tokens) <= _SHORT
         try:
-            return self._network.next_token(tokens, wanted=lambda: tokens == self._newest)
+            odds = self._network.next_token(tokens, wanted=lambda: tokens == self._newest)
         except OSError as error:
             raise NeuralError(f"The neural model cannot be read: {error.strerror}.") from error
+        if self._patience and is_short and odds is not None:
+            is_slow = time.thread_time() - began > _FAR_TOO_SLOW * self._patience
+            self._slow_passes = self._slow_passes + 1 if is_slow else 0
+        return odds
 
 
 def _has_result(answer: Future[Floats | None]) -> bool:

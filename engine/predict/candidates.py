@@ -176,16 +176,16 @@ class Candidates:
 
     def _splits(self, typed: str) -> dict[str, float]:
         """Score the two words that an unknown one may have run together, as in "alot"."""
-        ids, model, splits = self._vocabulary.ids, self._language.model, {}
+        ids, language, splits = self._vocabulary.ids, self._language, {}
         for cut in range(1, len(typed)):
-            first, second = typed[:cut], typed[cut:]
-            if first in ids and second in ids and not self._language.spelling(typed):
-                chance = self.odds.listed.item(ids[first]) * self._weights.missed_space
-                pair = model.probabilities([self._previous, ids[first]]).item(ids[second])
+            parts = first, second = typed[:cut], typed[cut:]
+            if all(part in ids and (part[1:] or language.is_common(part)) for part in parts):
+                odds = language.model.probabilities([self._previous, ids[first]]).item(ids[second])
                 # Words that seldom meet are more often the beginning of one longer word.
-                if pair > model.frequencies.item(ids[second]):
-                    splits[f"{first} {second}"] = chance * pair
-        return splits
+                if odds > language.model.frequencies.item(ids[second]):
+                    odds *= self.odds.listed.item(ids[first]) * self._weights.missed_space
+                    splits[" ".join(parts)] = odds
+        return {} if splits and language.spelling(typed) else splits
 
     def _weighed(self, typed: str, odds: dict[str, float]) -> list[Candidate]:
         best = sorted(zip(odds.values(), odds, strict=True))[-_FEW:]

@@ -5,7 +5,7 @@ resources/harm.txt explains the notation of its rules.
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Self
 
@@ -26,7 +26,7 @@ class Harm:
         self.is_sensitive = lru_cache(maxsize=1 << 13)(Blocklist(sensitive).blocks)
         self._sets: dict[str, frozenset[str]] = {}
         self._rules: list[tuple[list[_Step], frozenset[str]]] = []  # a cue's last step comes first
-        self._ending_in = lru_cache(maxsize=1 << 10)(self._rules_ending_in)
+        self._ending_in = cache(self._rules_ending_in)
         for line in re.sub(r"\n +", " ", re.sub("#.*", "", rules)).split("\n"):
             if " = " in line:
                 name, _, *entries = line.split()
@@ -34,6 +34,7 @@ class Harm:
             elif line:
                 cue, words = (side.split() for side in line.split(" > "))
                 self._rules.append(([*map(self._step, reversed(cue))], self._words(words)))
+        self._ends = frozenset().union(*(cue[0][0] for cue, _ in self._rules))
 
     @classmethod
     def english(cls) -> Self:
@@ -45,7 +46,7 @@ class Harm:
         backwards = tokens[::-1]
         return [
             words
-            for cue, words in self._ending_in(tokens[-1])
+            for cue, words in self._ending_in(tokens[-1] if tokens[-1] in self._ends else "")
             if not cue[-1][0].isdisjoint(tokens) and _fits(cue, backwards)
         ]
 
