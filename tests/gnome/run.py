@@ -44,7 +44,7 @@ def install_working_tree(root):
         if (CLONE / name).is_file():
             (source / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(CLONE / name, source / name)
-    root.as_root("python3", "-m", "compileall", "-q", SOURCE)
+    root.as_root("chown", "--recursive", root.home.name, SOURCE)
     project = (source / "pyproject.toml").read_bytes()
     if not installed.exists() or installed.read_bytes() != project:
         shutil.copyfile(CERTIFICATES, root.folder / CERTIFICATES.lstrip("/"))
@@ -64,7 +64,7 @@ def main():
     install_working_tree(root)
     if not any(argument.startswith("tests/") for argument in arguments):
         arguments.append("tests/gnome/test_gnome.py")
-    pytest = [f"{VENV}/bin/pytest", "-p", "no:cacheprovider", *arguments]
+    pytest = [f"{VENV}/bin/pytest", *arguments]
     command = root.as_user("", "env", "-C", SOURCE, *pytest)
     # The desktop's daemons end with their namespace.
     return subprocess.call(["unshare", "--pid", "--kill-child", *command])
