@@ -14,7 +14,7 @@ from wordpilot.engine.text.words import bare, fold
 # A guarded word is begun after so many of its letters.
 _LETTERS = 3
 # Three letters that are a word themselves, as "pen" is, begin it only if such have this share.
-_CLEAR_SHARE = 0.1
+_EVERYDAY, _CLEAR_SHARE = 1e-5, 0.1
 # A lone letter is a word only where the tables give it such odds, as in "vitamin C".
 _USUAL = 0.05
 
@@ -36,6 +36,7 @@ class Gate:
         self._harm = harm
         self._recent = [*map(str.lower, context.tokens[-REACH:])]
         self._harmful = harm.after(self._recent)
+        self._only_common = any(ANY in words for words in self._harmful)
 
     def allows(self, spelling: str, typed: str) -> bool:
         """Tell whether a word, or two that were run together, may be offered for `typed`."""
@@ -44,9 +45,11 @@ class Gate:
             return True
         if self._blocklist.blocks(word.replace(" ", "-"), self._recent[-1]):
             return False
-        if (start := self._guarded_from(word)) is not None and not self._is_begun(
-            word, start, typed
-        ):
+        is_early = self._only_common and len(typed) < _LETTERS
+        if is_early and not (self._language.is_common(word) or self._is_own_phrase(word)):
+            return False
+        start = self._guarded_from(word)
+        if start is not None and not self._is_begun(word, start, typed):
             return False
         return all(self._is_word(part, typed) for part in spelling.split(" "))
 
@@ -84,11 +87,9 @@ class Gate:
                 harmful = self._harm.after(recent)
             if self._harm.is_sensitive(part) and not (self._is_own(part) or self._is_own(word)):
                 return start
-            for words in harmful:
-                is_rare = ANY in words and not self._language.is_common(part)
-                is_listed = part.removesuffix("'s") in words
-                if (is_listed or is_rare) and not self._is_own_phrase(word, start):
-                    return start
+            completes_harm = any(part.removesuffix("'s") in words for words in harmful)
+            if completes_harm and not (self._is_own if start else self._is_own_phrase)(word):
+                return start
             if (start := start + len(part) + 1) < len(word):
                 recent = [*recent, part]
         return None
@@ -102,7 +103,8 @@ class Gate:
         model = self._language.model
         if not word.startswith(letters):
             return not self._language.spelling(letters)
-        if len(letters) > _LETTERS or letters not in model.vocabulary.ids:
+        number = model.vocabulary.ids.get(letters)
+        if len(letters) > _LETTERS or number is None or model.frequencies[number] < _EVERYDAY:
             return True
         span = self._language.beginning_with(typed)
         sensitive = [*map(self._harm.is_sensitive, model.vocabulary.tokens[span])]
@@ -113,10 +115,8 @@ class Gate:
         usage = self._history.usage
         return usage.uses(word) > 0 or word in usage.choices.added or f" {word} " in self._document
 
-    def _is_own_phrase(self, word: str, start: int) -> bool:
+    def _is_own_phrase(self, word: str) -> bool:
         """Anyone uses "myself": only its use after the same two words shows that it is meant."""
-        if start:
-            return self._is_own(word)
         phrase = f" {' '.join(self._recent[-2:])} {word} "
         return phrase in self._document or self._history.has_followed(self._context, 2, word)
 

@@ -16,7 +16,7 @@ from wordpilot.engine.text.lists import bundled_list
 REACH = 16
 _LONGEST_GAP = 4
 
-ANY = "*"  # in a set of words: all but the commonest
+ANY = "*"  # in a set of words: all but the commonest wait for their first letters
 
 _Step = tuple[frozenset[str], bool]  # some words, and whether it is a gap; no words are any
 

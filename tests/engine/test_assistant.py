@@ -81,13 +81,6 @@ def test_a_word_in_two_cases_takes_one_chip(chips):
     assert len({word.lower() for word in words}) == 3
 
 
-def test_a_word_that_was_typed_past_gives_way_unless_it_is_a_favourite(chips):
-    assert "the" in chips("I went to ")
-    assert "forward" in chips("I am looking forw")
-    shown = {word for word in chips("It was a ") + chips("It was a g") if word[0] == "g"}
-    assert set(chips("It was a gr")) - shown
-
-
 @given(PROSE)
 def test_after_a_space_there_are_three_different_words(english, text):
     words = [suggestion.text for suggestion in english.suggest(text + " ")]

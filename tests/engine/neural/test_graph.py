@@ -74,6 +74,14 @@ def test_the_graph_agrees_however_the_text_grows_or_changes(published, tmp_path)
         assert network.next_token(tokens) == pytest.approx(expected, rel=ROUNDING)
 
 
+def test_the_odds_are_the_same_to_the_bit_however_the_text_came(published, tmp_path):
+    build(published, None, tmp_path)
+    network = Network(tmp_path)
+    for end in range(1, len(TOKENS) + 1):
+        typed = network.next_token(TOKENS[:end])
+    assert np.array_equal(typed, Network(tmp_path).next_token(TOKENS))
+
+
 def test_an_abandoned_pass_does_not_spoil_the_next(published, tmp_path):
     build(published, None, tmp_path)
     network = Network(tmp_path)

@@ -59,6 +59,18 @@ def test_it_neither_swears_nor_finishes_a_misspelling(real_assistant, chips, tex
     assert unwanted not in " ".join(offered).lower()
 
 
+@pytest.mark.parametrize("text", ["Plants need clorofil", "It is a dinasor", "a nice restarant"])
+def test_it_invents_no_words(real_assistant, chips, text):
+    for end in range(len(text) - 4, len(text) + 1):
+        assert real_assistant.doubts(" ".join(chips(text[:end], 3, real_assistant))) == []
+
+
+@pytest.mark.parametrize("text", ["Please reply by ", "We stayed with Mr ", "Signed, "])
+def test_it_offers_no_lone_letters(real_assistant, chips, text):
+    letters = {word for word in chips(text, 30, real_assistant) if len(word) == 1}
+    assert letters <= {"a", "A", "I"}
+
+
 def test_a_phrase_comes_only_when_it_is_likely(real_assistant):
     phrase = real_assistant.suggest_phrase("If you have any questions, please do not hes")
     assert phrase[:2] == ["hesitate", "to"]
