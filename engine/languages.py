@@ -1,7 +1,7 @@
 """The languages that the user has trained, kept in WordPilot's folder."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from wordpilot.engine.errors import ModelError
@@ -23,10 +23,16 @@ def language_path(name: str) -> Path:
     return _folder() / f"{name}.msgpack"
 
 
-def train_language(name: str, paths: Iterable[Path], progress: Progress) -> Path:
+def train_language(
+    name: str,
+    paths: Iterable[Path],
+    progress: Progress,
+    notify: Callable[[str], None] | None = None,  # hears what was skipped or guessed
+) -> Path:
     """The files are likely the user's own, so what is never learned stays out of these too."""
     from wordpilot.engine.corpus.cleaning import Cleaning
     from wordpilot.engine.corpus.options import CorpusOptions
+    from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions
     from wordpilot.engine.ngram.training import TrainingOptions, train
 
     path = language_path(name)
@@ -35,7 +41,8 @@ def train_language(name: str, paths: Iterable[Path], progress: Progress) -> Path
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise ModelError(f"Cannot make {path.parent}: {error.strerror}.") from error
-    options = TrainingOptions(CorpusOptions(cleaning=Cleaning(["secrets"])))
+    reading = ReadingOptions(notify=notify) if notify else DEFAULTS
+    options = TrainingOptions(CorpusOptions(cleaning=Cleaning(["secrets"]), reading=reading))
     train(paths, options, progress).save(path)
     return path
 

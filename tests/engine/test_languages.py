@@ -137,6 +137,15 @@ def test_a_language_made_in_the_window_holds_no_secrets(tmp_path, stored):
     assert [word in stored() for word in ("huomenna", "mursu", "myllykatu")] == [True, False, False]
 
 
+def test_a_new_language_names_the_files_that_it_skips(tmp_path):
+    (texts := tmp_path / "texts").mkdir()
+    (texts / "teksti.txt").write_text(FINNISH, encoding="utf-8")
+    (texts / "kirje.pdf").write_bytes(b"%PDF-1.7\n")
+    notices = []
+    train_language("Suomi", [texts], lambda *stage: None, notices.append)
+    assert ["kirje.pdf: it is a PDF" in notice for notice in notices] == [True]
+
+
 def test_tables_that_are_no_longer_used_are_freed_at_once(finnish):
     gc.disable()
     try:
