@@ -147,7 +147,7 @@ def test_a_bad_sample_is_refused(amount):
         ("punctuation", "Well, “so” :) it's done. Go", "Well so it's done <s> Go"),
         ("profanity", "what the Fucking class", "what the <unk> class"),
         ("stop-words", "The cat isn’t on it", "cat"),
-        ("secrets", "Hi. The key is walrus. Go", "Hi . <s> <unk> <s> Go"),
+        ("secrets", "Hi.\n\nMy PIN is walrus.\n\nWe can go.", "Hi . <s> <unk> <s> We can go ."),
         ("secrets", "to 4 Mill Lane, Ashby now", "to <unk> now"),
         (
             "secrets",
