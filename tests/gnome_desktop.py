@@ -32,7 +32,7 @@ _COMMANDS = {
 _WATCH = """(async () => {
     const ibus = (await import("resource:///org/gnome/shell/misc/ibusManager.js")).getIBusManager();
     if (!ibus._ready || Main.layoutManager._startingUp) return false;
-    globalThis.seen = {words: [], message: "", history: []};
+    globalThis.seen = {words: [], message: "", history: [], cursor: 0};
     ibus._panelService.connect("update-lookup-table", (_, table, visible) => {
         const length = visible ? table.get_number_of_candidates() : 0;
         seen.words = Array.from({length}, (_, index) => table.get_candidate(index).get_text());
@@ -42,6 +42,8 @@ _WATCH = """(async () => {
         seen.message = visible ? text.get_text() : "";
         if (visible) seen.history.push(seen.message);
     });
+    for (const signal of ["set-cursor-location", "set-cursor-location-relative"])
+        ibus._panelService.connect(signal, (_, x, y, width, height) => seen.cursor = height);
     const keyboard = await import("resource:///org/gnome/shell/ui/status/keyboard.js");
     globalThis.sources = keyboard.getInputSourceManager();
     Main.overview.hide();
@@ -94,11 +96,14 @@ class Gnome(Desktop):
 
     @contextmanager
     def form(self, name, field=0):
+        self.ask("seen.cursor = 0")
         process = self.start(*_COMMANDS[name], str(field))
         try:
             until(self.fields)
             if name != "qt-ibus":
-                until(lambda: self.ask("Main.inputMethod.currentFocus !== null"))
+                until(lambda: self.ask("!!Main.inputMethod.currentFocus"))
+            elif not field:  # In its password field, Qt gives IBus no cursor.
+                until(lambda: self.ask("seen.cursor"))
             self.take_shown()
             yield
         finally:

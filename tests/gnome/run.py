@@ -25,6 +25,10 @@ PACKAGES = """
 """.split()
 SOURCE, VENV = "/opt/wordpilot", "/opt/venv"
 CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
+# The daemons end with their namespace, and Xvfb's sockets stay in it. The shell remains as its first
+# process, since ibus-daemon will not run as a child of that.
+APART = ["unshare", "--pid", "--mount", "--kill-child", "sh", "-c"]
+APART += ['mount -t tmpfs tmpfs /tmp/.X11-unix && "$@"; exit', "sh"]
 
 
 def build(root):
@@ -66,8 +70,7 @@ def main():
         arguments.append("tests/gnome/test_gnome.py")
     pytest = [f"{VENV}/bin/pytest", *arguments]
     command = root.as_user("", "env", "-C", SOURCE, *pytest)
-    # The desktop's daemons end with their namespace.
-    return subprocess.call(["unshare", "--pid", "--kill-child", *command])
+    return subprocess.call([*APART, *command])
 
 
 if __name__ == "__main__":
