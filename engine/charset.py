@@ -12,6 +12,8 @@ STRAY = "\0\x1a\ufeff"
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")  # as a terminal's log has them
 _CONTROLS = bytes([*range(9), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _FEW = 3
+# A short note gives next to no evidence, and this is by far the commonest code page.
+_PRIORS: dict[str | None, float] = {"Windows-1252": 0.02}
 _OPENING_BYTES = 1024  # A web page declares its encoding within these.
 _UNICODE = ("utf-8", "utf-16", "utf-32")
 _BEYOND_ASCII = re.compile(r"(?<![!-~])[!-~]*+[^\0-\x7f]\S*")
@@ -41,14 +43,16 @@ def examine(data: bytes) -> Detection:
     shown = re.sub(COLOUR_CODE.pattern.encode(), b"", data) if b"\x1b" in data else data
     if len(shown) - len(shown.translate(None, _CONTROLS)) <= _FEW:
         shown = shown.translate(bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS)))
-    found = chardet.detect(
+    readings = chardet.detect_all(
         _without_long_opening(shown),
+        ignore_threshold=True,
         max_bytes=len(shown) + 1,
         prefer_superset=True,
         # Hardly anyone has these, and they win over Windows' quotes in a short note: "donít".
         encoding_era=chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME,
         exclude_encodings=["mac-latin2"],
     )
+    found = max(readings, key=lambda it: it["confidence"] + _PRIORS.get(it["encoding"], 0))
     encoding = found["encoding"] and codecs.lookup(found["encoding"]).name
     media_type = found["mime_type"] or "text/plain"
     if not encoding or encoding.startswith(_UNICODE):

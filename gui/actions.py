@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from wordpilot.gui.keys import for_this_system
 from wordpilot.gui.settings import Settings
 
 
@@ -14,7 +15,7 @@ def add_command(
     """Add an item with the object name `name`. Help lists it if it has `keys`."""
     action = menu.addAction(label)
     action.setObjectName(name)
-    action.setShortcuts([QKeySequence(key) for key in keys])
+    action.setShortcuts([QKeySequence(for_this_system(key)) for key in keys])
     # A key that is held a little too long must act once.
     action.setAutoRepeat(False)
     action.triggered.connect(lambda: run())

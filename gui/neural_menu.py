@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.neural.catalog import LARGE, MODELS, STANDARD, NeuralModel, has_runtime
+from wordpilot.gui.actions import add_switch
 from wordpilot.gui.banner import Banner
 from wordpilot.gui.neural_jobs import NeuralJobs
 from wordpilot.gui.settings import Settings
@@ -38,11 +39,8 @@ class NeuralMenu(QMenu):
             self.addAction(choice)
         self._choices.triggered.connect(self._choose)
         self.addSeparator()
-        self._phrases = self.addAction("Show &phrases")
+        self._phrases = add_switch(self, settings, "shows_phrases", "Show &phrases")
         self._phrases.setObjectName("phrases")
-        self._phrases.setCheckable(True)
-        self._phrases.setChecked(settings.shows_phrases)
-        self._phrases.toggled.connect(self._toggle_phrases)
         self._remove = self.addAction("&Remove downloaded models")
         self._remove.setObjectName("neural-remove")
         self._remove.triggered.connect(self._remove_models)
@@ -133,10 +131,6 @@ class NeuralMenu(QMenu):
         self._use(None)
         if self._jobs:
             self._jobs.remove_all(then_use=stays)
-
-    @Slot(bool)
-    def _toggle_phrases(self, on: bool) -> None:
-        self._settings.shows_phrases = on
 
     @Slot(int)
     def _show_progress(self, done: int) -> None:

@@ -39,7 +39,7 @@ class KeysDialog(Dialog):
 
 def _commands(actions: list[QAction]) -> Iterator[tuple[str, str]]:
     for action in actions:
-        if isinstance(menu := action.menu(), QMenu):
+        if menu := QMenu.menuInAction(action):
             yield from _commands(menu.actions())
         elif action.isVisible() and action.shortcuts():
             yield action.text().replace("&", "").removesuffix("…"), keys.name(action.shortcut())

@@ -15,6 +15,7 @@ from wordpilot.engine.languages import (
     train_language,
     trained_languages,
 )
+from wordpilot.engine.progress import Progress
 from wordpilot.gui.actions import add_command, literal
 from wordpilot.gui.dialogs.paths import choose_writing
 from wordpilot.gui.dialogs.question import ask, tell
@@ -89,7 +90,13 @@ class LanguageMenu(QMenu):
         if is_taken and not ask(self._window, question, "&Replace", cautious=True):
             return
         if paths := choose_writing(self._window, _ADVICE):
-            self._job.start(partial(train_language, name, paths), self._use)
+            self._job.start(partial(_trained, name, paths), self._use_trained)
+
+    def _use_trained(self, outcome: tuple[Path, list[str]]) -> None:
+        model, notices = outcome
+        self._use(model)
+        if notices:
+            self._job.failed.emit(" ".join(notices[:3]))
 
     def _remove(self) -> None:
         model = self.model
@@ -102,3 +109,8 @@ class LanguageMenu(QMenu):
                 tell(self._window, str(error))
             else:
                 self._use(None)
+
+
+def _trained(name: str, paths: list[Path], progress: Progress) -> tuple[Path, list[str]]:
+    notices: list[str] = []
+    return train_language(name, paths, progress, notices.append), notices

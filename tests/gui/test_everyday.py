@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 
@@ -112,3 +112,11 @@ def test_the_edit_menu_undoes_and_redoes_from_the_first_start(user):
     assert user.text == "|"
     user.action("redo").trigger()
     assert user.text == "abc|"
+
+
+def test_no_command_has_a_key_that_a_mac_keeps_for_itself(monkeypatch, open_window, engine):
+    monkeypatch.setattr("wordpilot.gui.keys._ON_MAC", True)
+    actions = open_window(lambda model: engine).window.findChildren(QAction)
+    keys = [key.toString() for action in actions for key in action.shortcuts()]
+    taken = {"Ctrl+H", "Ctrl+M", "Ctrl+Space", "F11", *(f"Ctrl+Shift+{n}" for n in (3, 4, 5))}
+    assert (taken & set(keys), len(keys)) == (set(), len(set(keys)))
