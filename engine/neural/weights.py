@@ -12,5 +12,5 @@ class NetworkWeights:
     doubt: float = 0.15
     # How likely a word that the tables lack must be, given its first letters and without them.
     least_ending: float = 0.3
-    least_word: float = 1e-5
+    least_word: float = 5e-7
     completion: float = 1e-7  # above the dictionary's rare words, and below a good correction
