@@ -23,9 +23,9 @@ class VettingWeights:
     prior_words: int = 1500
     # For writers who misspell these shares: the most doubt, in nats, that a new word may raise, and
     # that a name may. Nearly every unknown word of a weak speller's is a misspelling.
-    rates: tuple[float, ...] = (0.001, 0.005, 0.009, 0.013)
-    word_doubts: tuple[float, ...] = (0.0, -1.25, -1.75, -10.0)
-    name_doubts: tuple[float, ...] = (10.0, 10.0, 5.0, 0.0)
+    rates: tuple[float, ...] = (0.005, 0.009, 0.013)
+    word_doubts: tuple[float, ...] = (-1.5, -1.75, -10.0)
+    name_doubts: tuple[float, ...] = (10.0, 5.0, 0.0)
     # A word that was seen once may be a password, so it waits for so many of its letters.
     letters_for_a_stranger: int = 3
 

@@ -1,6 +1,7 @@
 """Pick, from every known word, the few that look or sound like some typed letters."""
 
 from bisect import bisect_left
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -9,17 +10,26 @@ from wordpilot.engine.ngram.arrayfile import Arrays
 from wordpilot.engine.ngram.table import Floats, Integers
 from wordpilot.engine.spelling.index import WIDTH
 
-# Words this many points behind the best match are dropped, and at most so many go on.
-_LEEWAY = 18
-_TELLING_KEY = 3
-_MOST = 400
-_NATS_PER_POINT = 0.5
-_LETTER_POINTS = 6
-_SOUND_POINTS = 2
-_OTHER_SOUND_POINTS = 1
-_FULL_POINTS = WIDTH * (_LETTER_POINTS + _SOUND_POINTS + _OTHER_SOUND_POINTS)
-# In nats, for each letter by which a word is shorter than what was typed, or longer.
-_SHORTER, _LONGER = 0.8, 0.03
+
+@dataclass(frozen=True)
+class LexiconWeights:
+    # Words this many points behind the best match are dropped, and at most so many go on.
+    leeway: int = 18
+    most: int = 400
+    telling_key: int = 3
+    nats_per_point: float = 0.5
+    letter_points: int = 6
+    sound_points: int = 2
+    other_sound_points: int = 1
+    # In nats, for each letter by which a word is shorter than what was typed, or longer.
+    shorter: float = 0.8
+    longer: float = 0.03
+
+
+_WEIGHTS = LexiconWeights()
+_FULL_POINTS = WIDTH * (
+    _WEIGHTS.letter_points + _WEIGHTS.sound_points + _WEIGHTS.other_sound_points
+)
 
 
 class Lexicon:
@@ -29,7 +39,9 @@ class Lexicon:
         self._lengths = index["lengths"]
         self._spelled = _Beginnings(index["spelled"])
         self._sounded = [_Beginnings(index[name]) for name in ("plain", "keys") if name in index]
-        priors = np.log(self.frequencies / self.frequencies.min(initial=1)) / _NATS_PER_POINT
+        priors = (
+            np.log(self.frequencies / self.frequencies.min(initial=1)) / _WEIGHTS.nats_per_point
+        )
         self._priors = priors.astype(np.uint8)
 
     def entries(self, numbers: Integers) -> list[list[str]]:
@@ -65,29 +77,31 @@ class Lexicon:
             sounds_missed = keys.missed(key)
             other_sounds = keys.added(key, sounds_missed)
             points = (
-                _FULL_POINTS - sounds_missed * _SOUND_POINTS - other_sounds * _OTHER_SOUND_POINTS
+                _FULL_POINTS
+                - sounds_missed * _WEIGHTS.sound_points
+                - other_sounds * _WEIGHTS.other_sound_points
             )
-            if len(key) >= _TELLING_KEY:
+            if len(key) >= _WEIGHTS.telling_key:
                 # A word with this very key is at worst one letter off, however it is spelled.
                 same = (points == _FULL_POINTS).nonzero()[0]
                 missed[same] = missed[same] > 0
-        missed *= _LETTER_POINTS
+        missed *= _WEIGHTS.letter_points
         points = np.subtract(points, missed, out=missed)
         ranks = points + self._priors
         found = _best(ranks)
         surplus = self._lengths[found] - np.float32(len(typed))
-        misfit = np.maximum(surplus * _LONGER, surplus * -_SHORTER)
-        return found, points[found] * _NATS_PER_POINT - misfit
+        misfit = np.maximum(surplus * _WEIGHTS.longer, surplus * -_WEIGHTS.shorter)
+        return found, points[found] * _WEIGHTS.nats_per_point - misfit
 
 
 def _best(ranks: Integers) -> Integers:
     top = int(ranks.max(initial=0))
     # To count is far quicker than to list, so the leeway widens only until there are enough.
-    for leeway in (_LEEWAY // 2, _LEEWAY * 3 // 4, _LEEWAY):
+    for leeway in (_WEIGHTS.leeway // 2, _WEIGHTS.leeway * 3 // 4, _WEIGHTS.leeway):
         is_near = ranks >= max(0, top - leeway)
-        if np.count_nonzero(is_near) >= _MOST:
+        if np.count_nonzero(is_near) >= _WEIGHTS.most:
             found = is_near.nonzero()[0]
-            return found[ranks[found].argpartition(-_MOST)[-_MOST:]]
+            return found[ranks[found].argpartition(-_WEIGHTS.most)[-_WEIGHTS.most :]]
     return is_near.nonzero()[0]
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import compress
 
@@ -17,25 +18,35 @@ from wordpilot.engine.spelling.slips import EnglishSlips, PlainSlips, Slips
 from wordpilot.engine.text.words import fold
 
 _LONGEST = 30
-# So many of the lexicon's words, and of the writer's own, are weighed with care.
-_WEIGHED = 56
-_OWN_WEIGHED = 4
-_OWN_LIKENESS = 0.7
-# A word's log odds are taken as these shares of its odds here and of its frequency, and the rest
-# of a middling word's. Hard words are misspelled more than their share; typos favour none.
-_FOR_WHOLE, _FOR_BEGINNING = (0.35, 0.25), (0.9, 0.1)
-_MIDDLING = -11.0
 
-# Costs, in nats.
-_ANY_SLIP = 2.7
-_OTHER_SOUND = 0.8  # for each edit between the phonetic keys
-# The more letters are typed past the first few, the likelier they are to be a whole word.
-_UNFINISHED_BY_LETTER, _FIRST_FEW = 1.5, 6
-_LIKELIEST_WHOLE = -2.0  # keeps "pollute" from being crowded out by "polluted" and "pollution"
-_SAME_SOUND = 4.0  # the most for letters that are right by their sound
-# In a beginning, one slip of any kind costs about the same, and a second one far more.
-_BEGINNING_COSTS = (0, 4, 6, 6.5, 99), (2.7, 2.7, 4.7, 9, 110)
-_HOPELESS = 22.0
+
+@dataclass(frozen=True)
+class SpellerWeights:
+    # So many of the lexicon's words, and of the writer's own, are weighed with care.
+    weighed: int = 56
+    own_weighed: int = 4
+    own_likeness: float = 0.7
+    # A word's log odds are taken as these shares of its odds here and of its frequency, and the
+    # rest of a middling word's. Hard words are misspelled more than their share; typos favour none.
+    for_whole: tuple[float, float] = (0.35, 0.25)
+    for_beginning: tuple[float, float] = (0.9, 0.1)
+    middling: float = -11.0
+
+    # Costs, in nats.
+    any_slip: float = 2.7
+    other_sound: float = 0.8  # for each edit between the phonetic keys
+    # The more letters are typed past the first few, the likelier they are to be a whole word.
+    unfinished_by_letter: float = 1.5
+    first_few: int = 6
+    likeliest_whole: float = -2.0  # keeps "pollute" from being crowded out by "polluted"
+    same_sound: float = 4.0  # the most for letters that are right by their sound
+    # In a beginning, one slip of any kind costs about the same, and a second one far more.
+    whole_costs: tuple[float, ...] = (0, 4, 6, 6.5, 99)
+    beginning_costs: tuple[float, ...] = (2.7, 2.7, 4.7, 9, 110)
+    hopeless: float = 22.0
+
+
+_WEIGHTS = SpellerWeights()
 
 
 class Speller:
@@ -64,17 +75,17 @@ class Speller:
             return {}
         words, letters, *sounds = zip(*entries, strict=True)
         as_whole, as_beginning = self._slips.costs(typed, letters)
-        is_possible = np.minimum(as_whole, as_beginning) < _HOPELESS
+        is_possible = np.minimum(as_whole, as_beginning) < _WEIGHTS.hopeless
         if sounds:
             _weigh_sounds(forms[2:], sounds, as_whole, as_beginning)
-        scores = _tempered(odds, _FOR_WHOLE) - as_whole
+        scores = _tempered(odds, _WEIGHTS.for_whole) - as_whole
         if not finished:
             has_slip = as_beginning > 0
-            scores[np.where(has_slip, scores, -np.inf).argmax()] -= _LIKELIEST_WHOLE
-            as_beginning = np.interp(as_beginning, *_BEGINNING_COSTS)
-            as_beginning += _UNFINISHED_BY_LETTER * max(0, len(typed) - _FIRST_FEW)
-            scores = np.maximum(scores, _tempered(odds, _FOR_BEGINNING) - as_beginning)
-            scores = np.where(has_slip, scores - _ANY_SLIP, odds[0])
+            scores[np.where(has_slip, scores, -np.inf).argmax()] -= _WEIGHTS.likeliest_whole
+            as_beginning = np.interp(as_beginning, _WEIGHTS.whole_costs, _WEIGHTS.beginning_costs)
+            as_beginning += _WEIGHTS.unfinished_by_letter * max(0, len(typed) - _WEIGHTS.first_few)
+            scores = np.maximum(scores, _tempered(odds, _WEIGHTS.for_beginning) - as_beginning)
+            scores = np.where(has_slip, scores - _WEIGHTS.any_slip, odds[0])
         scored = zip(map(str.lower, words), np.exp(scores).tolist(), strict=True)
         return dict(compress(scored, is_possible.tolist()))
 
@@ -89,8 +100,9 @@ class Speller:
         usual = self._lexicon.frequencies[found]
         here = np.where(found < self._listed, listed.take(found, mode="clip"), usual)
         odds = np.log([here + 1e-30, usual])
-        if len(found) > _WEIGHED:
-            best = (_tempered(odds, _FOR_WHOLE) + likeness).argpartition(-_WEIGHED)[-_WEIGHED:]
+        if len(found) > _WEIGHTS.weighed:
+            scores = _tempered(odds, _WEIGHTS.for_whole) + likeness
+            best = scores.argpartition(-_WEIGHTS.weighed)[-_WEIGHTS.weighed :]
             found, odds = found[best], odds[:, best]
         entries = self._lexicon.entries(found)
         if nearest := _nearest(typed[0], list(own)):
@@ -103,21 +115,25 @@ def _weigh_sounds(
     typed: list[str], sounds: list[tuple[str, ...]], as_whole: Floats, as_beginning: Floats
 ) -> None:
     (plain, key), (plain_words, keys) = typed, sounds
-    as_whole += [_OTHER_SOUND * OSA.distance(key, other) for other in keys]
+    as_whole += [_WEIGHTS.other_sound * OSA.distance(key, other) for other in keys]
     for number, word in enumerate(plain_words):
         if word.startswith(plain):
             costs = as_whole if word == plain else as_beginning
-            costs[number] = min(costs[number], _SAME_SOUND)
+            costs[number] = min(costs[number], _WEIGHTS.same_sound)
 
 
 def _tempered(odds: Floats, shares: tuple[float, float]) -> Floats:
-    tempered: Floats = np.dot(shares, odds) + (1 - sum(shares)) * _MIDDLING
+    tempered: Floats = np.dot(shares, odds) + (1 - sum(shares)) * _WEIGHTS.middling
     return tempered
 
 
 def _nearest(typed: str, words: list[str]) -> list[str]:
     # This measure favours a common beginning, so it suits a word that is not finished.
     found = process.extract(
-        typed, words, scorer=JaroWinkler.similarity, limit=_OWN_WEIGHED, score_cutoff=_OWN_LIKENESS
+        typed,
+        words,
+        scorer=JaroWinkler.similarity,
+        limit=_WEIGHTS.own_weighed,
+        score_cutoff=_WEIGHTS.own_likeness,
     )
     return [word for word, _, _ in found]
