@@ -9,7 +9,13 @@ from typing import TYPE_CHECKING, Self
 
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.spelling.dictionary import looks_english
-from wordpilot.engine.spelling.verdict import RIGHT, UNLISTED_FREQUENCY, WRONG, Verdict
+from wordpilot.engine.spelling.verdict import (
+    NAME_LETTERS,
+    RIGHT,
+    UNLISTED_FREQUENCY,
+    WRONG,
+    Verdict,
+)
 from wordpilot.engine.text.lists import bundled_list
 from wordpilot.engine.text.words import fold, stems, unstretched
 
@@ -89,7 +95,10 @@ class Language:
 
     def is_misspelled(self, written: str, is_name: bool = False) -> bool:
         """Tell whether a word is likely a misspelling. `is_name`: it was used as a name."""
-        return self.verdict(fold(written), is_name).is_misspelled
+        word = fold(written)
+        if is_name and len(word) < NAME_LETTERS and not self._is_plainly_wrong(word):
+            return False  # spares most names the speller
+        return self.verdict(word, is_name).is_misspelled
 
     def split(self, word: str) -> tuple[str, str] | None:
         """Give the two common words that were run together in a folded one, as in "alot"."""
@@ -103,6 +112,9 @@ class Language:
                     return first, second
         return None
 
+    def _is_plainly_wrong(self, word: str) -> bool:
+        return word in self.misspellings or any(map(self.spelling, unstretched(word)))
+
     def _verdict(self, word: str, is_name: bool) -> Verdict:
         """Weigh whether a folded word is a misspelling rather than a new word."""
         if self.knows(word):
@@ -111,10 +123,6 @@ class Language:
             verdicts = (self.verdict(part, is_name) for part in parts)
             worst = max(verdicts, key=lambda verdict: (verdict.is_misspelled, verdict.doubt))
             return worst._replace(correction=None)
-        if (
-            word in self.misspellings
-            or any(map(self.spelling, unstretched(word)))
-            or (self.is_english and not is_name and self.split(word))
-        ):
+        if self._is_plainly_wrong(word) or (self.is_english and not is_name and self.split(word)):
             return WRONG
         return self._judge.verdict(word, is_name=is_name)

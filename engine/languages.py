@@ -1,8 +1,9 @@
 """The languages that the user has trained, kept in WordPilot's folder."""
 
-import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
+
+import regex
 
 from wordpilot.engine.errors import ModelError
 from wordpilot.engine.files import home
@@ -10,7 +11,8 @@ from wordpilot.engine.personal.store import Store
 from wordpilot.engine.personal.store_files import named_store, tables_folder
 from wordpilot.engine.progress import Progress
 
-_NAME = re.compile(r"\w[\w ()-]{0,39}")
+# Unlike re's, this \w takes the vowel signs of scripts such as Devanagari.
+_NAME = regex.compile(r"\w[\w ()-]{0,39}")
 
 
 def trained_languages() -> dict[str, Path]:

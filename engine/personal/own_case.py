@@ -1,8 +1,8 @@
 """Take away the capitals that words owe to a sentence's start, a heading or shouting."""
 
 import re
-from collections.abc import Iterable, Mapping
-from itertools import takewhile
+from collections.abc import Mapping
+from itertools import chain, compress, count, takewhile
 
 from wordpilot.engine.language import Language
 from wordpilot.engine.text.case import is_telling
@@ -15,30 +15,32 @@ _REACH = 6  # tokens on each side that show whether a word is shouted
 
 
 def with_own_case(
-    lines: Iterable[list[str]], language: Language, learned: Mapping[str, str]
+    lines: list[list[str]], language: Language, learned: Mapping[str, str]
 ) -> list[str]:
     """Give the lines' tokens. `learned` has the spellings of the unknown words that are stored."""
-    tokens: list[str] = []
-    own: dict[str, str] = {}
-    doubtful = []
+    tokens = [*chain.from_iterable(lines)]
+    forms = set(filter(is_word, set(tokens)))
+    own = {form: form for form in forms if form.islower()}
+    has_capital = (forms - own.keys()).__contains__
+    doubtful, start = [], 0
     for line in lines:
         is_heading = _is_heading(line)
-        for position, token in enumerate(line):
-            if token.islower() or not is_word(token):
-                own.setdefault(token, token)
-            elif (
+        for position in compress(count(), map(has_capital, line)):
+            token = line[position]
+            word = fold(token)
+            if (
                 token.isupper()
-                and not language.spelling(fold(token))
+                and not language.spelling(word)
                 and _is_shouted(line, position, language)
             ):
-                doubtful.append((len(tokens) + position, fold(token)))
+                doubtful.append((start + position, word))
             elif not is_telling(line, position) or (
-                (is_heading or token.isupper()) and language.knows(fold(token))
+                (is_heading or token.isupper()) and language.knows(word)
             ):
-                doubtful.append((len(tokens) + position, token))
+                doubtful.append((start + position, token))
             else:
-                own[fold(token)] = token
-        tokens += line
+                own[word] = token
+        start += len(line)
     for position, guess in doubtful:
         word = fold(guess)
         written, usual = own.get(word), language.spelling(word)
@@ -53,9 +55,11 @@ def with_own_case(
 
 def _is_heading(line: list[str]) -> bool:
     """Headings may leave short words in lower case, and have no full stop."""
+    if line[-1] == SENTENCE_START:
+        return False
     words = [token for token in line if is_word(token)]
     is_in_title_case = all(word[0].isupper() for word in words if len(word) > 3)
-    return len(words) >= _HEADING_WORDS and is_in_title_case and line[-1] != SENTENCE_START
+    return len(words) >= _HEADING_WORDS and is_in_title_case
 
 
 def _is_shouted(line: list[str], position: int, language: Language) -> bool:

@@ -37,6 +37,8 @@ class Vetting(Exclusions):
     def __init__(self, language: Language, usage: Usage) -> None:
         super().__init__(language, usage.choices, usage.uses)
         self._usage = usage
+        self._text = ""
+        self._names_in_text: set[str] = set()
 
     def allows(self, spelling: str, typed: str, text: str) -> bool:
         """Tell whether a word may be offered for the letters `typed` after `text`."""
@@ -69,22 +71,22 @@ class Vetting(Exclusions):
 
     def _is_doubted(self, spelling: str, text: str) -> bool:
         word, usage, weights = fold(spelling), self._usage, _WEIGHTS
-        verdict = self.language.verdict(word, False)
-        if not self.language.is_english:
-            return verdict.is_misspelled and not self._is_name(spelling, text)
+        is_name = spelling != word and bool(usage.spelling(word) or spelling in self._names(text))
+        is_misspelled = self.language.is_misspelled(spelling, is_name)
+        if is_misspelled or not self.language.is_english:
+            return is_misspelled
         prior = weights.prior_rate * weights.prior_words
         rate = (usage.misspelled + prior) / (usage.judged + weights.prior_words)
-        most = np.interp(rate, weights.rates, weights.word_doubts)
-        if not (verdict.is_misspelled or verdict.sounds_alike or verdict.doubt > most):
+        if is_name and rate <= weights.rates[0]:
             return False
-        if not self._is_name(spelling, text):
-            return True
-        verdict = self.language.verdict(word, True)
-        most = np.interp(rate, weights.rates, weights.name_doubts)
-        return verdict.is_misspelled or bool(verdict.doubt > most)
-
-    def _is_name(self, spelling: str, text: str) -> bool:
-        word = fold(spelling)
-        return spelling != word and (
-            self._usage.spelling(word) is not None or spelling in names_in(text)
+        verdict = self.language.verdict(word, is_name)
+        most = np.interp(
+            rate, weights.rates, weights.name_doubts if is_name else weights.word_doubts
         )
+        return verdict.sounds_alike or bool(verdict.doubt > most)
+
+    def _names(self, text: str) -> set[str]:
+        """Each key asks about the same text again."""
+        if text is not self._text:
+            self._text, self._names_in_text = text, names_in(text)
+        return self._names_in_text

@@ -17,7 +17,7 @@ from wordpilot.engine.spelling.index import letters_of
 from wordpilot.engine.spelling.shapes import Shapes
 from wordpilot.engine.spelling.sounds import phonetic_keys, respelled
 from wordpilot.engine.spelling.speller import Speller
-from wordpilot.engine.spelling.verdict import RIGHT, UNLISTED_FREQUENCY, Verdict
+from wordpilot.engine.spelling.verdict import NAME_LETTERS, RIGHT, UNLISTED_FREQUENCY, Verdict
 
 
 class Features(NamedTuple):
@@ -100,9 +100,8 @@ class JudgeWeights:
     typo_letters: int = 4
     typo: float = 3e-4
     rearranged: float = 3e-5
-    # A name can be that sure a misspelling only of a known name, and if it is so long.
+    # A name can be that sure a misspelling only of a known name.
     name_doubt: float = 0.5
-    name_letters: int = 7
     # The best match is the correction if it has this share of all matches' scores.
     clear_share: float = 0.8
     # Without a dictionary most rare words are near a common one. Only a long word that is one slip
@@ -145,7 +144,7 @@ class Judge:
         features = self._features(word, best, matches[best], self._shapes)
         doubt = sum(map(operator.mul, features, _NAME_WEIGHTS if is_name else _WORD_WEIGHTS))
         if is_name:
-            is_near = bool(features.near_a_name) and len(word) >= limits.name_letters
+            is_near = bool(features.near_a_name) and len(word) >= NAME_LETTERS
             return Verdict(doubt, is_near and doubt > limits.name_doubt)
         sounds_alike = bool(
             features.same_key and not features.short and OSA.distance(word, best) == 1

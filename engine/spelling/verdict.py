@@ -4,6 +4,8 @@ import math
 from typing import NamedTuple
 
 UNLISTED_FREQUENCY = 5e-9  # of a word that the tables lack
+# A shorter name is too often one slip from another to be called a misspelling for sure.
+NAME_LETTERS = 7
 
 
 class Verdict(NamedTuple):

@@ -6,7 +6,12 @@ from pathlib import Path
 import pytest
 
 from wordpilot.engine import Assistant, WordPilotError
-from wordpilot.engine.languages import remove_language, train_language, trained_languages
+from wordpilot.engine.languages import (
+    language_path,
+    remove_language,
+    train_language,
+    trained_languages,
+)
 
 FINNISH = """\
 Minä näin sen. Huomenna lähdemme kirjastoon yhdessä.
@@ -29,6 +34,11 @@ def test_a_trained_language_is_listed(finnish):
 def test_a_name_must_suit_a_file(tmp_path, name):
     with pytest.raises(WordPilotError, match="Name the language"):
         train_language(name, [tmp_path], print)
+
+
+@pytest.mark.parametrize("name", ["ไทย (ใต้)", "தமிழ்", "Võro-2"])
+def test_a_name_may_be_in_any_script(name):
+    assert language_path(name).stem == name
 
 
 def test_english_rules_and_words_stay_out(chips, finnish):
