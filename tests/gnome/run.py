@@ -25,7 +25,7 @@ PACKAGES = """
 """.split()
 SOURCE, VENV = "/opt/wordpilot", "/opt/venv"
 CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
-# The daemons end with their namespace, and Xvfb's sockets stay in it. The shell remains as its first
+# The daemons end with their namespace, and Xvfb's sockets stay in it. `sh` remains as its first
 # process, since ibus-daemon will not run as a child of that.
 APART = ["unshare", "--pid", "--mount", "--kill-child", "sh", "-c"]
 APART += ['mount -t tmpfs tmpfs /tmp/.X11-unix && "$@"; exit', "sh"]
