@@ -28,6 +28,7 @@ BUNDLED_MODEL = Path(str(files("wordpilot.models") / "english.msgpack"))
 _WORDS_JUDGED = 500
 _COMMON_WORD = 5e-4
 _COMMON_PAIR = 1.5e-5
+_CAPITAL_DOUBT = 0.5  # in nats
 
 
 class Language:
@@ -98,7 +99,11 @@ class Language:
         word = fold(written)
         if is_name and len(word) < NAME_LETTERS and not self._is_plainly_wrong(word):
             return False  # spares most names the speller
-        return self.verdict(word, is_name).is_misspelled
+        verdict = self.verdict(word, is_name)
+        if verdict.is_misspelled and verdict != WRONG and self.is_english and written != word:
+            # At a sentence's start, too, a word with a capital may be a name.
+            return self.verdict(word, True).doubt > _CAPITAL_DOUBT
+        return verdict.is_misspelled
 
     def split(self, word: str) -> tuple[str, str] | None:
         """Give the two common words that were run together in a folded one, as in "alot"."""

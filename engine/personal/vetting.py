@@ -71,17 +71,18 @@ class Vetting(Exclusions):
 
     def _is_doubted(self, spelling: str, text: str) -> bool:
         word, usage, weights = fold(spelling), self._usage, _WEIGHTS
-        is_name = spelling != word and bool(usage.spelling(word) or spelling in self._names(text))
+        has_capital = spelling != word
+        is_name = has_capital and bool(usage.spelling(word) or spelling in self._names(text))
         is_misspelled = self.language.is_misspelled(spelling, is_name)
         if is_misspelled or not self.language.is_english:
             return is_misspelled
         prior = weights.prior_rate * weights.prior_words
         rate = (usage.misspelled + prior) / (usage.judged + weights.prior_words)
-        if is_name and rate <= weights.rates[0]:
+        if has_capital and rate <= weights.rates[0]:
             return False
-        verdict = self.language.verdict(word, is_name)
+        verdict = self.language.verdict(word, has_capital)
         most = np.interp(
-            rate, weights.rates, weights.name_doubts if is_name else weights.word_doubts
+            rate, weights.rates, weights.name_doubts if has_capital else weights.word_doubts
         )
         return verdict.sounds_alike or bool(verdict.doubt > most)
 

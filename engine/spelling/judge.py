@@ -101,7 +101,7 @@ class JudgeWeights:
     typo: float = 3e-4
     rearranged: float = 3e-5
     # A name can be that sure a misspelling only of a known name.
-    name_doubt: float = 0.5
+    name_doubt: float = 1.25
     # The best match is the correction if it has this share of all matches' scores.
     clear_share: float = 0.8
     # Without a dictionary most rare words are near a common one. Only a long word that is one slip

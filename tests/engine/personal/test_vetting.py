@@ -113,3 +113,11 @@ def test_a_weak_speller_is_still_known_after_an_export(offered, start, writer, t
     writer.profile.import_from(tmp_path / "words.json")
     assert "flanjwick" in {word.spelling for word in writer.profile.words()}
     assert not offered("I saw the ", "flanjwick")
+
+
+@pytest.mark.parametrize("name", ["Zorvane", "Anneke", "Ngozi", "Jaxon"])
+def test_a_name_comes_though_it_only_ever_began_a_sentence(chips, writer, name):
+    text = f"{name} rang today. " * 3
+    assert name in chips(f"{text}Ask {name[:3]}", 3, writer)
+    writer.learn(text)
+    assert name in chips(f"Ask {name[:3]}", 3, writer)
