@@ -66,9 +66,13 @@ def test_picks_keep_the_windows_rules_for_spaces(desktop, panel, form):
 @everywhere
 def test_words_show_at_the_cursor_with_their_keys(desktop, panel, form):
     desktop.type("T")
-    until(lambda: panel.words)
+    form.expect("T")
+    desktop.type("h")  # Chromium tells of its cursor a key late.
+    form.expect("Th")
     left = panel.cursor[0]
-    desktop.type("hank you v")
+    desktop.type("ank you ")
+    form.expect("Thank you ")
+    desktop.type("v")
     panel.key_for("very")
     assert panel.labels == ["F1", "F2", "F3"]
     until(lambda: panel.cursor[0] > left + 40)
