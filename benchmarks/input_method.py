@@ -15,7 +15,7 @@ import numpy as np
 from jeepney import DBusAddress, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 
-from wordpilot.engine.files import home
+from wordpilot.engine.base.files import home
 from wordpilot.gui.ibus import values
 from wordpilot.gui.ibus.bus import DAEMON
 

@@ -10,7 +10,7 @@ from typist import Typist
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.corpus.reading import read_text
-from wordpilot.engine.languages import train_language
+from wordpilot.engine.service.languages import train_language
 
 
 def main():

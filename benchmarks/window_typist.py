@@ -20,8 +20,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from scratch import scratch_home
 
 from wordpilot.engine import Assistant
+from wordpilot.engine.base.files import home
 from wordpilot.engine.evaluation.typist import TARGET
-from wordpilot.engine.files import home
 from wordpilot.gui.window import MainWindow
 from wordpilot.gui.words.learner import Learner
 

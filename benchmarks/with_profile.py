@@ -1,7 +1,7 @@
 """WordPilot with its learned words, as a `--peer` for the yardstick's scorer."""
 
 from wordpilot.engine import Assistant
-from wordpilot.engine.files import home
+from wordpilot.engine.base.files import home
 
 
 def load():

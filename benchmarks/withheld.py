@@ -5,7 +5,7 @@ from pathlib import Path
 from time import process_time
 
 from wordpilot.engine import Assistant
-from wordpilot.engine.personal.withheld import learnable
+from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.text.words import is_word, tokenize
 
 

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from wordpilot.engine.language import BUNDLED_MODEL
 from wordpilot.engine.ngram.model import Model
+from wordpilot.engine.spelling.language import BUNDLED_MODEL
 from wordpilot.engine.text.blocklist import Blocklist
 
 

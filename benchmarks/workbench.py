@@ -38,13 +38,13 @@ JOBS = {
     "convert to ARPA": (
         1,
         "convert model --output model.arpa",
-        "from wordpilot.engine.ngram.formats import load_model, save_model",
+        "from wordpilot.engine.ngram.training.formats import load_model, save_model",
         "save_model(load_model(Path('model')), Path('model.arpa'))",
     ),
     "convert from ARPA": (
         1,
         "convert model.arpa --output imported",
-        "from wordpilot.engine.ngram.formats import load_model, save_model",
+        "from wordpilot.engine.ngram.training.formats import load_model, save_model",
         "save_model(load_model(Path('model.arpa')), Path('imported'))",
     ),
     "evaluate": (

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from wordpilot.cli.reading import reading_options
 from wordpilot.cli.train import save_and_describe
-from wordpilot.engine.ngram.formats import check_output, load_model
+from wordpilot.engine.ngram.training.formats import check_output, load_model
 
 
 def run(options: Namespace) -> int:

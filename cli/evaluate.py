@@ -7,7 +7,7 @@ from wordpilot.cli.options import corpus_options, training_settings
 from wordpilot.cli.progress import progress_bar
 from wordpilot.cli.reading import reading_options
 from wordpilot.cli.tables import print_json, print_table, printable
-from wordpilot.engine.errors import WordPilotError
+from wordpilot.engine.base.errors import WordPilotError
 from wordpilot.engine.evaluation.comparison import BUNDLED, EvaluationOptions, evaluate, recipes
 from wordpilot.engine.evaluation.completion import Completion, complete
 from wordpilot.engine.evaluation.figures import Rate

@@ -5,7 +5,7 @@ from argparse import Namespace
 from typing import NoReturn
 
 from wordpilot.engine import WordPilotError
-from wordpilot.gui.shared_settings import PAUSE_KEYS, SharedSettings
+from wordpilot.engine.service.settings import PAUSE_KEYS, SharedSettings
 
 
 def run(options: Namespace) -> int:

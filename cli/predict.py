@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from wordpilot.cli.tables import print_notice
 from wordpilot.engine import Assistant
-from wordpilot.engine.errors import NeuralError
-from wordpilot.engine.files import home
+from wordpilot.engine.base.errors import NeuralError
+from wordpilot.engine.base.files import home
 from wordpilot.engine.neural.catalog import installed
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from tqdm import tqdm
 
 from wordpilot.cli.tables import printable
-from wordpilot.engine.progress import Progress
+from wordpilot.engine.base.progress import Progress
 
 
 @contextmanager

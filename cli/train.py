@@ -6,9 +6,9 @@ from pathlib import Path
 from wordpilot.cli.options import corpus_options, training_settings
 from wordpilot.cli.progress import progress_bar
 from wordpilot.cli.tables import print_json, printable
-from wordpilot.engine.ngram.formats import check_output, is_arpa, save_model
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.ngram.training import TrainingOptions, train
+from wordpilot.engine.ngram.training.formats import check_output, is_arpa, save_model
 
 
 def run(options: Namespace) -> int:

@@ -180,7 +180,8 @@ def _several(parse: Callable[[str], _Value]) -> Callable[[str], list[_Value]]:
 
 
 def _encoding(name: str) -> str:
-    from wordpilot.engine import WordPilotError, charset
+    from wordpilot.engine import WordPilotError
+    from wordpilot.engine.documents import charset
 
     try:
         return charset.checked(name)

@@ -1,7 +1,7 @@
 """Text in, suggestions and edits out. No Qt, no printing."""
 
 from wordpilot.engine.assistant import Assistant
-from wordpilot.engine.errors import WordPilotError
-from wordpilot.engine.suggestion import Kind, Suggestion
+from wordpilot.engine.base.errors import WordPilotError
+from wordpilot.engine.predict.suggestion import Kind, Suggestion
 
 __all__ = ["Assistant", "Kind", "Suggestion", "WordPilotError"]

@@ -5,15 +5,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from wordpilot.engine.language import Language
 from wordpilot.engine.neural import catalog
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.predict.phrases import PHRASE_CHANCE, likely_phrase
 from wordpilot.engine.predict.predictor import Predictor
 from wordpilot.engine.predict.snippets import snippet_at_end
+from wordpilot.engine.predict.suggestion import Kind, Suggestion
 from wordpilot.engine.predict.weights import Weights
-from wordpilot.engine.proofreading import doubtful_words
-from wordpilot.engine.suggestion import Kind, Suggestion
+from wordpilot.engine.proofread.doubts import doubtful_words
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.blocklist import Blocklist
 from wordpilot.engine.text.context import split_compound, window_start
 from wordpilot.engine.text.words import fold

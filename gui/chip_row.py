@@ -9,12 +9,12 @@ from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
 
 from wordpilot.engine import Suggestion
+from wordpilot.engine.service.settings import MOST_CHIPS
 from wordpilot.engine.text.context import typed_word
 from wordpilot.gui import document
 from wordpilot.gui.chips import Chip
 from wordpilot.gui.editor import Editor
 from wordpilot.gui.keys import PickKeys
-from wordpilot.gui.shared_settings import MOST_CHIPS
 from wordpilot.gui.theme import set_state
 
 _GAP = 8

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QLabel, QWidget
 
-from wordpilot.engine.messages import plural
+from wordpilot.engine.base.messages import plural
 from wordpilot.engine.text.words import characters, count_words
 from wordpilot.gui.theme import set_state
 

@@ -7,11 +7,11 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wordpilot.engine.errors import explain
+from wordpilot.engine.base.errors import explain
+from wordpilot.engine.service.settings import PAUSE_KEYS
 from wordpilot.gui.actions import add_command, add_switch
 from wordpilot.gui.ibus.own_window import Claim
 from wordpilot.gui.settings import Settings
-from wordpilot.gui.shared_settings import PAUSE_KEYS
 
 
 class ElsewhereMenu(QMenu):

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
 
-from wordpilot.engine import charset
+from wordpilot.engine.base.messages import plural
+from wordpilot.engine.documents import charset
 from wordpilot.engine.documents.textfile import TextFile
-from wordpilot.engine.messages import plural
 from wordpilot.gui import keys
 from wordpilot.gui.counter import Counter
 from wordpilot.gui.editor import Editor

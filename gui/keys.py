@@ -8,7 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from wordpilot.gui.shared_settings import MOST_CHIPS
+from wordpilot.engine.service.settings import MOST_CHIPS
 
 _Key = Qt.Key
 _Modifier = Qt.KeyboardModifier

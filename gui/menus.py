@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
-from wordpilot.engine.files import home
+from wordpilot.engine.base.files import home
 from wordpilot.gui.actions import add_command, add_switch
 from wordpilot.gui.dialogs.question import tell
 from wordpilot.gui.editor import Editor

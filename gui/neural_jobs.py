@@ -7,9 +7,9 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from wordpilot.engine import Assistant
-from wordpilot.engine.errors import explain
+from wordpilot.engine.base.errors import explain
 from wordpilot.engine.neural.catalog import MODELS, NeuralModel
-from wordpilot.gui.shared_settings import NEURAL_PATIENCE_SECONDS
+from wordpilot.engine.service.settings import NEURAL_PATIENCE_SECONDS
 
 
 class NeuralJobs(QObject):

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.neural.catalog import LARGE, MODELS, STANDARD, NeuralModel, has_runtime
+from wordpilot.engine.service.settings import OFF
 from wordpilot.gui.actions import add_switch
 from wordpilot.gui.banner import Banner
 from wordpilot.gui.neural_jobs import NeuralJobs
 from wordpilot.gui.settings import Settings
-from wordpilot.gui.shared_settings import OFF
 
 _TITLES = {STANDARD.name: "Sentence model", LARGE.name: "Large sentence model"}
 _OFFER = (

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal, Slot
 
+from wordpilot.engine.service.settings import Setting, SharedSettings
 from wordpilot.gui import keys
-from wordpilot.gui.shared_settings import Setting, SharedSettings
 
 FONT_SIZES = range(8, 73)
 THEMES = {"system": "As the system", "light": "Light", "dark": "Dark", "contrast": "High contrast"}

@@ -10,8 +10,8 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFont, QKeyE
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from wordpilot.engine import Assistant
+from wordpilot.engine.base.files import home
 from wordpilot.engine.documents.shelf import Shelf
-from wordpilot.engine.files import home
 from wordpilot.gui import keys, menus
 from wordpilot.gui.access.announcer import Announcer
 from wordpilot.gui.access.dwell import Dwell

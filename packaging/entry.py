@@ -15,7 +15,7 @@ def main() -> int:
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115
     if sys.argv[1:2] == ["-P"]:
-        from wordpilot.engine import child
+        from wordpilot.engine.base import child
 
         if sys.argv[1:] == child.ARGUMENTS:
             child.serve()

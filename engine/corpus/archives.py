@@ -8,7 +8,7 @@ from typing import IO
 from zipfile import ZipFile
 
 from wordpilot.engine.corpus.unpacking import seekable, unpacked
-from wordpilot.engine.filekinds import Kind, kind_of
+from wordpilot.engine.documents.filekinds import Kind, kind_of
 
 _ENCRYPTED = 1  # a bit of a zip member's flags
 

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from ftfy.badness import is_bad
 
-from wordpilot.engine.ngram.table import Integers
+from wordpilot.engine.base.arrays import Integers
 from wordpilot.engine.text.words import UNKNOWN, count_words, tokenize, tokenize_chunk
 
 LINE_BREAK = 0  # its number as a chunk

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import regex
 
+from wordpilot.engine.base.errors import CorpusError
 from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions, in_whole_lines, read_text
-from wordpilot.engine.errors import CorpusError
-from wordpilot.engine.personal.parts import in_parts
-from wordpilot.engine.personal.withheld import learnable
+from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.spelling.dictionary import english_words
 from wordpilot.engine.text.blocklist import Blocklist
 from wordpilot.engine.text.lists import bundled_list
+from wordpilot.engine.text.parts import in_parts
 from wordpilot.engine.text.secrets import looks_scrambled, safe_tokens
 from wordpilot.engine.text.words import (
     ADDRESS,

@@ -10,6 +10,10 @@ from typing import TypeVar
 import numpy as np
 import polars as pl
 
+from wordpilot.engine.base.arrays import Integers
+from wordpilot.engine.base.errors import CorpusError
+from wordpilot.engine.base.progress import Progress
+from wordpilot.engine.base.sorting import begins_run
 from wordpilot.engine.corpus.chunks import Chunks, Numbering, repaired_tokens, tokenized
 from wordpilot.engine.corpus.cleaning import Cleaning
 from wordpilot.engine.corpus.options import Block, CorpusOptions
@@ -17,10 +21,6 @@ from wordpilot.engine.corpus.parallel import mapped
 from wordpilot.engine.corpus.sampling import Draw
 from wordpilot.engine.corpus.sources import Source
 from wordpilot.engine.corpus.spill import Columns, Spill
-from wordpilot.engine.errors import CorpusError
-from wordpilot.engine.ngram.sorting import begins_run
-from wordpilot.engine.ngram.table import Integers
-from wordpilot.engine.progress import Progress
 from wordpilot.engine.spelling.dictionary import looks_english
 from wordpilot.engine.text.words import LONGEST_WORD, SENTENCE_START, UNKNOWN, tokenize
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from wordpilot.engine.base.errors import CorpusError
+from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.corpus.cleaning import Cleaning
 from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions
 from wordpilot.engine.corpus.sampling import Draw, Part, Sample, Sampler
 from wordpilot.engine.corpus.sources import Source, by_pattern, find_sources
-from wordpilot.engine.errors import CorpusError
-from wordpilot.engine.filekinds import Kind
-from wordpilot.engine.progress import Progress
+from wordpilot.engine.documents.filekinds import Kind
 
 MAX_CHARACTERS = 4_000_000_000
 

@@ -6,10 +6,10 @@ from pathlib import PurePath
 from typing import IO
 from zipfile import BadZipFile, ZipFile
 
+from wordpilot.engine.base.errors import CorpusError
 from wordpilot.engine.corpus.reading import MAX_BYTES, ReadingOptions, check_size, decoded, whole
 from wordpilot.engine.corpus.unpacking import BLOCK_BYTES, seekable, unpacked
-from wordpilot.engine.errors import CorpusError
-from wordpilot.engine.filekinds import Kind, kind_of, kind_of_zip
+from wordpilot.engine.documents.filekinds import Kind, kind_of, kind_of_zip
 
 MAX_MARKUP_BYTES = 250_000_000  # A tree of elements takes about ten times its markup.
 _LIMITS = {

@@ -9,10 +9,10 @@ from io import BufferedIOBase, IncrementalNewlineDecoder
 from pathlib import Path
 from typing import IO, Self
 
-from wordpilot.engine import charset
+from wordpilot.engine.base.errors import CorpusError, WordPilotError
 from wordpilot.engine.corpus.unpacking import BLOCK_BYTES, unpacked
-from wordpilot.engine.errors import CorpusError, WordPilotError
-from wordpilot.engine.filekinds import kind_of
+from wordpilot.engine.documents import charset
+from wordpilot.engine.documents.filekinds import kind_of
 
 MAX_BYTES = 1_000_000_000  # of a text that is held whole
 # A line that goes on for more blocks than this is cut at a space.

@@ -10,9 +10,9 @@ from unicodedata import normalize
 
 import numpy as np
 
+from wordpilot.engine.base.arrays import Floats, Mask
+from wordpilot.engine.base.errors import CorpusError
 from wordpilot.engine.corpus.sources import Source
-from wordpilot.engine.errors import CorpusError
-from wordpilot.engine.ngram.table import Floats, Mask
 
 HELD_OUT_SHARE = 0.1
 Part = Literal["all", "training", "held-out"]

@@ -9,11 +9,11 @@ from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
 from typing import IO, TypeVar
 
+from wordpilot.engine.base.errors import CorpusError
 from wordpilot.engine.corpus import prose
 from wordpilot.engine.corpus.archives import Archives
 from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions, in_whole_lines, reading
-from wordpilot.engine.errors import CorpusError
-from wordpilot.engine.filekinds import Kind
+from wordpilot.engine.documents.filekinds import Kind
 
 # Plain text under another ending is most likely code, settings or data.
 _WRITING_SUFFIXES = (".txt", ".text", ".doc", ".docx", ".odt", ".rtf", *prose.COMPRESSED_SUFFIXES)

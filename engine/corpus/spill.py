@@ -9,7 +9,7 @@ from typing import IO, Any
 import polars as pl
 from numpy.typing import NDArray
 
-from wordpilot.engine.errors import CorpusError
+from wordpilot.engine.base.errors import CorpusError
 
 MEMORY_BYTES = 160_000_000
 

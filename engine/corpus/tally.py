@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from wordpilot.engine.base.arrays import Integers, Mask
+from wordpilot.engine.base.sorting import joined
 from wordpilot.engine.corpus.encoding import Corpus
-from wordpilot.engine.ngram.sorting import joined
-from wordpilot.engine.ngram.table import Integers, Mask
 from wordpilot.engine.text.words import is_word
 
 

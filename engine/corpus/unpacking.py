@@ -13,7 +13,7 @@ from typing import IO, Any, Literal
 
 from xopen import xopen
 
-from wordpilot.engine.filekinds import HEAD_BYTES
+from wordpilot.engine.documents.filekinds import HEAD_BYTES
 
 BLOCK_BYTES = 1 << 20
 MAX_UNPACKED_BYTES = 20_000_000_000  # of an archive that has to be copied to disk

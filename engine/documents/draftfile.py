@@ -12,12 +12,12 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from wordpilot.engine import charset
+from wordpilot.engine.base.errors import JSON_FAULTS, DocumentError, WordPilotError
+from wordpilot.engine.base.files import write_whole
+from wordpilot.engine.documents import charset
 from wordpilot.engine.documents.limits import MAX_CHARACTERS
 from wordpilot.engine.documents.readings import markless
 from wordpilot.engine.documents.textfile import TextFile
-from wordpilot.engine.errors import JSON_FAULTS, DocumentError, WordPilotError
-from wordpilot.engine.files import write_whole
 
 VERSION = 3
 

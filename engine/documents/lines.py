@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from wordpilot.engine.charset import STRAY
+from wordpilot.engine.documents.charset import STRAY
 
 # Qt breaks a line at each of these.
 _LINE_END = re.compile("(\r\n|[\r\n\u2028\u2029\ufdd0\ufdd1])")

@@ -5,8 +5,8 @@ import re
 from collections import defaultdict, deque
 from contextlib import suppress
 
-from wordpilot.engine import charset
-from wordpilot.engine.errors import DocumentError
+from wordpilot.engine.base.errors import DocumentError
+from wordpilot.engine.documents import charset
 
 MARK = "\ufeff"
 _LINE_END = re.compile("([\r\n]+)")

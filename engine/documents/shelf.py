@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Protocol
 from uuid import uuid4
 
+from wordpilot.engine.base.files import remove_partials
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.documents.draftfile import Snapshot
-from wordpilot.engine.files import remove_partials
 
 RECENT_COUNT = 20
 _TICK_SECONDS = 2  # of the coarsest file system's clock

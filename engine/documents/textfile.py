@@ -10,12 +10,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from wordpilot.engine import charset
-from wordpilot.engine.documents import limits, lines, readings
+from wordpilot.engine.base.errors import DocumentError, EncodingError, FormatError
+from wordpilot.engine.base.files import remove_partials, write_whole
+from wordpilot.engine.documents import charset, limits, lines, readings
+from wordpilot.engine.documents.filekinds import Kind, kind_of
 from wordpilot.engine.documents.readings import MARK
-from wordpilot.engine.errors import DocumentError, EncodingError, FormatError
-from wordpilot.engine.filekinds import Kind, kind_of
-from wordpilot.engine.files import remove_partials, write_whole
 
 # People write these by hand. Programs write the others, and would not know them again once edited.
 _PLAIN = (Kind.TEXT, Kind.MARKDOWN, Kind.LATEX, Kind.XML, Kind.JSON)

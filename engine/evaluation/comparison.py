@@ -8,18 +8,17 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from unicodedata import normalize
 
+from wordpilot.engine.base.errors import CorpusError
+from wordpilot.engine.base.messages import plural
+from wordpilot.engine.base.progress import Progress, portion
 from wordpilot.engine.corpus.options import Block, CorpusOptions
 from wordpilot.engine.corpus.sampling import Draw, lines_of
 from wordpilot.engine.corpus.sources import Source
-from wordpilot.engine.corpus.stages import portion
-from wordpilot.engine.errors import CorpusError
 from wordpilot.engine.evaluation.trial import Contender, Score, Trial
 from wordpilot.engine.evaluation.typist import TARGET
-from wordpilot.engine.messages import plural
 from wordpilot.engine.neural import catalog
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.ngram.training import TrainingOptions, train
-from wordpilot.engine.progress import Progress
 
 BUNDLED = "bundled"
 COMPARED = {

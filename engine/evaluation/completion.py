@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from wordpilot.engine.base.errors import CorpusError
+from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions
 from wordpilot.engine.corpus.sources import Source, find_sources
-from wordpilot.engine.errors import CorpusError
 from wordpilot.engine.evaluation.comparison import EvaluationOptions
 from wordpilot.engine.evaluation.typist import CHIPS, TARGET
-from wordpilot.engine.progress import Progress
 from wordpilot.engine.text.words import fold
 
 _FRAGMENT_HEADINGS = ("fragment", "sentence", "text", "question", "context", "prompt")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordpilot.engine.evaluation.typist import TOPS, Typing
-from wordpilot.engine.language import Language
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.words import is_word, tokenize
 
 _Z = 1.96  # for 95% of a normal distribution

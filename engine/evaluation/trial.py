@@ -7,13 +7,13 @@ from pathlib import Path
 import psutil
 
 from wordpilot.engine.assistant import Assistant
-from wordpilot.engine.child import Child
-from wordpilot.engine.errors import NeuralError
+from wordpilot.engine.base.child import Child
+from wordpilot.engine.base.errors import NeuralError
+from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.evaluation.figures import Figures, fit, summed_up
 from wordpilot.engine.evaluation.typist import TARGET, Typist
-from wordpilot.engine.language import BUNDLED_MODEL
 from wordpilot.engine.neural import catalog
-from wordpilot.engine.progress import Progress
+from wordpilot.engine.spelling.language import BUNDLED_MODEL
 
 _WORDS_A_REPORT = 100
 

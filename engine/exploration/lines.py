@@ -7,14 +7,14 @@ from unicodedata import normalize
 
 import numpy as np
 
+from wordpilot.engine.base.arrays import Integers
+from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.corpus.chunks import LINE_BREAK, Chunks, word_counts
 from wordpilot.engine.corpus.options import Block, CorpusOptions
 from wordpilot.engine.corpus.parallel import mapped
 from wordpilot.engine.corpus.sampling import lines_of
 from wordpilot.engine.corpus.sources import Source
 from wordpilot.engine.corpus.spill import Spill
-from wordpilot.engine.ngram.table import Integers
-from wordpilot.engine.progress import Progress
 
 _ALL = "All"
 

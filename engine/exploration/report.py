@@ -6,7 +6,7 @@ from pathlib import Path
 
 import jinja2
 
-from wordpilot.engine.corpus.output import check_replaceable, write_output
+from wordpilot.engine.base.output import check_replaceable, write_output
 from wordpilot.engine.exploration import charts
 from wordpilot.engine.exploration.statistics import Exploration
 

@@ -6,16 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
+from wordpilot.engine.base.arrays import Integers, Mask
+from wordpilot.engine.base.errors import CorpusError
+from wordpilot.engine.base.progress import Progress, portion
 from wordpilot.engine.corpus.encoding import Corpus, encode, without_repeated_zeros
 from wordpilot.engine.corpus.options import CorpusOptions
-from wordpilot.engine.corpus.stages import portion
 from wordpilot.engine.corpus.tally import Tally
-from wordpilot.engine.errors import CorpusError
 from wordpilot.engine.exploration.lines import SourceFigures, measure_lines
 from wordpilot.engine.exploration.vetting import outside_secrets
-from wordpilot.engine.ngram.counting import Stream, count_ngrams
-from wordpilot.engine.ngram.table import Integers, Mask
-from wordpilot.engine.progress import Progress
+from wordpilot.engine.ngram.training.counting import Stream, count_ngrams
 from wordpilot.engine.spelling.dictionary import looks_english
 
 COVERAGES = (50, 90, 95)

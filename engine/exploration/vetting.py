@@ -14,7 +14,7 @@ from unicodedata import normalize
 from wordpilot.engine.corpus.chunks import repaired_tokens
 from wordpilot.engine.corpus.cleaning import Cleaning
 from wordpilot.engine.corpus.sources import Source
-from wordpilot.engine.personal.withheld import learnable
+from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.text.secrets import lines_round
 from wordpilot.engine.text.words import fold
 

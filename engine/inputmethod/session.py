@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from wordpilot.engine.inputmethod.field import RemoteField
+from wordpilot.engine.predict.suggestion import Kind, Suggestion
 from wordpilot.engine.service.advisor import Answer, Lesson, Request
-from wordpilot.engine.suggestion import Kind, Suggestion
 from wordpilot.engine.text import edits
 from wordpilot.engine.text.context import typed_word
 from wordpilot.engine.text.edits import Edit, Surroundings

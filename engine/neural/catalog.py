@@ -6,8 +6,8 @@ from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 
-from wordpilot.engine.errors import NeuralError
-from wordpilot.engine.files import home
+from wordpilot.engine.base.errors import NeuralError
+from wordpilot.engine.base.files import home
 from wordpilot.engine.neural.layout import CONFIG, SIZES, TOKENIZER, WEIGHTS
 
 # An installer puts built models here. The folder is only ever read.

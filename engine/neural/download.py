@@ -14,7 +14,7 @@ from huggingface_hub.errors import OfflineModeIsEnabled
 from huggingface_hub.utils import http_stream_backoff
 from socksio import SOCKSError
 
-from wordpilot.engine.errors import NeuralError
+from wordpilot.engine.base.errors import NeuralError
 from wordpilot.engine.neural.catalog import NeuralModel, require_runtime
 from wordpilot.engine.neural.storage import is_intact, locked, prepare
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.neural.layout import BLOCK, GRAPH, PACKED, ZERO_POINT
-from wordpilot.engine.ngram.table import Floats
 
 Tokens = tuple[int, ...]
 

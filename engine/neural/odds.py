@@ -8,11 +8,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from wordpilot.engine.base.arrays import Floats, Integers
 from wordpilot.engine.neural.network import Tokens
 from wordpilot.engine.neural.tokens import Translator
 from wordpilot.engine.neural.weights import NetworkWeights
 from wordpilot.engine.ngram.distribution import Distribution
-from wordpilot.engine.ngram.table import Floats, Integers
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.case import with_capital
 

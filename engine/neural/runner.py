@@ -3,9 +3,9 @@
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from wordpilot.engine.errors import NeuralError
+from wordpilot.engine.base.arrays import Floats
+from wordpilot.engine.base.errors import NeuralError
 from wordpilot.engine.neural.network import Network, Tokens
-from wordpilot.engine.ngram.table import Floats
 
 _REMEMBERED = 12
 # The network is given up when so many short passes in a row each take so many times the patience.

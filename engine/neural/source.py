@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.neural.catalog import NeuralModel
 from wordpilot.engine.neural.network import Network, Tokens
 from wordpilot.engine.neural.odds import Continuation, WordOdds
@@ -11,7 +12,6 @@ from wordpilot.engine.neural.tokens import Translator
 from wordpilot.engine.neural.unlisted import complete
 from wordpilot.engine.neural.weights import NetworkWeights
 from wordpilot.engine.ngram.distribution import Distribution
-from wordpilot.engine.ngram.table import Floats
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import fold, standard

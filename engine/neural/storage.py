@@ -11,12 +11,12 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from wordpilot.engine.child import Child
-from wordpilot.engine.errors import NeuralError
-from wordpilot.engine.files import write_whole
+from wordpilot.engine.base.child import Child
+from wordpilot.engine.base.errors import NeuralError
+from wordpilot.engine.base.files import write_whole
+from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.neural.catalog import File, NeuralModel, require_runtime
 from wordpilot.engine.neural.layout import GRAPH, OPENINGS, PACKED, SIZES, TOKENIZER
-from wordpilot.engine.progress import Progress
 
 # Raise this when the graph changes, and every copy is built again.
 _BUILD_VERSION = 2

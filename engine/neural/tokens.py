@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from wordpilot.engine.errors import ModelError
+from wordpilot.engine.base.arrayfile import read_arrays, write_arrays
+from wordpilot.engine.base.arrays import Integers
+from wordpilot.engine.base.errors import ModelError
 from wordpilot.engine.neural.layout import MAX_TOKENS, OPENINGS, TOKENIZER
 from wordpilot.engine.neural.network import Tokens
-from wordpilot.engine.ngram.arrayfile import read_arrays, write_arrays
-from wordpilot.engine.ngram.table import Integers
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.case import with_capital
 from wordpilot.engine.text.context import window_start

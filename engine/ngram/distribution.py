@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from wordpilot.engine.ngram.table import Floats, Integers
+from wordpilot.engine.base.arrays import Floats, Integers
 from wordpilot.engine.text.context import Context
 
 

@@ -8,8 +8,9 @@ from typing import Self
 
 import numpy as np
 
-from wordpilot.engine.ngram.arrayfile import Arrays, damaged, pack_arrays, read_arrays, write_arrays
-from wordpilot.engine.ngram.table import LEAST, Floats, Integers, Level, Quantised, Table
+from wordpilot.engine.base.arrayfile import Arrays, damaged, pack_arrays, read_arrays, write_arrays
+from wordpilot.engine.base.arrays import Floats, Integers
+from wordpilot.engine.ngram.table import LEAST, Level, Quantised, Table
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.words import LONGEST_WORD
 

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from wordpilot.engine.ngram.table import Floats, Integers
+from wordpilot.engine.base.arrays import Floats, Integers
 from wordpilot.engine.text.words import (
     AFTER_EVERY_LETTER,
     SENTENCE_START,

@@ -15,8 +15,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wordpilot.engine.ngram.sorting import begins_run, joined, sort_with
-from wordpilot.engine.ngram.table import Floats, Integers
+from wordpilot.engine.base.arrays import Floats, Integers
+from wordpilot.engine.base.sorting import begins_run, joined, sort_with
 from wordpilot.engine.personal.choices import renew
 from wordpilot.engine.personal.word_rows import ID_BITS, pack_if_due
 from wordpilot.engine.text.words import fold, is_word

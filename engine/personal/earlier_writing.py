@@ -10,16 +10,15 @@ from typing import TYPE_CHECKING
 
 import regex
 
-from wordpilot.engine.corpus.stages import portion
+from wordpilot.engine.base.errors import CorpusError
+from wordpilot.engine.base.files import home
+from wordpilot.engine.base.messages import plural
+from wordpilot.engine.base.progress import Progress, portion
 from wordpilot.engine.corpus.wrapping import unwrapped
-from wordpilot.engine.errors import CorpusError
-from wordpilot.engine.files import home
-from wordpilot.engine.language import Language
-from wordpilot.engine.messages import plural
-from wordpilot.engine.personal.parts import in_parts
 from wordpilot.engine.personal.profile import Profile
-from wordpilot.engine.progress import Progress
 from wordpilot.engine.spelling.dictionary import english_words, looks_english
+from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.text.parts import in_parts
 from wordpilot.engine.text.words import is_word, tokenize
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from collections import Counter
 from sqlite3 import Connection
 
-from wordpilot.engine.language import Language
 from wordpilot.engine.personal import counts
 from wordpilot.engine.personal.choices import renew
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.words import is_word
 
 # To estimate the tally, so many unknown words are judged.

@@ -8,8 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from wordpilot.engine.corpus.output import write_output
-from wordpilot.engine.errors import JSON_FAULTS, ProfileError
+from wordpilot.engine.base.errors import JSON_FAULTS, ProfileError
+from wordpilot.engine.base.output import write_output
 from wordpilot.engine.personal.choices import Choice, Choices, may_be_added
 from wordpilot.engine.personal.counts import LONGEST_CONTEXT, Phrase
 from wordpilot.engine.text.words import LONGEST_WORD
@@ -47,7 +47,7 @@ def write(path: Path, choices: Choices, uses: Iterable[tuple[Phrase, float]]) ->
 def read(path: Path, encoding: str | None = None) -> Contents:
     """Read an export, a plain list of words, or another program's personal dictionary."""
     from wordpilot.engine.corpus.reading import ReadingOptions, read_head, read_text
-    from wordpilot.engine.filekinds import Kind, kind_of
+    from wordpilot.engine.documents.filekinds import Kind, kind_of
     from wordpilot.engine.personal.word_lists import read_list
 
     notices: list[str] = []

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from wordpilot.engine.language import Language
 from wordpilot.engine.personal.choices import Choices, fingerprint
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.words import stems
 
 # In a shorter word, as in "his", a last s seldom makes a plural.

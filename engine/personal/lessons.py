@@ -3,10 +3,10 @@
 from functools import cache, lru_cache, partial
 from itertools import chain
 
-from wordpilot.engine.language import Language
+from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.personal.counts import MISSPELLED
 from wordpilot.engine.personal.exclusions import Exclusions
-from wordpilot.engine.personal.withheld import learnable
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.case import names_in
 from wordpilot.engine.text.secrets import looks_scrambled, safe_tokens
 from wordpilot.engine.text.words import (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from itertools import chain, compress, count, takewhile
 
-from wordpilot.engine.language import Language
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.case import is_telling
 from wordpilot.engine.text.words import SENTENCE_START, fold, is_word
 

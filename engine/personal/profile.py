@@ -11,8 +11,7 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from sqlite3 import Connection
 
-from wordpilot.engine.errors import ProfileError
-from wordpilot.engine.language import Language
+from wordpilot.engine.base.errors import ProfileError
 from wordpilot.engine.personal import counts, error_rate, exchange, schema, sightings
 from wordpilot.engine.personal.choices import (
     LONGEST_SNIPPET,
@@ -25,10 +24,11 @@ from wordpilot.engine.personal.choices import (
 )
 from wordpilot.engine.personal.counts import MISSPELLED
 from wordpilot.engine.personal.exclusions import Exclusions
-from wordpilot.engine.personal.parts import PART, in_parts
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.personal.store_files import open_store
 from wordpilot.engine.personal.word_rows import pack_if_due
+from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.text.parts import PART, in_parts
 from wordpilot.engine.text.words import LONGEST_WORD, UNKNOWN, fold, is_word, standard
 
 

@@ -16,7 +16,7 @@ from typing import TypeVar
 from urllib.parse import quote
 from weakref import WeakSet
 
-from wordpilot.engine.errors import ProfileError
+from wordpilot.engine.base.errors import ProfileError
 from wordpilot.engine.personal import schema
 
 Result = TypeVar("Result")

@@ -5,9 +5,9 @@ from contextlib import suppress
 from hashlib import blake2s
 from pathlib import Path
 
-from wordpilot.engine.files import home
-from wordpilot.engine.language import Language
+from wordpilot.engine.base.files import home
 from wordpilot.engine.personal.store import Store
+from wordpilot.engine.spelling.language import Language
 
 
 def tables_folder(folder: Path) -> Path:

@@ -11,12 +11,12 @@ from sqlite3 import Connection
 
 import numpy as np
 
-from wordpilot.engine.language import Language
-from wordpilot.engine.ngram.table import Floats
+from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.personal import counts, error_rate, sightings
 from wordpilot.engine.personal.counts import LONGEST_CONTEXT, MISSPELLED, NOTHING, Phrases
 from wordpilot.engine.personal.lessons import Line, leads_to_rare_word
 from wordpilot.engine.personal.own_case import with_own_case
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN, fold, is_word
 
 _ONCE = 0.5  # A faded count above this still stands for a use.

@@ -6,8 +6,8 @@ from sqlite3 import Connection
 
 import numpy as np
 
+from wordpilot.engine.base.arrays import Floats, Integers
 from wordpilot.engine.ngram.model import Model
-from wordpilot.engine.ngram.table import Floats, Integers
 from wordpilot.engine.personal.choices import Choices
 from wordpilot.engine.personal.counts import fading
 from wordpilot.engine.personal.word_rows import WordRows, read_all, read_since

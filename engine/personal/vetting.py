@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordpilot.engine.language import Language
 from wordpilot.engine.personal.exclusions import Exclusions
 from wordpilot.engine.personal.sightings import REPEATED
 from wordpilot.engine.personal.usage import Usage
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.case import names_in
 from wordpilot.engine.text.words import fold
 

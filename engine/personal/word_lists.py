@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
-from wordpilot.engine import charset
+from wordpilot.engine.base.errors import ProfileError, WordPilotError
+from wordpilot.engine.base.messages import plural
 from wordpilot.engine.corpus.reading import ReadingOptions, read_head
 from wordpilot.engine.corpus.sources import Source, find_sources
-from wordpilot.engine.errors import ProfileError, WordPilotError
-from wordpilot.engine.messages import plural
+from wordpilot.engine.documents import charset
 from wordpilot.engine.personal.choices import (
     LONGEST_SNIPPET,
     Choice,

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from wordpilot.engine.language import Language
+from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.ngram.distribution import Distribution
-from wordpilot.engine.ngram.table import Floats
 from wordpilot.engine.personal.usage import Usage
 from wordpilot.engine.predict.casing import Casing
 from wordpilot.engine.predict.gate import Gate
 from wordpilot.engine.predict.weights import Weights
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.case import with_capital
 from wordpilot.engine.text.words import AFTER_EVERY_LETTER, bare, fold, standard
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 import regex
 
-from wordpilot.engine.language import Language
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.case import starts_sentence, with_capital
 from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import HYPHENS, fold, is_word, standard

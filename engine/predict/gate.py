@@ -3,10 +3,10 @@
 from collections import Counter
 from functools import cached_property
 
-from wordpilot.engine.language import Language
 from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.vetting import Vetting
 from wordpilot.engine.predict.harm import ANY, REACH, Harm
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.blocklist import Blocklist
 from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import bare, fold

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordpilot.engine.language import Language
 from wordpilot.engine.ngram.distribution import Distribution, Source
 from wordpilot.engine.ngram.source import compound_endings, next_word
 from wordpilot.engine.personal.document import DocumentCache
 from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.vetting import Vetting
 from wordpilot.engine.predict.weights import Weights
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.context import Context, ContextReader
 from wordpilot.engine.text.words import HYPHENS
 

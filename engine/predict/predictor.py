@@ -1,6 +1,5 @@
 """Join mixer, gate and selector for the word at the cursor, and keep them while it is typed."""
 
-from wordpilot.engine.language import Language
 from wordpilot.engine.neural.catalog import NeuralModel
 from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.store import Store
@@ -9,6 +8,7 @@ from wordpilot.engine.predict.harm import Harm
 from wordpilot.engine.predict.mixer import Mixer
 from wordpilot.engine.predict.selector import Selector
 from wordpilot.engine.predict.weights import Weights
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.blocklist import Blocklist
 from wordpilot.engine.text.context import split_compound, typed_word, window_start
 from wordpilot.engine.text.words import APOSTROPHES, LONGEST_WORD, fold

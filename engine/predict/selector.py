@@ -7,13 +7,13 @@ from heapq import heappush, heappushpop
 from itertools import islice
 from typing import Self
 
-from wordpilot.engine.language import Language
 from wordpilot.engine.personal.usage import Usage
 from wordpilot.engine.predict.candidates import Candidate, Candidates, cached_bare
 from wordpilot.engine.predict.casing import Casing
 from wordpilot.engine.predict.gate import Gate
 from wordpilot.engine.predict.mixer import Forecast
 from wordpilot.engine.predict.weights import Weights
+from wordpilot.engine.spelling.language import Language
 from wordpilot.engine.text.words import bare, fold, standard
 
 # A phrase assumes that the writer has seen this many chips.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from wordpilot.engine.suggestion import Kind, Suggestion
+from wordpilot.engine.predict.suggestion import Kind, Suggestion
 from wordpilot.engine.text.context import last_chunk
 from wordpilot.engine.text.words import LONGEST_WORD, fold
 

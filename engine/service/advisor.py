@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from wordpilot.engine.suggestion import Suggestion
+from wordpilot.engine.predict.suggestion import Suggestion
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from wordpilot.engine.assistant import Assistant
-from wordpilot.engine.errors import NeuralError, explain
+from wordpilot.engine.base.errors import NeuralError, explain
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.service.advisor import Answer, Lesson, Request
 from wordpilot.engine.text.words import fold

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from wordpilot.engine.ngram.arrayfile import Arrays, read_arrays
+from wordpilot.engine.base.arrayfile import Arrays, read_arrays
+from wordpilot.engine.base.arrays import Integers
 from wordpilot.engine.ngram.model import Model
-from wordpilot.engine.ngram.table import Integers
 from wordpilot.engine.spelling.dictionary import english_bands
 from wordpilot.engine.spelling.shapes import count_runs
 from wordpilot.engine.spelling.sounds import phonetic_keys, respelled

@@ -1,7 +1,7 @@
 """Tell an unknown word that is a misspelling from one that is merely new.
 
 In English this is a logistic regression, with one set of weights for names and one for other words.
-models/train_judge.py fits both.
+tools/train_judge.py fits both.
 """
 
 import math

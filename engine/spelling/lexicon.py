@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from wordpilot.engine.ngram.arrayfile import Arrays
-from wordpilot.engine.ngram.table import Floats, Integers
+from wordpilot.engine.base.arrayfile import Arrays
+from wordpilot.engine.base.arrays import Floats, Integers
 from wordpilot.engine.spelling.index import WIDTH
 
 

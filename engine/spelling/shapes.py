@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wordpilot.engine.ngram.table import Floats, Integers
+from wordpilot.engine.base.arrays import Floats, Integers
 
 _ORDER = 3
 _BITS = 5  # enough for a to z. The space that ends a word is 0.

@@ -9,7 +9,7 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from wordpilot.engine.ngram.table import Floats, Integers
+from wordpilot.engine.base.arrays import Floats, Integers
 
 START, END = "^", "$"
 WINDOW = 3  # the most letters on each side of one slip

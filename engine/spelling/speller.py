@@ -10,8 +10,8 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, JaroWinkler
 
-from wordpilot.engine.ngram.arrayfile import Arrays
-from wordpilot.engine.ngram.table import Floats
+from wordpilot.engine.base.arrayfile import Arrays
+from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.spelling.index import forms_of, letters_of
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.spelling.slips import EnglishSlips, PlainSlips, Slips

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from wordpilot.engine.suggestion import Suggestion
+from wordpilot.engine.predict.suggestion import Suggestion
 from wordpilot.engine.text.context import before_word, typed_word
 from wordpilot.engine.text.edits import Surroundings
 from wordpilot.engine.text.words import bare, fold

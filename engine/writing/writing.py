@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from wordpilot.engine.predict.suggestion import Kind, Suggestion
 from wordpilot.engine.service.advisor import Advisor, Answer, Request
-from wordpilot.engine.suggestion import Kind, Suggestion
 from wordpilot.engine.text import edits
 from wordpilot.engine.text.context import before_word, typed_word
 from wordpilot.engine.text.edits import Surroundings

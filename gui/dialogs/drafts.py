@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QDateTime, QSize, Qt, Slot
 from PySide6.QtWidgets import QLabel, QListWidget, QPlainTextEdit, QWidget
 
+from wordpilot.engine.base.errors import DocumentError
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.documents.draftfile import Snapshot
 from wordpilot.engine.documents.shelf import RECENT_COUNT, saved_at
-from wordpilot.engine.errors import DocumentError
 from wordpilot.gui.dialogs.base import Dialog
 from wordpilot.gui.dialogs.question import ask
 from wordpilot.gui.files.commands import Files

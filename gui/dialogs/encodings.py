@@ -3,8 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QTreeWidget, QTreeWidgetItem, QWidget
 
-from wordpilot.engine import charset
-from wordpilot.engine.documents import readings
+from wordpilot.engine.documents import charset, readings
 from wordpilot.engine.documents.textfile import TextFile
 from wordpilot.gui.dialogs.base import Dialog
 

@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from wordpilot.engine.service.settings import Setting
 from wordpilot.gui import keys
 from wordpilot.gui.dialogs.base import Dialog
 from wordpilot.gui.dialogs.question import ask
 from wordpilot.gui.settings import PLACES, THEMES, Settings
-from wordpilot.gui.shared_settings import Setting
 
 _Control = QCheckBox | QComboBox | QSpinBox
 

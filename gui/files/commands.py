@@ -10,10 +10,10 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
-from wordpilot.engine import charset
+from wordpilot.engine.base.errors import DocumentError, EncodingError, FormatError
+from wordpilot.engine.documents import charset
 from wordpilot.engine.documents.draftfile import Snapshot
 from wordpilot.engine.documents.textfile import TextFile, read_bytes
-from wordpilot.engine.errors import DocumentError, EncodingError, FormatError
 from wordpilot.gui.banner import Notice
 from wordpilot.gui.dialogs.paths import choose_input, choose_output
 from wordpilot.gui.dialogs.question import ask

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal, Slot
 
+from wordpilot.engine.base.errors import DocumentError
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.documents.draftfile import Change, Snapshot, Units
 from wordpilot.engine.documents.shelf import Shelf
 from wordpilot.engine.documents.textfile import TextFile
-from wordpilot.engine.errors import DocumentError
 from wordpilot.gui import document
 from wordpilot.gui.editor import Editor
 from wordpilot.gui.files.bounds import Bounds

@@ -7,9 +7,9 @@ from uuid import uuid4
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
-from wordpilot.engine.errors import WordPilotError
-from wordpilot.engine.files import home
-from wordpilot.engine.languages import remove_language, trained_languages
+from wordpilot.engine.base.errors import WordPilotError
+from wordpilot.engine.base.files import home
+from wordpilot.engine.service.languages import remove_language, trained_languages
 from wordpilot.gui.dialogs.question import ask, tell
 from wordpilot.gui.editor import Editor
 from wordpilot.gui.files.draft import Draft
@@ -43,7 +43,7 @@ class Eraser(QObject):
 
     def ask_and_erase(self, parent: QWidget) -> bool:
         """Tell whether everything that the user agreed to is gone."""
-        from wordpilot.engine.erasure import erase_learned
+        from wordpilot.engine.personal.erasure import erase_learned
 
         trained = trained_languages()
         languages = [f"the languages made from your files: {', '.join(trained)}"] * bool(trained)

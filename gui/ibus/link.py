@@ -10,8 +10,8 @@ from contextlib import suppress
 from typing import Any, cast
 
 from wordpilot.engine import Kind, Suggestion
+from wordpilot.engine.service.settings import SharedSettings
 from wordpilot.gui.ibus.bus import own_command
-from wordpilot.gui.shared_settings import SharedSettings
 
 HEARTBEAT_SECONDS = 0.5
 

@@ -7,7 +7,7 @@ import fcntl
 import os
 from contextlib import suppress
 
-from wordpilot.engine.files import home
+from wordpilot.engine.base.files import home
 
 
 class Claim:

@@ -9,11 +9,11 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from wordpilot.engine import Assistant, Suggestion
-from wordpilot.engine.errors import NeuralError, explain
-from wordpilot.engine.files import home
-from wordpilot.engine.languages import trained_languages
+from wordpilot.engine.base.errors import NeuralError, explain
+from wordpilot.engine.base.files import home
+from wordpilot.engine.service.languages import trained_languages
+from wordpilot.engine.service.settings import NEURAL_PATIENCE_SECONDS, SharedSettings
 from wordpilot.gui.ibus.stand_in import StandIn
-from wordpilot.gui.shared_settings import NEURAL_PATIENCE_SECONDS, SharedSettings
 
 
 def run(connection: int) -> None:

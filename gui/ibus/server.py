@@ -20,7 +20,7 @@ from jeepney import (
 from jeepney.bus_messages import message_bus
 from jeepney.io.asyncio import DBusConnection, open_dbus_connection
 
-from wordpilot.engine.errors import explain
+from wordpilot.engine.base.errors import explain
 from wordpilot.gui.ibus import bus, gnome, switch
 from wordpilot.gui.ibus.component import BUS_NAME, component_value
 from wordpilot.gui.ibus.input_method import InputMethod, Pause

@@ -9,13 +9,13 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from wordpilot.engine import WordPilotError
-from wordpilot.engine.languages import (
+from wordpilot.engine.base.progress import Progress
+from wordpilot.engine.service.languages import (
     language_path,
     remove_language,
     train_language,
     trained_languages,
 )
-from wordpilot.engine.progress import Progress
 from wordpilot.gui.actions import add_command, literal
 from wordpilot.gui.dialogs.paths import choose_writing
 from wordpilot.gui.dialogs.question import ask, tell

@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from wordpilot.engine.child import Child, Result
-from wordpilot.engine.errors import explain
-from wordpilot.engine.progress import Progress
+from wordpilot.engine.base.child import Child, Result
+from wordpilot.engine.base.errors import explain
+from wordpilot.engine.base.progress import Progress
 from wordpilot.gui.banner import Banner
 
 _POLL_MS = 100

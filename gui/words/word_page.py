@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QGridLayout, QHeaderView, QLineEdit, QPushButton, QTreeView, QWidget
 
-from wordpilot.engine.messages import plural
+from wordpilot.engine.base.messages import plural
 from wordpilot.engine.personal.choices import Choice
 from wordpilot.engine.personal.profile import OwnWord, Profile
 from wordpilot.engine.text.words import bare

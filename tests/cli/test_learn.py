@@ -4,8 +4,8 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from wordpilot.cli.main import main
-from wordpilot.engine.personal.parts import PART
 from wordpilot.engine.personal.profile import Profile
+from wordpilot.engine.text.parts import PART
 
 
 @pytest.fixture

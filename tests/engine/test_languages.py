@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from wordpilot.engine import Assistant, WordPilotError
-from wordpilot.engine.languages import (
+from wordpilot.engine.service.languages import (
     language_path,
     remove_language,
     train_language,

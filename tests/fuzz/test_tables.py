@@ -11,12 +11,12 @@ from hypothesis import event, given
 from hypothesis import strategies as st
 
 from wordpilot.engine import WordPilotError
+from wordpilot.engine.base.arrayfile import pack_arrays, read_arrays
 from wordpilot.engine.evaluation.figures import fit
-from wordpilot.engine.language import Language
-from wordpilot.engine.ngram.arrayfile import pack_arrays, read_arrays
-from wordpilot.engine.ngram.formats import load_model, save_model
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.ngram.training import TrainingOptions, train
+from wordpilot.engine.ngram.training.formats import load_model, save_model
+from wordpilot.engine.spelling.language import Language
 
 pytestmark = pytest.mark.fuzz
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from wordpilot.engine import Assistant, WordPilotError
 from wordpilot.engine.exploration.report import write_report
 from wordpilot.engine.exploration.statistics import explore
-from wordpilot.engine.ngram.smoothing import METHODS
 from wordpilot.engine.ngram.training import TrainingOptions, train
+from wordpilot.engine.ngram.training.smoothing import METHODS
 from wordpilot.engine.personal.written import own_words, unfinished_sentence, unfinished_word
 from wordpilot.engine.text import edits
 from wordpilot.engine.text.context import ContextReader, typed_word

@@ -20,7 +20,7 @@ SECRET_FIELDS = [
 both_ways = pytest.mark.parametrize("shell", ["cloned", "packaged"], indirect=True)
 SET_PRIVATE = """
 import sys
-from wordpilot.gui.shared_settings import SharedSettings
+from wordpilot.engine.service.settings import SharedSettings
 SharedSettings(print).private = sys.argv[1] == "on"
 """
 

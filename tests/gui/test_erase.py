@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from wordpilot.engine import Assistant
-from wordpilot.engine.languages import language_path, trained_languages
+from wordpilot.engine.service.languages import language_path, trained_languages
 from wordpilot.gui.window import load_engine
 
 

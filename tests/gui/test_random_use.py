@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from wordpilot.engine.base.messages import plural
 from wordpilot.engine.documents import draftfile
-from wordpilot.engine.messages import plural
 from wordpilot.engine.text.words import count_words
 from wordpilot.gui.files.draft import Draft
 

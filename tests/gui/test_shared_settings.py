@@ -1,11 +1,11 @@
 import subprocess
 import sys
 
-from wordpilot.gui.shared_settings import SharedSettings
+from wordpilot.engine.service.settings import SharedSettings
 
 WRITER = """
 import sys
-from wordpilot.gui.shared_settings import SharedSettings
+from wordpilot.engine.service.settings import SharedSettings
 settings = SharedSettings(complain=sys.exit)
 print(flush=True)
 sys.stdin.read()

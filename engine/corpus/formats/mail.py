@@ -10,12 +10,12 @@ from typing import IO
 
 from mailparser_reply import EmailMessage
 
-from wordpilot.engine import charset
+from wordpilot.engine.base.errors import CorpusError, WordPilotError
 from wordpilot.engine.corpus.formats import html
 from wordpilot.engine.corpus.reading import ReadingOptions, decode, decoded
 from wordpilot.engine.corpus.unpacking import as_file, blocks_of, unpacked
 from wordpilot.engine.corpus.wrapping import unwrapped
-from wordpilot.engine.errors import CorpusError, WordPilotError
+from wordpilot.engine.documents import charset
 
 MAX_MESSAGE_BYTES = 50_000_000  # Beyond what mail servers carry. The rest of one is not read.
 _POSTMARK = re.compile(rb"From \S+ .{0,40}\d\d:\d\d")  # begins each message of a mailbox

@@ -12,11 +12,11 @@ from zipfile import ZipFile
 
 from lxml import etree
 
+from wordpilot.engine.base.errors import CorpusError
 from wordpilot.engine.corpus.formats import LEFT_OUT
 from wordpilot.engine.corpus.formats.tree import Element, Markup, attribute, local_name
 from wordpilot.engine.corpus.reading import check_size
-from wordpilot.engine.errors import CorpusError
-from wordpilot.engine.filekinds import Kind
+from wordpilot.engine.documents.filekinds import Kind
 
 _WORD_STAND_INS = {
     **dict.fromkeys("del moveFrom pPr rPr sdtPr rt hdr ftr annotation".split(), ""),

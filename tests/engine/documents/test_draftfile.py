@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordpilot.engine.base.errors import DocumentError
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.documents.draftfile import Snapshot
 from wordpilot.engine.documents.textfile import TextFile
-from wordpilot.engine.errors import DocumentError
 
 
 @given(text=st.text())

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordpilot.engine.base.errors import DocumentError, EncodingError
 from wordpilot.engine.documents import limits, lines, readings
 from wordpilot.engine.documents.textfile import TextFile
-from wordpilot.engine.errors import DocumentError, EncodingError
 
 TEXT = "The café’s “special” costs £4\u00a0– naïve, but good.\nA second line follows it.\nEnd\n"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and limits")

@@ -8,8 +8,8 @@ from wordpilot.engine.evaluation.comparison import EvaluationOptions, evaluate, 
 from wordpilot.engine.evaluation.completion import complete
 from wordpilot.engine.evaluation.figures import Fit, fit, summed_up
 from wordpilot.engine.evaluation.typist import Typing, Typist
-from wordpilot.engine.language import Language
 from wordpilot.engine.ngram.training import TrainingOptions, train
+from wordpilot.engine.spelling.language import Language
 
 ANY_FIT = Fit(-1, 1, 1, 0)
 

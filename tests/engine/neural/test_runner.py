@@ -1,6 +1,6 @@
 import pytest
 
-from wordpilot.engine.errors import NeuralError
+from wordpilot.engine.base.errors import NeuralError
 from wordpilot.engine.neural import runner
 
 PATIENCE = 5.0

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant, WordPilotError
-from wordpilot.engine.ngram.formats import load_model, save_model
-from wordpilot.engine.ngram.smoothing import METHODS
 from wordpilot.engine.ngram.training import TrainingOptions, train
+from wordpilot.engine.ngram.training.formats import load_model, save_model
+from wordpilot.engine.ngram.training.smoothing import METHODS
 
 # As SRILM writes: a blank first line, no <unk>, and no weight where nothing follows.
 SMALL = """

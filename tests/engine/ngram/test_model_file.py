@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant, WordPilotError
-from wordpilot.engine.ngram.arrayfile import read_arrays, write_arrays
+from wordpilot.engine.base.arrayfile import read_arrays, write_arrays
 
 
 def newer(data):
@@ -96,6 +96,6 @@ def test_an_imported_word_of_any_length_leaves_the_speller_working(chips, rewrit
 def test_tables_of_the_first_version_load(tiny_model, tmp_path, monkeypatch, chips):
     arrays = {name: array for name, array in read_arrays(tiny_model).items() if name != "draws"}
     with monkeypatch.context() as released:
-        released.setattr("wordpilot.engine.ngram.arrayfile.VERSION", 1)
+        released.setattr("wordpilot.engine.base.arrayfile.VERSION", 1)
         write_arrays(tmp_path / "model", arrays)
     assert chips("The fer", 1, Assistant.load(tmp_path / "model")) == ["ferry"]

@@ -7,9 +7,9 @@ from functools import cache
 import numpy as np
 import pytest
 
-from wordpilot.engine.ngram.counting import Stream, count_ngrams
-from wordpilot.engine.ngram.estimation import Budget, estimate
-from wordpilot.engine.ngram.smoothing import METHODS
+from wordpilot.engine.ngram.training.counting import Stream, count_ngrams
+from wordpilot.engine.ngram.training.estimation import Budget, estimate
+from wordpilot.engine.ngram.training.smoothing import METHODS
 
 SIZE = 40
 # Each stored number is rounded to one of 256 steps, and a probability multiplies several.

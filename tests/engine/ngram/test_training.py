@@ -9,8 +9,8 @@ from wordpilot.engine.corpus import spill
 from wordpilot.engine.corpus.cleaning import Cleaning
 from wordpilot.engine.corpus.options import CorpusOptions
 from wordpilot.engine.ngram.model import Model
-from wordpilot.engine.ngram.smoothing import METHODS
 from wordpilot.engine.ngram.training import TrainingOptions, train
+from wordpilot.engine.ngram.training.smoothing import METHODS
 
 
 @pytest.fixture

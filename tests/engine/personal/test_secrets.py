@@ -10,10 +10,10 @@ from wordpilot.engine.corpus.cleaning import Cleaning
 from wordpilot.engine.corpus.options import CorpusOptions
 from wordpilot.engine.corpus.reading import BLOCK_BYTES
 from wordpilot.engine.corpus.sampling import Sample
+from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.exploration.statistics import explore
 from wordpilot.engine.ngram.training import TrainingOptions, train
-from wordpilot.engine.personal.parts import PART, in_parts
-from wordpilot.engine.personal.withheld import learnable
+from wordpilot.engine.text.parts import PART, in_parts
 from wordpilot.engine.text.secrets import lines_round, without_secrets
 
 CASES = [

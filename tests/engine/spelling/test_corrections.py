@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant, Kind
-from wordpilot.engine.ngram.arrayfile import read_arrays
+from wordpilot.engine.base.arrayfile import read_arrays
 from wordpilot.engine.spelling.index import BUNDLED_INDEX, make_index
 from wordpilot.engine.spelling.slips import EnglishSlips
 

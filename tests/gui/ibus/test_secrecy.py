@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordpilot.engine import Suggestion
+from wordpilot.engine.service.settings import SharedSettings
 from wordpilot.gui.ibus import values
 from wordpilot.gui.ibus.input_method import InputMethod, Pause
 from wordpilot.gui.ibus.keyboard import Keyboard
-from wordpilot.gui.shared_settings import SharedSettings
 
 pytestmark = pytest.mark.skipif(not find_library("xkbcommon"), reason="needs libxkbcommon")
 

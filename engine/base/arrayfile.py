@@ -1,0 +1,105 @@
+"""Named arrays in one msgpack file, with a version and a checksum. See docs/training.md."""
+
+import zlib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import msgpack
+import numpy as np
+from numpy.typing import NDArray
+
+from wordpilot.engine.base.errors import ModelError
+from wordpilot.engine.base.files import write_whole
+from wordpilot.engine.base.output import check_replaceable
+
+Arrays = Mapping[str, NDArray[Any]]
+
+VERSION = 2
+_SIGNATURE: bytes = msgpack.packb("format") + msgpack.packb("wordpilot-ngram")
+_TYPES = ("|u1", "<u2", "<u4", "<i8", "<f4")
+_MAP_HEADER_BYTES = 3
+
+
+def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
+    check_replaceable(path, _SIGNATURE, "a WordPilot model", inputs)
+
+
+def is_model(path: Path) -> bool:
+    try:
+        # To look into a pipe would use its start up.
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return _has_signature(file)
+    except OSError:
+        return False
+
+
+def pack_arrays(arrays: Arrays) -> bytes:
+    entries = {name: [array.dtype.str, array.tobytes()] for name, array in arrays.items()}
+    content = {"format": "wordpilot-ngram", "version": VERSION, "crc32": _checksum(arrays)}
+    packed: bytes = msgpack.packb(content | entries)
+    return packed
+
+
+def write_arrays(path: Path, arrays: Arrays) -> None:
+    try:
+        write_whole(path, pack_arrays(arrays))
+    except OSError as error:
+        raise ModelError(f"Cannot write the model {path}: {error.strerror}.") from error
+
+
+def read_arrays(path: Path) -> Arrays:
+    try:
+        with path.open("rb") as file:
+            return _read(file, path)
+    except OSError as error:
+        raise ModelError(f"Cannot read the model {path}: {error.strerror}.") from error
+    except msgpack.OutOfData as error:
+        raise ModelError(f"The model {path} is cut short. Copy or train it again.") from error
+    except (ValueError, TypeError, KeyError, msgpack.UnpackException) as error:
+        raise damaged(path) from error
+
+
+def damaged(path: Path) -> ModelError:
+    return ModelError(f"The model {path} is damaged. Copy or train it again.")
+
+
+def _has_signature(file: BinaryIO) -> bool:
+    return _SIGNATURE in file.read(_MAP_HEADER_BYTES + len(_SIGNATURE))
+
+
+def _read(file: BinaryIO, path: Path) -> Arrays:
+    if not _has_signature(file):
+        raise ModelError(
+            f"{path} is not a WordPilot model. `wordpilot train` makes one, "
+            "and `wordpilot convert` makes one of an ARPA file."
+        )
+    file.seek(0)
+    # Read entry by entry: a newer version is refused before its contents can mislead.
+    unpacker = msgpack.Unpacker(file, max_buffer_size=0, max_array_len=2, max_map_len=0)
+    entries = ((unpacker.unpack(), unpacker.unpack()) for _ in range(unpacker.read_map_header()))
+    header = dict(entry for _, entry in zip(range(2), entries, strict=False))
+    if header["version"] > VERSION:
+        raise ModelError(
+            f"The model {path} was made by a newer WordPilot (format {header['version']}; "
+            f"this one reads {VERSION}). Update WordPilot, or train the model again."
+        )
+    content = dict(entries)
+    checksum = content.pop("crc32")
+    arrays = {
+        name: np.frombuffer(data, dtype)
+        for name, (dtype, data) in content.items()
+        if dtype in _TYPES
+    }
+    if _checksum(arrays) != checksum:
+        raise damaged(path)
+    return arrays
+
+
+def _checksum(arrays: Arrays) -> int:
+    checksum = 0
+    for name, array in arrays.items():
+        checksum = zlib.crc32(array.data, zlib.crc32(f"{name}{array.dtype.str}".encode(), checksum))
+    return checksum

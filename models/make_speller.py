@@ -1,9 +1,0 @@
-"""Make the speller's index for the bundled tables. Run it after they or the dictionary change."""
-
-from wordpilot.engine.language import BUNDLED_MODEL
-from wordpilot.engine.ngram.arrayfile import write_arrays
-from wordpilot.engine.ngram.model import Model
-from wordpilot.engine.spelling.index import BUNDLED_INDEX, make_index
-
-if __name__ == "__main__":
-    write_arrays(BUNDLED_INDEX, make_index(Model.load(BUNDLED_MODEL), is_english=True))
