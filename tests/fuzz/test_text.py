@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import asdict
+from types import SimpleNamespace
 
 import pytest
 from fuzzing import LONE_SURROGATES, PIECES, check_pick, fresh, runs, texts, use
@@ -14,10 +15,12 @@ from wordpilot.engine.exploration.report import write_report
 from wordpilot.engine.exploration.statistics import explore
 from wordpilot.engine.ngram.training import TrainingOptions, train
 from wordpilot.engine.ngram.training.smoothing import METHODS
-from wordpilot.engine.personal.written import own_words, unfinished_sentence, unfinished_word
 from wordpilot.engine.text import edits
 from wordpilot.engine.text.context import ContextReader, typed_word
 from wordpilot.engine.text.words import SENTENCE_START, count_words, tokenize
+from wordpilot.engine.writing.after_pick import AfterPick
+from wordpilot.engine.writing.field import Change
+from wordpilot.engine.writing.learner import Learner
 
 pytestmark = pytest.mark.fuzz
 
@@ -49,13 +52,13 @@ def test_a_text_is_read_alike_whole_and_in_pieces(parts):
 @runs(1.5)
 @given(TEXTS, TEXTS, st.booleans(), st.booleans(), st.sampled_from(PIECES))
 def test_a_pick_changes_only_its_own_word(english, before, after, in_front, spaced, key):
-    around = edits.Surroundings(before, after, in_front)
+    around = edits.Surroundings(before, after, 0 if in_front else None)
     for suggestion in english.suggest(before) if typed_word(before, after) is not None else ():
         edit = edits.pick(suggestion.text, around, spaced=spaced)
         picked = before[: len(before) - edit.delete_before] + edit.insert
         check_pick(before, after, suggestion.text, picked + after[edit.delete_after :])
         assert 0 <= edits.keys_saved(edit, around) <= len(edit.insert)
-        if spaced and (then := edits.key_after_pick(key[0], picked)):
+        if spaced and (then := AfterPick.of(picked).then(key[0])[1]):
             result = picked[: len(picked) - then.delete_before] + then.insert
             assert "".join(result.split()) == "".join((picked + key[0]).split())
 
@@ -67,13 +70,22 @@ def test_any_text_can_be_typed_in_and_learned(english, text):
     for end in ("", " "):
         for suggestion in assistant.suggest(text + end):
             edits.pick(suggestion.text, edits.Surroundings(text + end, text[:2000]))
-    edits.key_after_pick('"', f"{text[-14_000:]} ")
+    AfterPick.of(f"{text} ").then('"')
     assert bool(edits.backspace(text).delete_before) == bool(text)
     assert count_words(text) <= len(text)
     for start, end in assistant.doubts(text)[:1]:
         assistant.corrections(text[:start], text[start:end])
-    assert text.endswith((unfinished_sentence(text), unfinished_word(text)))
-    assistant.learn(own_words(text, [(0, len(text))]))
+    field = SimpleNamespace(
+        surroundings=edits.Surroundings(text),
+        position=len(text),
+        units=len,
+        read=lambda start, end: text[max(0, start) : max(0, end)],
+    )
+    advisor = SimpleNamespace(learn=lambda it: assistant.profile.learn(it.text, it.instead_of))
+    learner = Learner(field, advisor)
+    learner.follow(Change(0, 0, len(text), is_own=True), step=1)
+    learner.learn_sentences()
+    learner.learn_whole_words()
     assistant.learn(text)
     assistant.suggest(text)
     assert assistant.profile.take_notices() == []
