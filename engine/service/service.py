@@ -1,6 +1,7 @@
 """Own the running `Assistant`, and work with it on threads of its own."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
@@ -10,8 +11,11 @@ from typing import TypeVar
 
 from wordpilot.engine.assistant import Assistant
 from wordpilot.engine.base.errors import NeuralError, explain
+from wordpilot.engine.neural.catalog import NeuralModel
 from wordpilot.engine.personal.profile import Profile
+from wordpilot.engine.predict.suggestion import Suggestion
 from wordpilot.engine.service.advisor import Answer, Lesson, Request
+from wordpilot.engine.service.settings import NEURAL_PATIENCE_SECONDS
 from wordpilot.engine.text.words import fold
 
 Result = TypeVar("Result")
@@ -19,10 +23,12 @@ Call = Callable[[], object]
 
 # A load or prediction that takes longer than this is abandoned at the end.
 _STOP_WAIT_SECONDS = 0.5
+# The first chips are shown before the slower parts begin to load.
+_HEAD_START_SECONDS = 0.1
 
 
 class Service:
-    """An `Advisor`. One thread loads and predicts; another reads and changes the learned words."""
+    """An `Advisor`. One thread predicts, one changes the learned words, and one loads the rest."""
 
     def __init__(
         self,
@@ -36,11 +42,13 @@ class Service:
         self._load: Call | None = None
         self._loading: Future[Assistant] = Future()
         self._loading.cancel()
-        self._request: Callable[[Assistant], None] | None = None
+        self._request: tuple[Request, Callable[[Answer], None]] | None = None
         self._questions: deque[Callable[[Assistant], None]] = deque()
         self._is_stopped = False
         self._predictions = threading.Thread(target=self._run, name="predictions", daemon=True)
         self._profile_tasks = ThreadPoolExecutor(1, "profile")
+        self._slow_loads = ThreadPoolExecutor(1, "slow-loads")
+        self._neural: Callable[[Assistant], None] | None = None
 
     @property
     def assistant(self) -> Assistant | None:
@@ -58,10 +66,28 @@ class Service:
             self._changed.notify()
         if not self._predictions.ident:
             self._predictions.start()
+        self._slow_loads.submit(self._run_task, self._loading, _load_speller)
+        if self._neural:
+            self._slow_loads.submit(self._run_task, self._loading, self._neural)
+
+    def use_neural(
+        self,
+        model: NeuralModel | None,
+        then: Callable[[None], object] | None = None,
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """Load or drop the neural model, for this language and any later one that can use it."""
+
+        def load(assistant: Assistant) -> None:
+            if self._neural is load and not self._is_stopped:
+                assistant.use_neural(model, NEURAL_PATIENCE_SECONDS)
+
+        self._neural = load
+        self._slow_loads.submit(self._run_task, self._loading, load, then, failed)
 
     def request(self, request: Request, answer: Callable[[Answer], None]) -> None:
         with self._changed:
-            self._request = partial(self._answer, request, answer)
+            self._request = request, answer
             self._changed.notify()
 
     def ask(
@@ -84,7 +110,9 @@ class Service:
         failed: Callable[[str], object] | None = None,
     ) -> None:
         """Run a task on the learned words, after all earlier ones."""
-        self._profile_tasks.submit(self._run_task, self._loading, task, then, failed)
+        self._profile_tasks.submit(
+            self._run_task, self._loading, lambda it: task(it.profile), then, failed
+        )
 
     def wait_for_tasks(self) -> None:
         self._profile_tasks.submit(bool).result()
@@ -112,9 +140,10 @@ class Service:
                 if load := self._load:
                     self._load = None
                     return load
-                if (assistant := self.assistant) and (request := self._request):
-                    self._request = None
-                    return partial(request, assistant)
+                assistant = self.assistant
+                if self._request and self._loading.done():
+                    request, self._request = self._request, None
+                    return partial(self._answer, *request, assistant)
                 if assistant and self._questions:
                     return partial(self._questions.popleft(), assistant)
                 self._changed.wait()
@@ -131,33 +160,43 @@ class Service:
             loading.cancel()  # If it failed, the tasks that wait for it are dropped.
 
     def _answer(
-        self, request: Request, answer: Callable[[Answer], None], assistant: Assistant
+        self, request: Request, answer: Callable[[Answer], None], assistant: Assistant | None
     ) -> None:
+        """Every request that is taken up gets its answer, if only an empty one."""
+        suggestions: list[Suggestion] = []
         try:
-            self._send(answer, Answer(assistant.suggest(request.text, request.count)))
-            wants_phrase = request.wants_phrase and self._is_idle()
-            if wants_phrase and (
-                phrase := assistant.suggest_phrase(request.text, wanted=self._is_idle)
-            ):
+            if assistant:
+                suggestions = self._despite_neural(
+                    assistant, partial(assistant.suggest, request.text, request.count)
+                )
+                self._pass_notices_on(assistant)
+        finally:
+            self._send(answer, Answer(suggestions))
+        if assistant and request.wants_phrase and self._is_idle():
+            find = partial(assistant.suggest_phrase, request.text, wanted=self._is_idle)
+            if phrase := self._despite_neural(assistant, find):
                 self._send(answer, Answer(phrase=phrase))
+
+    def _despite_neural(self, assistant: Assistant, predict: Callable[[], Result]) -> Result:
+        try:
+            return predict()
         except NeuralError as error:
             self._send(self._failed, explain(error))
+            self._neural = None
             assistant.use_neural(None)
-            with self._changed:
-                self._request = self._request or partial(self._answer, request, answer)
-        self._pass_notices_on(assistant)
+            return predict()
 
     def _run_task(
         self,
         loading: Future[Assistant],
-        task: Callable[[Profile], Result],
-        then: Callable[[Result], object] | None,
-        failed: Callable[[str], object] | None,
+        task: Callable[[Assistant], Result],
+        then: Callable[[Result], object] | None = None,
+        failed: Callable[[str], object] | None = None,
     ) -> None:
         with suppress(CancelledError):
             assistant = loading.result()
             try:
-                result = task(assistant.profile)
+                result = task(assistant)
             except Exception as error:
                 self._send(failed or self._failed, explain(error))
             else:
@@ -176,6 +215,12 @@ class Service:
         with self._changed:
             if not self._is_stopped:
                 self._deliver(lambda: self._is_stopped or receiver(value))
+
+
+def _load_speller(assistant: Assistant) -> object:
+    """Or the chips for the first misspelled word would wait for it."""
+    time.sleep(_HEAD_START_SECONDS)
+    return assistant.language.speller
 
 
 def _learn(lesson: Lesson, profile: Profile) -> bool:
