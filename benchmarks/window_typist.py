@@ -22,8 +22,8 @@ from scratch import scratch_home
 from wordpilot.engine import Assistant
 from wordpilot.engine.base.files import home
 from wordpilot.engine.evaluation.typist import TARGET
+from wordpilot.gui.controllers.learner import Learner
 from wordpilot.gui.window import MainWindow
-from wordpilot.gui.words.learner import Learner
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 CHIP_KEYS = (Key.Key_F1, Key.Key_F2, Key.Key_F3)

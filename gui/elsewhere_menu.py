@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wordpilot.engine.base.errors import explain
 from wordpilot.engine.service.settings import PAUSE_KEYS
-from wordpilot.gui.actions import add_command, add_switch
 from wordpilot.gui.ibus.own_window import Claim
 from wordpilot.gui.settings import Settings
+from wordpilot.gui.widgets.actions import add_command, add_switch
 
 
 class ElsewhereMenu(QMenu):

@@ -12,29 +12,30 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QVBoxLayout, QWi
 from wordpilot.engine import Assistant
 from wordpilot.engine.base.files import home
 from wordpilot.engine.documents.shelf import Shelf
-from wordpilot.gui import keys, menus
+from wordpilot.gui import keys
 from wordpilot.gui.access.announcer import Announcer
 from wordpilot.gui.access.dwell import Dwell
 from wordpilot.gui.access.scanning import Scanner
-from wordpilot.gui.access.speech_menu import SpeechMenu
-from wordpilot.gui.banner import PAGE_MARGIN, Banner, Notice
-from wordpilot.gui.chip_row import ChipRow
-from wordpilot.gui.editor import Editor, dropped_file
-from wordpilot.gui.files.claim import QtClaim
-from wordpilot.gui.files.commands import Files
-from wordpilot.gui.files.draft import Draft
-from wordpilot.gui.files.eraser import Eraser
-from wordpilot.gui.files.menu import FileMenu
-from wordpilot.gui.files.private import PrivateMode
-from wordpilot.gui.find import FindBar
-from wordpilot.gui.footer import Footer
+from wordpilot.gui.chips.row import ChipRow
+from wordpilot.gui.chips.suggester import Suggester
+from wordpilot.gui.controllers.claim import QtClaim
+from wordpilot.gui.controllers.draft import Draft
+from wordpilot.gui.controllers.eraser import Eraser
+from wordpilot.gui.controllers.files import Files
+from wordpilot.gui.controllers.private import PrivateMode
+from wordpilot.gui.editor.editor import Editor, dropped_file
+from wordpilot.gui.editor.find import FindBar
+from wordpilot.gui.editor.footer import Footer
+from wordpilot.gui.editor.spacing import set_line_spacing
 from wordpilot.gui.keys import PickKeys, is_alone
-from wordpilot.gui.neural_menu import NeuralMenu
+from wordpilot.gui.menus import standard as menus
+from wordpilot.gui.menus.file import FileMenu
+from wordpilot.gui.menus.neural import NeuralMenu
+from wordpilot.gui.menus.speech import SpeechMenu
+from wordpilot.gui.menus.words import WordsMenu
 from wordpilot.gui.settings import Settings
-from wordpilot.gui.spacing import set_line_spacing
-from wordpilot.gui.suggesting import Suggester
-from wordpilot.gui.theme import Theme, icon
-from wordpilot.gui.words.menu import WordsMenu
+from wordpilot.gui.widgets.banner import PAGE_MARGIN, Banner, Notice
+from wordpilot.gui.widgets.theme import Theme, icon
 from wordpilot.gui.worker import Worker
 
 _USUAL_SIZE = QSize(860, 600)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, QProcess, QTimer, Slot
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from wordpilot.gui.chip_row import ChipRow
-from wordpilot.gui.editor import Editor
+from wordpilot.gui.chips.row import ChipRow
+from wordpilot.gui.editor.editor import Editor
 from wordpilot.gui.settings import Settings
 
 # An older Orca ignores announcements, but reads a new description of the focused control.

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QObject, QVariantAnimation, Slot
 from PySide6.QtWidgets import QApplication
 
-from wordpilot.gui.chips import Chip
+from wordpilot.gui.chips.chip import Chip
 from wordpilot.gui.settings import Settings
 
 

@@ -4,11 +4,11 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QKeyEvent
 
 from wordpilot.gui import keys
-from wordpilot.gui.chip_row import ChipRow
-from wordpilot.gui.chips import Chip
-from wordpilot.gui.editor import Editor
+from wordpilot.gui.chips.chip import Chip
+from wordpilot.gui.chips.row import ChipRow
+from wordpilot.gui.editor.editor import Editor
 from wordpilot.gui.settings import Settings
-from wordpilot.gui.theme import set_state
+from wordpilot.gui.widgets.theme import set_state
 
 _ROUNDS = 3
 

@@ -10,10 +10,10 @@ from wordpilot.engine.base.errors import DocumentError
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.documents.draftfile import Snapshot
 from wordpilot.engine.documents.shelf import RECENT_COUNT, saved_at
+from wordpilot.gui.controllers.draft import Draft
+from wordpilot.gui.controllers.files import Files
 from wordpilot.gui.dialogs.base import Dialog
-from wordpilot.gui.dialogs.question import ask
-from wordpilot.gui.files.commands import Files
-from wordpilot.gui.files.draft import Draft
+from wordpilot.gui.widgets.question import ask
 
 _ABOUT = (
     f"The last {RECENT_COUNT} texts that you cleared or left unsaved, and closed windows' drafts."

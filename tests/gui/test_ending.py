@@ -14,7 +14,7 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from wordpilot.gui import app
-from wordpilot.gui.files import draft
+from wordpilot.gui.controllers import draft
 
 def write(window):
     window.settings.private = "private" in sys.argv

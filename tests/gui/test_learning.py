@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.personal.profile import Profile
-from wordpilot.gui.words.learner import Learner
+from wordpilot.gui.controllers.learner import Learner
 
 
 @pytest.fixture

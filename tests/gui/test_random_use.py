@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from wordpilot.engine.base.messages import plural
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.text.words import count_words
-from wordpilot.gui.files.draft import Draft
+from wordpilot.gui.controllers.draft import Draft
 
 pytestmark = pytest.mark.fuzz
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
-from wordpilot.gui.theme import COLOURS
+from wordpilot.gui.widgets.theme import COLOURS
 
 Modifier = Qt.KeyboardModifier
 NINE = "one two three four five six seven eight nine".split()

@@ -1,0 +1,161 @@
+"""A suggestion chip. It shows a word and reports that it was chosen."""
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal, Slot
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QFontMetrics, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QLabel,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
+    QWidget,
+)
+
+from wordpilot.engine import Kind, Suggestion
+from wordpilot.gui.widgets.actions import literal
+from wordpilot.gui.widgets.theme import set_state
+
+_MARGIN = 10
+_SMALLEST = 0.7  # of the usual size of a word
+_LETTERS_BESIDE_KEY = 8  # With room for fewer, the key moves to the corner.
+_BAR = 5
+_LONGEST_LABEL = 80  # of a snippet's text
+
+
+class Chip(QPushButton):
+    chosen = Signal(object)  # its Suggestion
+    reached = Signal(str)  # by the pointer, the focus or the scan; with its word
+    word_changed = Signal()
+
+    def __init__(self, number: int, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setObjectName(f"chip{number}")
+        # A click leaves the caret in the editor.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(True)  # Enter presses it, as Space does.
+        # A chip's size never depends on its word.
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._number = number
+        self._key = QLabel(self)
+        self._key.setObjectName("key")
+        self._key.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._room = QRect()  # for the word
+        self._progress = 0.0
+        self.is_best = False
+        self.suggestion: Suggestion | None = None
+        self.set_suggestion(None, is_best=False)
+        self.clicked.connect(self._choose)
+
+    @property
+    def word(self) -> str:
+        return self.suggestion.text if self.suggestion else ""
+
+    @property
+    def spoken(self) -> str:
+        return self._label if self._kind is Kind.WORD else f"{self._label} ({self._kind.value})"
+
+    @property
+    def _kind(self) -> Kind:
+        return self.suggestion.kind if self.suggestion else Kind.WORD
+
+    @property
+    def _label(self) -> str:
+        return " ↵ ".join(self.word[:_LONGEST_LABEL].splitlines())
+
+    @property
+    def key(self) -> str:
+        return self._key.text()
+
+    def set_key(self, key: str, count: int) -> None:
+        self._key.setText(key)
+        self.setAccessibleDescription(f"Suggestion {self._number} of {count}, {key}")
+        self._arrange()
+
+    def set_suggestion(self, suggestion: Suggestion | None, is_best: bool) -> None:
+        earlier = self.word
+        self.suggestion, self.is_best = suggestion, is_best
+        self.update()
+        for kind in (Kind.CORRECTION, Kind.SNIPPET):
+            set_state(self, kind.value, self._kind is kind)
+        self.setText(literal(self._label))
+        self.setAccessibleName(self.spoken or "No suggestion")
+        self.setEnabled(bool(self.word))
+        if self.word != earlier:
+            # A press that began on another word must not end as a click on this one.
+            self.setDown(False)
+            self.word_changed.emit()
+
+    @Slot(object)
+    def set_progress(self, share: float) -> None:
+        """Show how much of a dwell has passed."""
+        self._progress = share
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        metrics = self.fontMetrics()
+        letters = metrics.averageCharWidth() * (_LETTERS_BESIDE_KEY + 3)
+        return QSize(letters + 6 * _MARGIN, metrics.height() + 3 * _MARGIN)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        super().enterEvent(event)
+        self.reached.emit(self.word)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.reached.emit(self.word)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Centre the word beside the key, and shrink, then shorten, one that does not fit."""
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        painter = QStylePainter(self)
+        painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+        room = self._room
+        font = painter.font()
+        font.setBold(self.is_best)
+        font.setItalic(self._kind is Kind.CORRECTION)
+        # Fonts come in whole pixels, so leave room for one that rounds up.
+        width = 1.1 * QFontMetrics(font).horizontalAdvance(self._label) + 1
+        font.setPointSizeF(font.pointSizeF() * min(1, max(_SMALLEST, room.width() / width)))
+        painter.setFont(font)
+        # The writer has typed the beginning of a word, so its end tells more.
+        cut = (
+            Qt.TextElideMode.ElideRight
+            if self._kind is Kind.SNIPPET
+            else Qt.TextElideMode.ElideLeft
+        )
+        text = painter.fontMetrics().elidedText(self._label, cut, room.width())
+        painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
+        if self._progress:
+            length = round(self._progress * (self.width() - 2 * _MARGIN))
+            bar = QRect(_MARGIN, self.height() - _BAR - 3, length, _BAR)
+            painter.fillRect(bar, self.palette().accent())
+
+    def _arrange(self) -> None:
+        narrow = self.width() < self.fontMetrics().averageCharWidth() * _LETTERS_BESIDE_KEY + 70
+        set_state(self._key, "corner", narrow)
+        self._key.adjustSize()
+        if narrow:
+            self._key.move(_MARGIN - 2, 3)
+            self._room = self.rect().adjusted(_MARGIN // 2, _MARGIN, -_MARGIN // 2, 0)
+        else:
+            self._key.move(_MARGIN, (self.height() - self._key.height()) // 2)
+            left = self._key.geometry().right() + _MARGIN // 2
+            self._room = self.rect().adjusted(left, 0, -_MARGIN, 0)
+
+    @Slot()
+    def _choose(self) -> None:
+        self.chosen.emit(self.suggestion)

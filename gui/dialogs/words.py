@@ -1,0 +1,88 @@
+"""The "My words" dialog: its two pages, and the commands for everything at once."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLabel, QPushButton, QTabWidget, QWidget
+
+from wordpilot.engine.personal.profile import Profile
+from wordpilot.gui.controllers.eraser import Eraser
+from wordpilot.gui.controllers.profile import ProfileTasks
+from wordpilot.gui.dialogs.base import Dialog
+from wordpilot.gui.dialogs.snippet_page import SnippetPage
+from wordpilot.gui.dialogs.word_page import WordPage
+from wordpilot.gui.widgets.paths import choose_input, choose_output
+
+_KINDS = "Word lists and exports (*.json *.txt *.dic *.pws *.zip *.csv);;All files (*)"
+
+
+class WordsDialog(Dialog):
+    def __init__(self, tasks: ProfileTasks, page: str, *, may_store: bool, parent: QWidget) -> None:
+        language = tasks.profile.language if tasks.profile else None
+        name = language.name if language and not language.is_english else "English"
+        super().__init__("wordsDialog", f"My words: {name}", QSize(620, 520), parent)
+        self._tasks, self._eraser = tasks, parent.findChild(Eraser)
+        self._words, self._snippets = WordPage(tasks, may_store), SnippetPage(tasks, may_store)
+        tabs = QTabWidget()
+        tabs.addTab(self._words, "&Words")
+        tabs.addTab(self._snippets, "S&nippets")
+        self._message = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self._message.setObjectName("wordsMessage")
+        self._message.setText("" if may_store else "Private mode is on, so nothing can be added.")
+        self.page.addWidget(tabs, 1)
+        self.page.addWidget(self._message)
+        importing = self.add_button("importWords", "&Import…")
+        importing.setEnabled(may_store)
+        importing.clicked.connect(self._import)
+        self.add_button("exportWords", "E&xport…").clicked.connect(self._export)
+        self.add_button("eraseWords", "&Erase everything…").clicked.connect(self._erase)
+        self.add_close_button()
+        # Enter belongs to the field that has the focus.
+        for button in self.findChildren(QPushButton):
+            button.setAutoDefault(False)
+        tasks.changed.connect(self._show_change)
+        tasks.failed.connect(self._message.setText)
+        tasks.list_all()
+        shown = self._snippets if page == "snippets" else self._words
+        tabs.setCurrentWidget(shown)
+        shown.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        button = self.focusWidget()
+        if isinstance(button, QPushButton) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            button.click()
+        else:
+            super().keyPressEvent(event)
+
+    def reject(self) -> None:
+        if self._snippets.may_leave():
+            super().reject()
+
+    @Slot(str)
+    def _show_change(self, message: str) -> None:
+        self._message.setText(message)
+        self._tasks.list_all()
+
+    @Slot()
+    def _import(self) -> None:
+        if path := choose_input(self, "Import words", Path.home(), _KINDS):
+            self._message.setText("Importing…")
+            done = f"Imported {path.name}."
+            self._tasks.run(
+                lambda profile: " ".join([done, *profile.import_from(path)]),
+                self._tasks.changed.emit,
+            )
+
+    @Slot()
+    def _export(self) -> None:
+        if path := choose_output(self, "Export words", Path.home() / "My words.json"):
+            self._message.setText("Exporting…")
+            self._tasks.change(partial(Profile.export, path=path), f"Exported to {path.name}.")
+
+    @Slot()
+    def _erase(self) -> None:
+        if self._eraser and self._eraser.ask_and_erase(self):
+            # This comes after any learning that was under way.
+            self._tasks.change(Profile.erase, "Everything is erased.")

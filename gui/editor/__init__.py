@@ -1,0 +1,1 @@
+"""The text, and what is drawn on it and round it."""

@@ -1,1 +1,0 @@
-"""Files and drafts: what keeps the text from being lost."""

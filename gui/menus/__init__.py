@@ -1,0 +1,1 @@
+"""Menus. They make actions, and leave the work to the controllers."""

@@ -1,0 +1,48 @@
+"""Ask for files and folders."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from wordpilot.gui.widgets.question import ask
+
+_PROSE = (
+    "Documents and mail (*.txt *.md *.markdown *.docx *.odt *.rtf *.html *.htm *.eml *.emlx *.mbox "
+    "*.zip);;All files (*)"
+)
+_Mode = QFileDialog.FileMode
+
+
+def choose_input(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
+    return next(iter(_run(QFileDialog(parent, title, str(folder), kinds))), None)
+
+
+def choose_output(parent: QWidget, title: str, proposed: Path, kinds: str = "") -> Path | None:
+    dialog = QFileDialog(parent, title, str(proposed.parent), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # Qt's own question would take a name such as <b> for markup.
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.setDefaultSuffix(proposed.suffix)
+    dialog.selectFile(proposed.name)
+    for path in _run(dialog):
+        question = f"{path.name} is there already. Replace it?"
+        if not os.path.lexists(path) or ask(parent, question, "&Replace", cautious=True):
+            return path
+    return None
+
+
+def choose_writing(parent: QWidget, advice: str) -> list[Path]:
+    """Ask for some documents, or a folder of them."""
+    modes = {"Choose &files…": _Mode.ExistingFiles, "Choose a f&older…": _Mode.Directory}
+    if not (choice := ask(parent, advice, *modes)):
+        return []
+    dialog = QFileDialog(parent, "Choose your writing", str(Path.home()), _PROSE)
+    dialog.setFileMode(modes[choice])
+    return _run(dialog)
+
+
+def _run(dialog: QFileDialog) -> list[Path]:
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return [Path(name) for name in dialog.selectedFiles()] if accepted else []

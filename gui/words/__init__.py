@@ -1,1 +1,0 @@
-"""The writer's own words in the window: learning, spelling, snippets and languages."""
