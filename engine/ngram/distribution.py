@@ -24,5 +24,5 @@ class Distribution:
                 odds.setflags(write=False)
 
 
-# Is given a context and a prior, and gives None if it has nothing to say.
+# Is given a context and a prior, which it must not keep. Gives None if it has nothing to say.
 Source = Callable[[Context, Distribution], Distribution | None]

@@ -4,16 +4,18 @@ import numpy as np
 
 from wordpilot.engine.ngram.distribution import Distribution
 from wordpilot.engine.ngram.model import Model
+from wordpilot.engine.ngram.table import Floats
 from wordpilot.engine.text.context import Context
 
 
-def next_word(model: Model, context: Context) -> Distribution:
+def next_word(model: Model, context: Context) -> Floats:
+    """Give the first prior, by vocabulary id."""
     history: list[int] = []
     for token in reversed(context.tokens[-model.words.order :]):
         history.insert(0, model.vocabulary.find(token))
         if history[0] == model.vocabulary.sentence_start:
             break
-    return Distribution(model.probabilities(history))
+    return model.probabilities(history)
 
 
 def compound_endings(model: Model, context: Context, prior: Distribution) -> Distribution:

@@ -36,7 +36,7 @@ class Gate:
         self._harm = harm
         self._recent = [*map(str.lower, context.tokens[-REACH:])]
         self._harmful = harm.after(self._recent)
-        self._only_common = any(ANY in words for words in self._harmful)
+        self._only_common = ANY in self._harmful
 
     def allows(self, spelling: str, typed: str) -> bool:
         """Tell whether a word, or two that were run together, may be offered for `typed`."""
@@ -51,7 +51,9 @@ class Gate:
         start = self._guarded_from(word)
         if start is not None and not self._is_begun(word, start, typed):
             return False
-        return all(self._is_word(part, typed) for part in spelling.split(" "))
+        if " " in spelling:
+            return all(self._is_word(part, typed) for part in spelling.split(" "))
+        return self._is_word(spelling, typed)
 
     def guards(self, word: str) -> bool:
         """Tell whether a folded word must wait to be begun, and give way to ordinary ones."""
@@ -62,12 +64,10 @@ class Gate:
         return self._vetting.correction(spelling, self._context.text)
 
     def _is_word(self, spelling: str, typed: str) -> bool:
-        if not self._vetting.allows(spelling, typed, self._context.text):
+        is_letter = len(spelling) == 1 and spelling not in "aAiI" and self._language.is_english
+        if is_letter and not (self._is_own(fold(spelling)) or self._is_usual_here(spelling)):
             return False
-        word = fold(spelling)
-        if len(word) == 1 and self._language.is_english and word not in "ai":
-            return self._is_own(word) or self._is_usual_here(word)
-        return True
+        return self._vetting.allows(spelling, typed, self._context.text)
 
     def _is_usual_here(self, letter: str) -> bool:
         model = self._language.model
@@ -79,7 +79,7 @@ class Gate:
 
     def _guarded_from(self, word: str) -> int | None:
         """Give where the part begins that is sensitive, or harmful here, and new to the writer."""
-        if not self._harmful and word.isalpha() and not self._harm.is_sensitive(word):
+        if word not in self._harmful and word.isalpha() and not self._harm.is_sensitive(word):
             return None
         start, recent, harmful = 0, self._recent, self._harmful
         for part in word.replace(" ", "-").split("-"):
@@ -87,7 +87,7 @@ class Gate:
                 harmful = self._harm.after(recent)
             if self._harm.is_sensitive(part) and not (self._is_own(part) or self._is_own(word)):
                 return start
-            completes_harm = any(part.removesuffix("'s") in words for words in harmful)
+            completes_harm = part.removesuffix("'s") in harmful
             if completes_harm and not (self._is_own if start else self._is_own_phrase)(word):
                 return start
             if (start := start + len(part) + 1) < len(word):

@@ -34,25 +34,24 @@ class Harm:
             elif line:
                 cue, words = (side.split() for side in line.split(" > "))
                 self._rules.append(([*map(self._step, reversed(cue))], self._words(words)))
-        self._ends = frozenset().union(*(cue[0][0] for cue, _ in self._rules))
+        self._ends = frozenset().union(*(step for cue, _ in self._rules for step, _ in cue))
 
     @classmethod
     def english(cls) -> Self:
         rules = files("wordpilot.resources").joinpath("harm.txt").read_text(encoding="utf-8")
         return cls(bundled_list("wordpilot.resources", "sensitive.txt"), rules)
 
-    def after(self, tokens: Sequence[str]) -> list[frozenset[str]]:
-        """Give the sets of words that would do harm after these folded tokens."""
-        backwards = tokens[::-1]
-        return [
-            words
-            for cue, words in self._ending_in(tokens[-1] if tokens[-1] in self._ends else "")
-            if not cue[-1][0].isdisjoint(tokens) and _fits(cue, backwards)
-        ]
+    def after(self, tokens: Sequence[str]) -> set[str]:
+        """Give the words that would do harm after these folded tokens."""
+        harmful: set[str] = set()
+        present = set(tokens)
+        for cue, words in self._ending_in(tokens[-1] if tokens[-1] in self._ends else ""):
+            if not present.isdisjoint(cue[-1][0]) and _fits(cue, tokens[::-1]):
+                harmful |= words
+        return harmful
 
     def _rules_ending_in(self, token: str) -> list[tuple[list[_Step], frozenset[str]]]:
-        """Pass over most rules at once: only a cue that ends in a gap may end in any token."""
-        return [(cue, words) for cue, words in self._rules if token in cue[0][0] or cue[0][1]]
+        return [(cue, words) for cue, words in self._rules if _may_end_in(cue, token)]
 
     def _step(self, text: str) -> _Step:
         entries = text.removeprefix("...")
@@ -66,6 +65,11 @@ class Harm:
             else:
                 words.update(verb_forms(entry[:-1]) if entry.endswith("~") else (entry,))
         return frozenset(words)
+
+
+def _may_end_in(cue: Sequence[_Step], token: str) -> bool:
+    (words, is_gap), *earlier = cue
+    return not words or token in words or (is_gap and _may_end_in(earlier, token))
 
 
 def _fits(cue: Sequence[_Step], tokens: Sequence[str], gap: int = 0) -> bool:

@@ -1,6 +1,5 @@
 """Mix the sources into one forecast. Only this file knows their order and their weights."""
 
-from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,6 +9,7 @@ import numpy as np
 
 from wordpilot.engine.ngram.distribution import Distribution, Source
 from wordpilot.engine.ngram.source import compound_endings, next_word
+from wordpilot.engine.ngram.table import Floats
 from wordpilot.engine.personal.document import DocumentCache
 from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.vetting import Vetting
@@ -20,9 +20,6 @@ from wordpilot.engine.text.words import HYPHENS
 
 if TYPE_CHECKING:
     from wordpilot.engine.neural.source import NeuralSource
-
-# A source, and how its distribution joins the prior that the stages before it have made.
-_Stage = tuple[Source, Callable[[Distribution, Distribution], Distribution]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,74 +54,79 @@ class Mixer:
             self._document = self._new_document()
         reader = copy(self._reader) if imagined else self._reader
         document = copy(self._document) if imagined else self._document
-        last: list[_Stage] = [(history.unlisted_words, _add), (history.phrases, _add)]
-        if before.endswith(tuple(HYPHENS)) and before[-2:-1].isalnum():
+        if in_compound := before[-2:-1].isalnum() and before[-1] in HYPHENS:
             # The last part of a compound is much like a next word.
             before, neural = f"{before[:-1]} ", None
-            endings = partial(compound_endings, self._model)
-            last.append((endings, partial(_add, weight=weights.compound_endings)))
 
         context = reader.read(before)
-        first: list[_Stage] = [(history.words, _multiply), (document.predict, _add)]
-        prior = _mix(context, next_word(self._model, context), first)
-        if neural and (answer := neural.predict(context, prior)):
+        mixture = _Mixture(context, next_word(self._model, context))
+        mixture.multiply(history.words)
+        mixture.add(document.predict)
+        if neural and (answer := neural.predict(context, prior := mixture.odds())):
             return Forecast(context, self._mix_neural(context, prior, answer))
-        return Forecast(context, _mix(context, prior, last), is_final=not neural)
+        mixture.add(history.unlisted_words)
+        mixture.add(history.phrases)
+        if in_compound:
+            mixture.add(partial(compound_endings, self._model), weights.compound_endings)
+        return Forecast(context, mixture.odds(), is_final=not neural)
 
     def _mix_neural(
         self, context: Context, prior: Distribution, answer: Distribution
     ) -> Distribution:
         history, weights = self._history, self._weights
-        last: list[_Stage] = [
-            (history.frequent_words, _multiply),
-            (history.unlisted_words, _add),
-            (history.phrases, partial(_add, weight=weights.phrases_beside_neural)),
-        ]
+        mixture = _Mixture(context, np.zeros_like(prior.listed))
+        mixture.add(lambda *_: prior, (1 - weights.neural) / float(prior.listed.sum()))
+        mixture.add(lambda *_: answer, weights.neural)
+        shares = answer.capital_shares
+        if shares is not None:
+            # Case is mixed as the odds are.
+            words = slice(len(shares))
+            usual = self._model.vocabulary.capital_shares[words]
+            part = weights.neural * answer.listed[words] / mixture.odds().listed[words]
+            shares = usual + (shares - usual) * part
+        mixture.multiply(history.frequent_words)
+        mixture.add(history.unlisted_words)
+        mixture.add(history.phrases, weights.phrases_beside_neural)
 
         def narrow(typed: str) -> Distribution | None:
             sharper = answer.narrow(typed) if answer.narrow else None
             return sharper and self._mix_neural(context, prior, sharper)
 
-        mixed = _mix(context, self._interpolate(prior, answer, weights.neural), last)
-        return replace(mixed, narrow=narrow)
-
-    def _interpolate(self, prior: Distribution, odds: Distribution, weight: float) -> Distribution:
-        rest = (1 - weight) / float(prior.listed.sum())
-        listed = weight * odds.listed + rest * prior.listed
-        unlisted = {
-            word: weight * odds.unlisted.get(word, 0.0) + rest * prior.unlisted.get(word, 0.0)
-            for word in {**prior.unlisted, **odds.unlisted}
-        }
-        if (shares := odds.capital_shares) is not None:
-            words = slice(len(shares))
-            usual = self._model.vocabulary.capital_shares[words]
-            shares = usual + (shares - usual) * (weight * odds.listed[words] / listed[words])
-        spellings = {**prior.spellings, **odds.spellings}
-        return Distribution(listed, None, unlisted, prior.learned, spellings, shares)
+        return replace(mixture.odds(), capital_shares=shares, narrow=narrow)
 
 
-def _mix(context: Context, prior: Distribution, stages: Sequence[_Stage]) -> Distribution:
-    for source, join in stages:
-        if odds := source(context, prior):
-            prior = join(prior, odds)
-    return prior
+class _Mixture:
+    """The odds so far, which each source sees as its prior. They alone change, to save copying."""
 
+    def __init__(self, context: Context, listed: Floats) -> None:
+        self._context = context
+        self._listed = listed
+        self._unlisted: dict[str, float] = {}
+        self._spellings: dict[str, str] = {}
+        self._learned: Floats | None = None
+        self._prior = Distribution(listed.view(), None, self._unlisted, None, self._spellings)
 
-def _multiply(prior: Distribution, factors: Distribution) -> Distribution:
-    listed = prior.listed * factors.listed
-    listed *= np.einsum("i->", prior.listed) / np.einsum("i->", listed)  # thrice as fast as sum
-    return replace(prior, listed=listed)
+    def odds(self) -> Distribution:
+        prior = self._prior
+        return Distribution(prior.listed, None, prior.unlisted, self._learned, prior.spellings)
 
+    def multiply(self, source: Source) -> None:
+        if factors := source(self._context, self._prior):
+            total = np.einsum("i->", self._listed)  # thrice as fast as sum
+            self._listed *= factors.listed
+            self._listed *= total / np.einsum("i->", self._listed)
 
-def _add(prior: Distribution, odds: Distribution, weight: float = 1.0) -> Distribution:
-    listed, unlisted, learned = prior.listed, dict(prior.unlisted), prior.learned
-    if odds.ids is not None:
-        np.add.at(listed := listed.copy(), odds.ids, weight * odds.listed)
-    elif len(odds.listed):
-        listed = listed + weight * odds.listed
-    for word, gain in odds.unlisted.items():
-        unlisted[word] = unlisted.get(word, 0.0) + weight * gain
-    if odds.learned is not None:
-        learned = weight * odds.learned + (0 if learned is None else learned)
-    spellings = {**odds.spellings, **prior.spellings}
-    return Distribution(listed, None, unlisted, learned, spellings, prior.capital_shares)
+    def add(self, source: Source, weight: float = 1.0) -> None:
+        if not (odds := source(self._context, self._prior)):
+            return
+        if odds.ids is not None:
+            np.add.at(self._listed, odds.ids, weight * odds.listed)
+        elif len(odds.listed):
+            self._listed += weight * odds.listed
+        for word, gain in odds.unlisted.items():
+            self._unlisted[word] = self._unlisted.get(word, 0.0) + weight * gain
+        if odds.learned is not None:
+            gains = weight * odds.learned
+            self._learned = gains if self._learned is None else gains + self._learned
+        if odds.spellings:
+            self._spellings.update({**odds.spellings, **self._spellings})
