@@ -37,6 +37,7 @@ class Harm:
         self._ends = frozenset().union(*(step for cue, _ in self._rules for step, _ in cue))
 
     @classmethod
+    @cache
     def english(cls) -> Self:
         rules = files("wordpilot.resources").joinpath("harm.txt").read_text(encoding="utf-8")
         return cls(bundled_list("wordpilot.resources", "sensitive.txt"), rules)

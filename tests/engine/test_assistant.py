@@ -3,6 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant
+from wordpilot.engine.personal.profile import Profile
+from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.text.blocklist import Blocklist
 from wordpilot.engine.text.words import WORD, fold
 
 PROSE = st.text(st.sampled_from("the IA'’-.,\"(\n@9éßİς😀日") | st.characters(), max_size=40)
@@ -88,12 +91,17 @@ def test_after_a_space_there_are_three_different_words(english, text):
     assert all(WORD.fullmatch(word) for word in words)
 
 
-@given(PROSE, PROSE)
-def test_an_answer_depends_on_its_text_alone(tiny_model, earlier, text):
-    used = Assistant.load(tiny_model)
-    for end in range(len(earlier + text)):
-        used.suggest((earlier + text)[:end])
-    assert used.suggest(earlier) == Assistant.load(tiny_model).suggest(earlier)
+def test_an_answer_depends_on_its_text_alone(tiny_model):
+    language, blocklist = Language.load(tiny_model), Blocklist.bundled()
+
+    @given(PROSE, PROSE)
+    def check(earlier, text):
+        used, fresh = (Assistant(language, blocklist, Profile(language, None)) for _ in range(2))
+        for end in range(len(earlier + text)):
+            used.suggest((earlier + text)[:end])
+        assert used.suggest(earlier) == fresh.suggest(earlier)
+
+    check()
 
 
 def test_only_the_end_of_a_long_text_is_read(chips):
