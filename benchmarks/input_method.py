@@ -15,9 +15,9 @@ import numpy as np
 from jeepney import DBusAddress, new_method_call
 from jeepney.io.blocking import open_dbus_connection
 
+from wordpilot.desktop.ibus import values
+from wordpilot.desktop.ibus.bus import DAEMON
 from wordpilot.engine.base.files import home
-from wordpilot.gui.ibus import values
-from wordpilot.gui.ibus.bus import DAEMON
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from ibus_desktop import WORDPILOT, Desktop, Panel, until

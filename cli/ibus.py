@@ -11,7 +11,7 @@ from wordpilot.engine.service.settings import PAUSE_KEYS, SharedSettings
 def run(options: Namespace) -> int:
     if sys.platform != "linux":
         raise WordPilotError("WordPilot suggests in other applications on Linux only.")
-    from wordpilot.gui.ibus import predictor, server, switch
+    from wordpilot.desktop.ibus import predictor, server, switch
 
     settings = SharedSettings(complain=_refuse)
     if options.serve:

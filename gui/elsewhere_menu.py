@@ -7,9 +7,9 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
+from wordpilot.desktop.ibus.own_window import Claim
 from wordpilot.engine.base.errors import explain
 from wordpilot.engine.service.settings import PAUSE_KEYS
-from wordpilot.gui.ibus.own_window import Claim
 from wordpilot.gui.settings import Settings
 from wordpilot.gui.widgets.actions import add_command, add_switch
 
@@ -57,12 +57,12 @@ class ElsewhereMenu(QMenu):
 
     # These two run on the thread, since IBus may be slow to answer.
     def _ask_ibus(self) -> None:
-        from wordpilot.gui.ibus import switch
+        from wordpilot.desktop.ibus import switch
 
         self._found.emit(switch.is_on())
 
     def _turn_over(self) -> None:
-        from wordpilot.gui.ibus import switch
+        from wordpilot.desktop.ibus import switch
 
         on = not switch.is_on()
         try:

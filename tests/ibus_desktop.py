@@ -21,7 +21,7 @@ from wordpilot.engine import Assistant
 NEEDED = ("Xvfb", "xdotool", "setxkbmap", "dbus-daemon", "ibus-daemon")
 WORDPILOT = [sys.executable, "-P", "-m", "wordpilot.cli"]
 
-PROGRAMS = Path(__file__).parent / "gui" / "ibus" / "programs"
+PROGRAMS = Path(__file__).parent / "desktop" / "ibus" / "programs"
 _CHROMIUM = [
     shutil.which("chromium") or "chromium",
     *(["--no-sandbox"] if os.geteuid() == 0 else []),

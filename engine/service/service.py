@@ -101,7 +101,7 @@ class Service:
 
     def learn(self, lesson: Lesson, then: Callable[[bool], object] | None = None) -> None:
         """`then` hears whether a declined word was added."""
-        self.with_profile(partial(_learn, lesson), then)
+        self.with_profile(partial(teach, lesson), then)
 
     def with_profile(
         self,
@@ -223,7 +223,8 @@ def _load_speller(assistant: Assistant) -> object:
     return assistant.language.speller
 
 
-def _learn(lesson: Lesson, profile: Profile) -> bool:
+def teach(lesson: Lesson, profile: Profile) -> bool:
+    """Tell whether the lesson added a declined word."""
     word = lesson.declined
     is_added = bool(word) and not profile.language.knows(fold(word))
     if is_added:

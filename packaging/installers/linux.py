@@ -13,7 +13,7 @@ from string import Template
 from tempfile import TemporaryDirectory
 
 from installers import places
-from wordpilot.gui.ibus.component import component_xml
+from wordpilot.desktop.ibus.component import component_xml
 
 LARGEST_DEB = 250_000_000
 _FILES = places.SOURCES / "linux"

@@ -4,7 +4,7 @@ import pytest
 from gnome_desktop import Gnome
 from ibus_desktop import WORDPILOT, until
 
-from wordpilot.gui.ibus.component import component_xml
+from wordpilot.desktop.ibus.component import component_xml
 
 # Fields, by their places in the programs' forms.
 BODY, SUBJECT, HIDDEN, PIN, PASSWORD, CROSSED = range(6)

@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordpilot.desktop.ibus import values
+from wordpilot.desktop.ibus.input_method import InputMethod, Pause
+from wordpilot.desktop.ibus.keyboard import Keyboard
 from wordpilot.engine import Suggestion
+from wordpilot.engine.service.advisor import Answer
 from wordpilot.engine.service.settings import SharedSettings
-from wordpilot.gui.ibus import values
-from wordpilot.gui.ibus.input_method import InputMethod, Pause
-from wordpilot.gui.ibus.keyboard import Keyboard
 
 pytestmark = pytest.mark.skipif(not find_library("xkbcommon"), reason="needs libxkbcommon")
 
@@ -64,12 +65,12 @@ class Field:
     def call(self, method, *arguments):
         return self._method.call(method, arguments)
 
-    def request(self, text, count, answer):
-        self.asked.append(text)
-        answer([Suggestion(f"{text.rpartition(' ')[2]}ish")])
+    def request(self, request, answer):
+        self.asked.append(request.text)
+        answer(Answer([Suggestion(f"{request.text.rpartition(' ')[2]}ish")]))
 
-    def learn(self, text):
-        self.learned.append(text)
+    def learn(self, lesson):
+        self.learned.append(lesson.text)
 
     def follow(self, settings):
         pass

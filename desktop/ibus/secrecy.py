@@ -8,11 +8,8 @@ report is taken for a secret one until its reports show what was typed.
 from collections.abc import Callable, Sequence
 from math import inf
 
-from wordpilot.engine import Suggestion
-from wordpilot.engine.inputmethod.session import Advisor
+from wordpilot.engine.service.advisor import Advisor, Answer, Lesson, Request
 from wordpilot.engine.text.edits import Edit, Surroundings
-
-Answer = Callable[[list[Suggestion]], None]
 
 # Free text, letters and names. The rest are passwords, PINs, numbers, addresses and terminals.
 _PROSE = (0, 1, 7)
@@ -54,7 +51,7 @@ class Secrecy:
         self._typed: str | None = None
         self._shows_keys = False  # holds until the next key
         self._is_proven = False  # holds for the field
-        self._waiting: tuple[str, int, Answer] | None = None
+        self._waiting: tuple[Request, Callable[[Answer], None]] | None = None
 
     def note(self, edit: Edit) -> None:
         typed = self._typed or ""
@@ -80,13 +77,13 @@ class Secrecy:
         self._shows_keys = any(_shows(end, typed) for end in ends)
         self._release()
 
-    def request(self, text: str, count: int, answer: Answer) -> None:
-        self._waiting = text, count, answer
+    def request(self, request: Request, answer: Callable[[Answer], None]) -> None:
+        self._waiting = request, answer
         self._release()
 
-    def learn(self, text: str) -> None:
+    def learn(self, lesson: Lesson) -> None:
         if self.is_open:
-            self._advisor.learn(text)
+            self._advisor.learn(lesson)
 
     def _release(self) -> None:
         if self._waiting and self.is_open:

@@ -7,15 +7,16 @@ from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import astuple
 from typing import Any, cast
 
+from wordpilot.desktop.ibus.bus import own_command
 from wordpilot.engine import Kind, Suggestion
+from wordpilot.engine.service.advisor import Answer, Lesson, Request
 from wordpilot.engine.service.settings import SharedSettings
-from wordpilot.gui.ibus.bus import own_command
 
 HEARTBEAT_SECONDS = 0.5
 
-Answer = Callable[[list[Suggestion]], None]
 
 # Old words stay up this long for a late answer: blanking them at once would flicker on each key.
 _PATIENCE_SECONDS = 0.15
@@ -27,12 +28,12 @@ _MOST_UNSENT = 100
 
 
 class Link:
-    """Only the newest request is answered."""
+    """An `Advisor` whose service runs in another process."""
 
     def __init__(self) -> None:
-        self._request: tuple[str, int] | None = None
-        self._answer: Answer = lambda suggestions: None
-        self._lessons: deque[str] = deque(maxlen=_MOST_UNSENT)
+        self._request: Request | None = None
+        self._answer: Callable[[Answer], None] = lambda answer: None
+        self._lessons: deque[Lesson] = deque(maxlen=_MOST_UNSENT)
         self._has_work = asyncio.Event()
         self._patience: asyncio.TimerHandle | None = None
         self._process: Process | None = None
@@ -40,16 +41,16 @@ class Link:
         self._failures = 0
         self._problem = ""
 
-    def request(self, text: str, count: int, answer: Answer) -> None:
-        self._request, self._answer = (text, count), answer
+    def request(self, request: Request, answer: Callable[[Answer], None]) -> None:
+        self._request, self._answer = request, answer
         self._has_work.set()
         if not self._patience:
             self._patience = asyncio.get_running_loop().call_later(
                 _PATIENCE_SECONDS, self._give, []
             )
 
-    def learn(self, text: str) -> None:
-        self._lessons.append(text)
+    def learn(self, lesson: Lesson) -> None:
+        self._lessons.append(lesson)
         self._has_work.set()
 
     def follow(self, settings: SharedSettings) -> None:
@@ -97,9 +98,9 @@ class Link:
             while process.returncode is None:
                 self._has_work.clear()
                 while self._lessons:
-                    orders.write(_line({"learn": self._lessons.popleft()}))
+                    orders.write(_line({"learn": astuple(self._lessons.popleft())}))
                 if request := self._request:
-                    orders.write(_line({"suggest": request}))
+                    orders.write(_line({"suggest": astuple(request)}))
                     async with asyncio.timeout(_HUNG_SECONDS):
                         self._take(request, json.loads(await replies.readline()))
                 else:
@@ -107,18 +108,20 @@ class Link:
         finally:
             heart.cancel()
 
-    def _take(self, request: tuple[str, int], reply: dict[str, Any]) -> None:
+    def _take(self, request: Request, reply: dict[str, Any]) -> None:
         self._failures = 0
         self._problem = reply["problem"] or self._problem
         if request is self._request:
             self._request = None
-            self._give([Suggestion(text, Kind(kind)) for text, kind in reply["words"]])
+            self._give(
+                [Suggestion(text, Kind(kind), short) for text, kind, short in reply["words"]]
+            )
 
     def _give(self, suggestions: list[Suggestion]) -> None:
         if self._patience:
             self._patience.cancel()
             self._patience = None
-        self._answer(suggestions)
+        self._answer(Answer(suggestions))
 
     def _kill(self) -> None:
         if self._process:

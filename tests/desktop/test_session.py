@@ -5,8 +5,10 @@ from collections import deque
 
 import pytest
 
-from wordpilot.engine.inputmethod.session import Caret, Options, Session
+from wordpilot.desktop.session import Caret, Session
+from wordpilot.engine.service.advisor import Answer
 from wordpilot.engine.text.edits import Edit, Surroundings
+from wordpilot.engine.writing.writing import Options
 
 
 class Program:
@@ -26,12 +28,12 @@ class Program:
     def show(self, words, hint):
         self.words, self.hint = list(words), hint
 
-    def request(self, text, count, answer):
-        self.asked.append(text)
-        answer(self._assistant.suggest(text, count))
+    def request(self, request, answer):
+        self.asked.append(request.text)
+        answer(Answer(self._assistant.suggest(request.text, request.count)))
 
-    def learn(self, text):
-        self.lessons.append(text)
+    def learn(self, lesson):
+        self.lessons.append(lesson.text)
 
     def type(self, keys):
         for key in keys:

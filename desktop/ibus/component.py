@@ -6,7 +6,7 @@ from importlib.metadata import version
 from importlib.resources import files
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from wordpilot.gui.ibus.values import Variant, record
+from wordpilot.desktop.ibus.values import Variant, record
 
 BUS_NAME = "org.freedesktop.IBus.WordPilot"
 ENGINE = "wordpilot"

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any
 
-from wordpilot.engine.inputmethod.session import Caret, Options, Session
+from wordpilot.desktop.ibus import own_window, values
+from wordpilot.desktop.ibus.keyboard import Key, Keyboard, is_modifier
+from wordpilot.desktop.ibus.link import Link
+from wordpilot.desktop.ibus.secrecy import Secrecy
+from wordpilot.desktop.session import Caret, Session
 from wordpilot.engine.service.settings import PAUSE_KEYS, SharedSettings
 from wordpilot.engine.text.edits import Edit, Surroundings
-from wordpilot.gui.ibus import own_window, values
-from wordpilot.gui.ibus.keyboard import Key, Keyboard, is_modifier
-from wordpilot.gui.ibus.link import Link
-from wordpilot.gui.ibus.secrecy import Secrecy
+from wordpilot.engine.writing.writing import Options
 
 Emit = Callable[[str, str, tuple[object, ...]], None]  # a signal's name, signature and values
 

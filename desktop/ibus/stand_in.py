@@ -14,9 +14,9 @@ from itertools import count
 
 from jeepney import HeaderFields, MessageType, Parser, new_method_return
 
+from wordpilot.desktop.ibus import switch
+from wordpilot.desktop.ibus.link import HEARTBEAT_SECONDS
 from wordpilot.engine import WordPilotError
-from wordpilot.gui.ibus import switch
-from wordpilot.gui.ibus.link import HEARTBEAT_SECONDS
 
 _MISSED_BEATS = 4
 _FIRST_SERIAL = 1 << 31  # past any that the server has used

@@ -10,8 +10,8 @@ from ibus_desktop import NEEDED, WORDPILOT, Desktop, Form, Panel, until
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 
+from wordpilot.desktop.ibus.component import component_xml
 from wordpilot.engine import Assistant
-from wordpilot.gui.ibus.component import component_xml
 
 pytestmark = pytest.mark.skipif(not all(map(shutil.which, NEEDED)), reason=f"needs {NEEDED}")
 

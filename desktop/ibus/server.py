@@ -20,12 +20,12 @@ from jeepney import (
 from jeepney.bus_messages import message_bus
 from jeepney.io.asyncio import DBusConnection, open_dbus_connection
 
+from wordpilot.desktop.ibus import bus, gnome, switch
+from wordpilot.desktop.ibus.component import BUS_NAME, component_value
+from wordpilot.desktop.ibus.input_method import InputMethod, Pause
+from wordpilot.desktop.ibus.keyboard import Keyboard
+from wordpilot.desktop.ibus.link import Link
 from wordpilot.engine.base.errors import explain
-from wordpilot.gui.ibus import bus, gnome, switch
-from wordpilot.gui.ibus.component import BUS_NAME, component_value
-from wordpilot.gui.ibus.input_method import InputMethod, Pause
-from wordpilot.gui.ibus.keyboard import Keyboard
-from wordpilot.gui.ibus.link import Link
 
 # Unless it is on or paused, the process ends once it has not been the chosen engine for so long.
 _UNUSED_SECONDS = 15

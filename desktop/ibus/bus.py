@@ -11,9 +11,9 @@ from jeepney.bus_messages import MatchRule, message_bus
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
 
+from wordpilot.desktop.ibus import values
+from wordpilot.desktop.ibus.component import BUS_NAME, ENGINE
 from wordpilot.engine import WordPilotError
-from wordpilot.gui.ibus import values
-from wordpilot.gui.ibus.component import BUS_NAME, ENGINE
 
 DAEMON = DBusAddress("/org/freedesktop/IBus", "org.freedesktop.IBus", "org.freedesktop.IBus")
 END_PAUSE = "EndPause"

@@ -9,8 +9,8 @@ from contextlib import suppress
 from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 
-from wordpilot.gui.ibus import switch
-from wordpilot.gui.ibus.bus import Daemon, IBusError
+from wordpilot.desktop.ibus import switch
+from wordpilot.desktop.ibus.bus import Daemon, IBusError
 
 _PLAIN_ENGINE = "xkb:us::eng"  # GNOME uses it for every layout
 _ATTEMPTS = 10

@@ -4,17 +4,15 @@ import time
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from wordpilot.engine.inputmethod.field import RemoteField
+from wordpilot.desktop.field import RemoteField
 from wordpilot.engine.predict.suggestion import Kind, Suggestion
-from wordpilot.engine.service.advisor import Answer, Lesson, Request
+from wordpilot.engine.service.advisor import Advisor, Answer, Lesson, Request
 from wordpilot.engine.text import edits
 from wordpilot.engine.text.context import typed_word
 from wordpilot.engine.text.edits import Edit, Surroundings
 from wordpilot.engine.text.words import fold
 from wordpilot.engine.writing.field import Change
 from wordpilot.engine.writing.writing import Options, Writing
-
-__all__ = ["Caret", "Options", "Session"]
 
 # What a program says this soon after a key is taken for its answer to that key.
 _ECHO_SECONDS = 0.15
@@ -29,16 +27,6 @@ class Program(Protocol):
 
     def show(self, words: Sequence[str], hint: str) -> None:
         """Show the words at the cursor, "" for an empty place; or hide them, if there are none."""
-
-
-class Advisor(Protocol):
-    """The engine. Neither call may wait for it."""
-
-    def request(
-        self, text: str, count: int, answer: Callable[[list[Suggestion]], None]
-    ) -> None: ...
-
-    def learn(self, text: str) -> None: ...
 
 
 class Caret(NamedTuple):
@@ -160,10 +148,10 @@ class Session:
         """Ask for the `Writing`, and leave out what this program could not take."""
         asked, typed = self._asked, typed_word(request.text) or ""
 
-        def take(suggestions: list[Suggestion]) -> None:
+        def take(found: Answer) -> None:
             if asked is not self._asked:
                 return
-            self._hint = ""
+            suggestions, self._hint = found.suggestions, ""
             if not self._field.text.is_reported:
                 is_begun = len(typed) >= self._options.letters_to_wait
                 if is_begun and suggestions and suggestions[0].kind is Kind.CORRECTION:
@@ -174,12 +162,12 @@ class Session:
 
         # After Enter the field may be gone, and the F-keys are the program's again.
         if request.text[-1:] in ("", "\n"):
-            take([])
+            take(Answer())
         else:
-            self._advisor.request(request.text, request.count, take)
+            self._advisor.request(request, take)
 
     def learn(self, lesson: Lesson) -> None:
-        self._advisor.learn(lesson.text)
+        self._advisor.learn(lesson)
 
     def _is_echo(self) -> bool:
         return self._clock() - self._edited_at < _ECHO_SECONDS

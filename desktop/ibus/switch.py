@@ -9,10 +9,10 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
+from wordpilot.desktop.ibus.bus import Daemon, IBusError, own_command
+from wordpilot.desktop.ibus.component import ENGINE
 from wordpilot.engine.base.files import write_whole
 from wordpilot.engine.service.settings import SharedSettings
-from wordpilot.gui.ibus.bus import Daemon, IBusError, own_command
-from wordpilot.gui.ibus.component import ENGINE
 
 _START_SECONDS = 20
 _POLL_SECONDS = 0.05

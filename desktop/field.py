@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Prefix
 
-from wordpilot.engine.inputmethod.reports import ReportedText
+from wordpilot.desktop.reports import ReportedText
 from wordpilot.engine.text.edits import Edit, Surroundings
 from wordpilot.engine.writing.field import Change
 

@@ -1,0 +1,48 @@
+"""The process that holds the engine, so that no load, lock or fault of its can delay a key.
+
+It reads one JSON order a line, and writes one answer a line.
+"""
+
+import json
+import sys
+from functools import partial
+
+from wordpilot.desktop.ibus.stand_in import StandIn
+from wordpilot.engine import Assistant
+from wordpilot.engine.base.files import home
+from wordpilot.engine.personal.profile import Profile
+from wordpilot.engine.service.advisor import Answer, Lesson, Request
+from wordpilot.engine.service.languages import trained_languages
+from wordpilot.engine.service.service import Service, teach
+from wordpilot.engine.service.settings import SharedSettings
+
+
+def run(connection: int) -> None:
+    """`connection` is the descriptor of the server's socket to IBus."""
+    stand_in = StandIn(connection)
+    problems: list[str] = []
+    settings = SharedSettings(complain=problems.append)
+    settings.load()
+    service = Service(deliver=lambda call: call(), loaded=bool, failed=problems.append)
+    tables = trained_languages().get(settings.language)
+    service.use(partial(Assistant.load, tables, profile=home()))
+    service.use_neural(settings.neural_model)
+
+    def reply(answer: Answer) -> None:
+        words = [(each.text, each.kind.value, each.replaces) for each in answer.suggestions]
+        problem = problems.pop() if problems else ""
+        print(json.dumps({"words": words, "problem": problem}), flush=True)
+
+    def learn(lesson: Lesson, profile: Profile) -> None:
+        settings.load()  # The lesson may have waited for the engine to load.
+        if not settings.private:
+            teach(lesson, profile)
+
+    for line in sys.stdin.buffer:
+        stand_in.heard.set()
+        match json.loads(line) if line.endswith(b"\n") else None:
+            case {"suggest": request}:
+                service.request(Request(*request), reply)
+            case {"learn": lesson}:
+                service.with_profile(partial(learn, Lesson(*lesson)))
+    stand_in.take_over()

@@ -1,1 +1,0 @@
-"""Turn keys typed in another program into context and edits. It knows no platform."""
