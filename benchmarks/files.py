@@ -1,15 +1,16 @@
 """Time the window as it opens, searches and saves long files, up to the size limit."""
 
-import argparse
 import os
 import resource
 import tempfile
 import time
 from pathlib import Path
 
+from arguments import Parser
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
+from texts import lines_of
 
 from wordpilot.engine.documents.limits import MAX_CHARACTERS
 from wordpilot.gui.window import MainWindow
@@ -41,9 +42,7 @@ def measure(path):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("text", type=Path, help="English prose to fill files with")
-    prose = parser.parse_args().text.read_text(encoding="utf-8")
+    prose = "\n".join(lines_of(*Parser(__doc__, ["prose"]).parse_args().files))
     application = QApplication([])
     print(f"{'seconds':28}{'peak MB':>8}{'open':>7}{'find':>7}{'save':>7}  replace all")
     for name, size, text in [

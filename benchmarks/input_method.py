@@ -1,19 +1,18 @@
 """Time what the input method adds to a key in another program, through a real ibus-daemon.
 
-python benchmarks/input_method.py TEXT_FILE [--keys N] [--neural]
-
 The benchmark plays the program: it sends each key to IBus, waits for the answer, and reports its
 text as GTK and Qt do. IBus's own plain engine, which is written in C, is the peer.
 """
 
-import argparse
 import sys
 import time
 from pathlib import Path
 
 import numpy as np
+from arguments import Parser
 from jeepney import DBusAddress, new_method_call
 from jeepney.io.blocking import open_dbus_connection
+from texts import lines_of
 
 from wordpilot.desktop.ibus import values
 from wordpilot.desktop.ibus.bus import DAEMON
@@ -65,13 +64,10 @@ def report(name, waits, to_words):
 
 
 def main():
-    parser = argparse.ArgumentParser()
-    parser.add_argument("text", type=Path)
+    parser = Parser(__doc__, ["prose"], neural=True)
     parser.add_argument("--keys", type=int, default=400)
-    parser.add_argument("--neural", action="store_true", help="with the downloaded 135M model")
     options = parser.parse_args()
-    words = options.text.read_text(encoding="utf-8").encode("ascii", "ignore").decode().split()
-    text = " ".join(words)
+    text = " ".join(lines_of(*options.files)).encode("ascii", "ignore").decode()
     typed, earlier = text[: options.keys], text[options.keys :][:20_000] + " "
     with Desktop() as desktop:
         if options.neural:

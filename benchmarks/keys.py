@@ -1,10 +1,9 @@
-"""Time a key in Python, beside the yardstick's peers, with its own scorer.
+"""Measure accuracy, time a key and memory beside the peers, or for several checkouts.
 
 The predictors take turns, and each figure is the median of the rounds. A peer that is not
-installed is left out; its file in YARDSTICK/peers says what it needs.
+installed is left out; its file in peers/ says what it needs.
 """
 
-import argparse
 import json
 import os
 import subprocess
@@ -12,75 +11,79 @@ import sys
 import tempfile
 from pathlib import Path
 
-import numpy as np
-from scratch import WORDPILOT
+from arguments import Parser, existing
+from processes import WORDPILOT, medians
 from tabulate import tabulate
-from workbench import first_lines
+from texts import GENERAL, debian, first_lines, lines_of, write_lines
 
-from wordpilot.engine.corpus.reading import read_text
-
-COLUMNS = ("top3", "saved", "mean_ms", "p99_ms")
-
-
-def learned(folder, source, words):
-    environment = {"WORDPILOT_HOME": str(folder / f"home-{words}")}
-    text = folder / "learned.txt"
-    text.write_text("".join(first_lines(read_text(source).splitlines(), words)), encoding="utf-8")
-    command = [WORDPILOT, "learn", text]
-    subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)
-    return environment
+COLUMNS = ("top3", "saved", "mean_ms", "p99_ms", "cpu_ms", "peak_mb")
+HEADINGS = ("", "Top 3", "Saved", "Mean ms", "p99 ms", "CPU ms", "Peak MB", "× first", "p99")
 
 
-def score(python, arguments, environment):
-    done = subprocess.run(
-        [python, *arguments, "--json"], env=os.environ | environment, capture_output=True
-    )
-    return None if done.returncode else [json.loads(done.stdout)["mean"][c] for c in COLUMNS]
+def scorer(options, *more, python=sys.executable, **environment):
+    script = Path(__file__).with_name("measure.py")
+    command = [python, script, *options.files, "--words", str(options.words), "--json", *more]
+
+    def run():
+        done = subprocess.run(command, env=os.environ | environment, stdout=subprocess.PIPE)
+        return None if done.returncode else [json.loads(done.stdout)[c] for c in COLUMNS]
+
+    return run
+
+
+def checkouts(options, folder):
+    for number, checkout in enumerate(options.checkout):
+        if not (checkout / "engine").is_dir():
+            sys.exit(f"{checkout} is not a checkout of WordPilot.")
+        (path := folder / str(number)).mkdir()
+        (path / "wordpilot").symlink_to(checkout.resolve())
+        neural = ["--neural"] if options.neural else []
+        yield f"{number + 1}: {checkout}", scorer(options, *neural, PYTHONPATH=str(path))
+
+
+def neural_and_peer(options, folder):
+    yield "SmolLM2 on transformers", scorer(options, "--peer=smollm", python=options.torch_python)
+    yield "WordPilot, neural", scorer(options, "--neural")
+
+
+def tables_and_peers(options, folder):
+    corpus = options.corpus or [debian("corpus")]
+    listed = os.pathsep.join(map(str, corpus))
+    yield "Presage", scorer(options, "--peer=presage")
+    yield "Onboard", scorer(options, "--peer=onboard", python="/usr/bin/python3")
+    yield "Stupid Backoff", scorer(options, "--peer=stupid_backoff", BACKOFF_CORPUS=listed)
+    yield "WordPilot", scorer(options, "--profile", folder)
+    for words in options.learn:
+        text = write_lines(folder / "learned.txt", first_lines(lines_of(*corpus), words))
+        home = folder / str(words)
+        environment = os.environ | {"WORDPILOT_HOME": str(home)}
+        subprocess.run([WORDPILOT, "learn", text], env=environment, check=True, capture_output=True)
+        yield f"… {words:,} words learned", scorer(options, "--profile", home)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = Parser(__doc__, GENERAL, words=1500, neural=True)
     add = parser.add_argument
-    add("yardstick", type=Path)
-    add("texts", nargs="+", type=Path, help="English text to type, a document a line")
-    add("--learn", type=Path, required=True, help="a million words of other English text")
-    add("--words", default="1500", help="of each text")
     add("--rounds", type=int, default=3)
-    add("--neural", action="store_true", help="compare the neural model with its peer instead")
-    add("--torch-python", default=sys.executable, help="a Python that has that peer's libraries")
+    add("--checkout", type=existing, action="append", help="score these in place of the peers")
+    add("--corpus", type=existing, nargs="+", help="other text, to learn and for Stupid Backoff")
+    add("--learn", type=int, nargs="*", default=[100_000, 1_000_000], help="words, for more rows")
+    add("--torch-python", default=sys.executable, help="a Python for the neural model's peer")
     options = parser.parse_args()
-    scorer = [options.yardstick / "measure.py", *options.texts, "--words", options.words]
-    own = [*scorer, "--peer", Path(__file__).with_name("with_profile.py")]
-
-    def peer(name, python=sys.executable):
-        return python, [*scorer, "--peer", options.yardstick / "peers" / f"{name}.py"], {}
-
-    with tempfile.TemporaryDirectory() as name:
-        if options.neural:
-            predictors = {
-                "SmolLM2 on transformers": peer("smollm", options.torch_python),
-                "WordPilot, neural": (sys.executable, [*scorer, "--neural"], {}),
-            }
-        else:
-            predictors = {
-                "Presage": peer("presage"),
-                "Onboard": peer("onboard", "/usr/bin/python3"),
-                "Stupid Backoff": peer("stupid_backoff"),
-                "WordPilot": (sys.executable, own, {"WORDPILOT_HOME": name}),
-            }
-            for words in (100_000, 1_000_000):
-                profile = learned(Path(name), options.learn, words)
-                predictors[f"… {words:,} words learned"] = sys.executable, own, profile
-        rounds = [[score(*each) for each in predictors.values()] for _ in range(options.rounds)]
-    rows = [
-        [name, *np.median(figures, axis=0)] if all(figures) else [f"{name}: did not run"]
-        for name, figures in zip(predictors, zip(*rounds, strict=True), strict=True)
-    ]
-    first = rows[0][3:]
-    rows = [[*row, *np.divide(first, row[3:])] if first and row[3:] else row for row in rows]
-    headings = ["", "Top 3", "Saved", "Mean ms", "p99 ms", "× first, mean", "p99"]
-    print(tabulate(rows, headings, floatfmt=["", ".2f", ".2f", ".3f", ".2f", ".1f", ".1f"]))
+    choose = neural_and_peer if options.neural else tables_and_peers
+    with tempfile.TemporaryDirectory() as folder:
+        predictors = dict((checkouts if options.checkout else choose)(options, Path(folder)))
+        rounds = [[run() for run in predictors.values()] for _ in range(options.rounds)]
+    results = dict(zip(predictors, zip(*rounds, strict=True), strict=True))
+    rows = [[name, *medians(figures)] for name, figures in results.items() if all(figures)]
+    rows = [[*row, rows[0][3] / row[3], rows[0][4] / row[4]] for row in rows]
+    formats = ["", ".2f", ".2f", ".3f", ".2f", ".3f", ".0f", ".2f", ".2f"]
+    print(tabulate(rows, HEADINGS, floatfmt=formats))
+    failed = [name for name, figures in results.items() if not all(figures)]
+    if failed:
+        print("These did not run:", ", ".join(failed))
+    return bool(failed) if options.checkout else list(predictors)[-1] in failed
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

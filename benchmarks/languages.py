@@ -1,43 +1,39 @@
 """Train a language on nine lines in ten of each file, and score it on the tenth."""
 
-import argparse
 import os
 import tempfile
 import time
 from pathlib import Path
+from statistics import mean
 
-from typist import Typist
+from arguments import Parser
+from scorer import chips_of, score
+from texts import lines_of, write_lines
 
 from wordpilot.engine import Assistant
-from wordpilot.engine.corpus.reading import read_text
 from wordpilot.engine.service.languages import train_language
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("yardstick", type=Path)
-    parser.add_argument("files", type=Path, nargs="+")
-    options = parser.parse_args()
-    typist = Typist(options.yardstick)
+    options = Parser(__doc__, ["german"], kind="text in any language", words=10_000).parse_args()
     columns = "train s,top3,saved,exact case,mean ms,underlined %".split(",")
     print(f"{'':12}{'words':>9}" + "".join(f"{column:>14}" for column in columns))
     for path in options.files:
-        lines = read_text(path).splitlines()
+        lines = list(lines_of(path))
         held_out = lines[::10]
         del lines[::10]
         with tempfile.TemporaryDirectory() as folder:
             os.environ["WORDPILOT_HOME"] = folder
-            text = Path(folder, "text.txt")
-            text.write_text("\n".join(lines), encoding="utf-8")
+            text = write_lines(Path(folder, "text.txt"), lines)
             began = time.perf_counter()
             model = train_language("Language", [text], lambda *stage: None)
             seconds = time.perf_counter() - began
             assistant = Assistant.load(model)
-        figures = typist.score(assistant, held_out, 10_000)
-        exact = typist.score(assistant, held_out, 10_000, exact_case=True)["saved"]
+        tally = score(chips_of(assistant), held_out, options.words)
+        exact = score(chips_of(assistant), held_out, options.words, exact_case=True).saved
         sample = "\n".join(held_out[:300])
         underlined = 100 * len(assistant.doubts(sample)) / len(sample.split())
-        row = seconds, figures["top3"], figures["saved"], exact, figures["mean_ms"], underlined
+        row = seconds, tally.top3, tally.saved, exact, 1000 * mean(tally.seconds), underlined
         words = sum(len(line.split()) for line in lines)
         print(f"{path.name:12}{words:9,}" + "".join(f"{figure:14.2f}" for figure in row))
 

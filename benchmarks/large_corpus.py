@@ -5,14 +5,13 @@ place where the same word stands, now and then to any place, and respell some ra
 distinct n-grams are printed beside what the real text's growth (Heaps' law) would give.
 """
 
-import argparse
 import zipfile
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-
-from wordpilot.engine.corpus.reading import read_text
+from arguments import Parser
+from texts import lines_of
 
 SAME_WORD_JUMP, ANY_JUMP, RESPELLED = 0.25, 0.28, 0.5
 LINES_AT_ONCE = 100_000
@@ -21,7 +20,7 @@ SOURCES = ("blogs", "news", "tweets")
 
 class Walker:
     def __init__(self, files):
-        lines = pl.Series([line for path in files for line in read_text(path).splitlines()])
+        lines = pl.Series(list(lines_of(*files)))
         self.lines = lines.sample(fraction=1, shuffle=True, seed=0)
         split = self.lines.str.extract_all(r"\S+")
         self.lengths = split.list.len().to_numpy()
@@ -74,9 +73,7 @@ def distinct(batches):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", type=Path, nargs="+")
-    parser.add_argument("--words", type=int, default=102_000_000)
+    parser = Parser(__doc__, ["corpus"], words=102_000_000)
     parser.add_argument("--output", type=Path, required=True)
     options = parser.parse_args()
     walker = Walker(options.files)

@@ -1,14 +1,13 @@
 """Time whole processes: launch to first chips, `predict` and `--help`. Needs a display."""
 
-import argparse
 import os
-import statistics
-import subprocess
 import sys
-import time
 from pathlib import Path
 
-from scratch import WORDPILOT, scratch_home
+from arguments import Parser
+from processes import WORDPILOT, cost_of, medians
+from scratch import scratch_home
+from texts import first_lines, lines_of
 
 BARE_QT = """
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
@@ -29,29 +28,12 @@ COMMANDS = {
 }
 
 
-def run(command):
-    """Give the seconds to the first line of output and to the end, and the peak MB."""
-    began = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        process.stdout.readline()
-        first_line = time.perf_counter() - began
-        process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command} failed")
-    return first_line, time.perf_counter() - began, usage.ru_maxrss * 1024 / 1e6
-
-
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("text", type=Path, help="English prose for `predict -`")
-    parser.add_argument("--runs", type=int, default=9)
-    parser.add_argument("--neural", action="store_true", help="with the downloaded 135M model")
+    parser = Parser(__doc__, ["prose"], neural=True)
+    parser.add_argument("--rounds", type=int, default=9)
     options = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    # A child starts with its parent's peak memory, so this process must stay small.
-    with options.text.open(encoding="utf-8") as file:
-        prose = " ".join(file.read(80_000).split())
+    prose = " ".join(first_lines(lines_of(*options.files), 15_000))
     print(f"{'median':26}{'output s':>10}{'exit s':>10}{'peak MB':>10}")
     with scratch_home(options.neural) as home:
         commands = dict(COMMANDS)
@@ -64,8 +46,7 @@ def main():
             command = ["sh", "-c", 'exec "$0" predict - <"$1"', WORDPILOT, lines]
             commands[f"predict -, {count:,} lines"] = command
         for name, command in commands.items():
-            columns = zip(*(run(command) for _ in range(options.runs)), strict=True)
-            output, end, memory = map(statistics.median, columns)
+            output, end, _, memory = medians([cost_of(command) for _ in range(options.rounds)])
             print(f"{name:26}{output:10.2f}{end:10.2f}{memory:10.0f}", flush=True)
 
 

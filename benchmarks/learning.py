@@ -1,67 +1,38 @@
 """Measure the keys saved on the second half of a text, before and after learning the first."""
 
-import argparse
 from itertools import accumulate
-from pathlib import Path
 from statistics import mean
 
-from lxml import html
-from typist import Typist, lines_of
+from arguments import Parser
+from scorer import chips_of, score
+from texts import SPECIALISTS, lines_of
 
 from wordpilot.engine import Assistant
 
-WORDS = 20_000
-# By Debian package, under /usr/share/doc.
-SPECIALISTS = {
-    "accounting": "gnucash-docs/gnucash-guide-en/[a-i]*.html",
-    "databases": "postgresql-doc-15/html/sql-create*.html",
-    "packaging": "debian-policy/policy.html/ch-*.html",
-    "politics": "anarchism/html/secC*.html",
-    "statistics": "r-doc-html/manual/R-intro.html",
-}
 
-
-def paragraphs(paths):
-    for path in sorted(paths):
-        for paragraph in html.parse(str(path)).iter("p"):
-            if len(words := paragraph.text_content().split()) >= 10:
-                yield " ".join(words)
-
-
-def halves(lines):
-    ends = [end for end in accumulate(len(line.split()) for line in lines) if end <= WORDS]
+def halves(lines, words):
+    """Split the lines that come to no more than so many words."""
+    ends = [end for end in accumulate(len(line.split()) for line in lines) if end <= words]
     middle = sum(end <= ends[-1] / 2 for end in ends)
-    return lines[:middle], lines[middle : len(ends)], ends[-1]
+    return lines[:middle], lines[middle : len(ends)]
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("yardstick", type=Path)
-    parser.add_argument("--docs", type=Path, default=Path("/usr/share/doc"))
-    parser.add_argument("--neural", action="store_true")
-    parser.add_argument("--words", type=int, default=WORDS, help="score only so many of each")
+    parser = Parser(__doc__, SPECIALISTS, words=20_000, neural=True)
     options = parser.parse_args()
-    typist = Typist(options.yardstick)
-    specialists = {
-        name: list(paragraphs(options.docs.glob(pattern))) for name, pattern in SPECIALISTS.items()
-    }
-    if missing := [
-        SPECIALISTS[name].split("/")[0] for name, text in specialists.items() if not text
-    ]:
-        parser.error(f"install these Debian packages: {' '.join(missing)}")
-    mixed = {path.stem: lines_of(path) for path in sorted(options.yardstick.glob("text/*.txt"))}
-    print(f"{'':14}{'words':>8}{'before':>8}{'after':>8}{'gain':>8}")
-    for texts in (specialists, mixed):
-        gains = []
-        for name, lines in texts.items():
-            first, second, words = halves(lines)
-            assistant = Assistant.load(neural=options.neural)
-            before = typist.score(assistant, second, options.words)["saved"]
-            assistant.learn("\n".join(first))
-            after = typist.score(assistant, second, options.words)["saved"]
-            gains.append(after - before)
-            print(f"{name:14}{words:8,}{before:8.2f}{after:8.2f}{after - before:+8.2f}", flush=True)
-        print(f"{'mean':38}{mean(gains):+8.2f}")
+    print(f"{'':14}{'before':>8}{'after':>8}{'gain':>8}")
+    gains = []
+    for path in options.files:
+        first, second = halves(list(lines_of(path)), options.words)
+        if not first:
+            parser.error(f"{path} has too few lines in {options.words} words")
+        assistant = Assistant.load(neural=options.neural)
+        before = score(chips_of(assistant), second).saved
+        assistant.learn("\n".join(first))
+        after = score(chips_of(assistant), second).saved
+        gains.append(after - before)
+        print(f"{path.stem:14}{before:8.2f}{after:8.2f}{after - before:+8.2f}", flush=True)
+    print(f"{'mean':30}{mean(gains):+8.2f}")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """Type many keys into the `wordpilot` window with xdotool, and watch its memory. Needs X."""
 
-import argparse
 import subprocess
 import time
-from pathlib import Path
 
 import psutil
-from scratch import WORDPILOT, scratch_home
+from arguments import Parser
+from processes import WORDPILOT
+from scratch import scratch_home
+from texts import lines_of
 
 READINGS = 10
 
@@ -16,12 +17,10 @@ def xdotool(*arguments):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("texts", nargs="+", type=Path, help="English prose to type")
+    parser = Parser(__doc__, ["prose"], neural=True)
     parser.add_argument("--keys", type=int, default=100_000)
-    parser.add_argument("--neural", action="store_true", help="with the downloaded 135M model")
     options = parser.parse_args()
-    text = "".join(path.read_text(encoding="utf-8") for path in options.texts)
+    text = "\n".join(lines_of(*options.files))
     keys = "".join(key for key in text if key == "\n" or " " <= key <= "~")[: options.keys]
     step = len(keys) // READINGS
     with scratch_home(options.neural) as home, psutil.Popen([WORDPILOT]) as program:

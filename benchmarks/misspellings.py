@@ -3,39 +3,31 @@
 The text, with its errors marked as {written|meant}, is learned as it was written and then typed.
 """
 
-import argparse
-import runpy
 import tempfile
-from pathlib import Path
 
-from typist import chips, lines_of
+from arguments import Parser, existing
+from scorer import chips_of, comes_back
+from texts import lines_of, unmark
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.text.case import names_in
 
 
-def comes_back(assistant, text, start, end):
-    word = text[start:end].lower()
-    return any(word in map(str.lower, chips(assistant, text[:cut])) for cut in range(start, end))
-
-
 def report(name, assistant, places):
-    back = [
-        text[start:end] for text, start, end in places if comes_back(assistant, text, start, end)
-    ]
-    print(f"{name}: {len(back)} of {len(places)} come on a chip, {len(back) / len(places):.1%}")
+    suggest = chips_of(assistant)
+    back = [text[start:end] for text, start, end in places if comes_back(suggest, text, start, end)]
+    share = len(back) / max(1, len(places))
+    print(f"{name}: {len(back)} of {len(places)} come on a chip, {share:.1%}")
     return back
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("yardstick", type=Path)
+    parser = Parser(__doc__, ["marked-errors"], kind="marked text")
     parser.add_argument("--times", type=int, default=3, help="learn the text so often")
-    parser.add_argument("--profile", type=Path, help="start from the words learned in this folder")
+    parser.add_argument("--profile", type=existing, help="learn on top of the words in this folder")
     parser.add_argument("--show", action="store_true", help="print the words that go wrong")
     options = parser.parse_args()
-    unmark = runpy.run_path(str(options.yardstick / "proofread.py"))["unmark"]
-    pages = [unmark(line) for line in lines_of(options.yardstick / "errors/pupils.txt")]
+    pages = [unmark(line) for line in lines_of(*options.files)]
     fresh, misspellings, names = Assistant.load(), [], []
     for text, errors in pages:
         marked = {(start, end) for start, end, _ in errors}

@@ -4,9 +4,10 @@ The typist takes a phrase when all of it is right, and otherwise a chip as soon 
 A phrase that stays up over several keys counts as one showing.
 """
 
-import argparse
 from collections import Counter
-from pathlib import Path
+
+from arguments import Parser
+from texts import GENERAL, first_lines, lines_of
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.predict.phrases import PHRASE_CHANCE
@@ -38,25 +39,20 @@ def type_line(assistant, line, chance, tally):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path, help="one document a line")
-    parser.add_argument("--words", type=int, default=1500, help="stop a file after about this many")
+    parser = Parser(__doc__, GENERAL, words=1500)
     parser.add_argument("--chance", type=float, nargs="+", default=[PHRASE_CHANCE])
     options = parser.parse_args()
-    assistant = Assistant.load(neural=True)
+    assistant = Assistant.load(neural="135M")
     tallies = {chance: Counter() for chance in (float("inf"), *options.chance)}
     for path in options.files:
-        words = 0
-        for line in path.read_text(encoding="utf-8").splitlines():
+        for line in first_lines(lines_of(path), options.words):
             for chance, tally in tallies.items():
-                type_line(assistant, " ".join(line.split()), chance, tally)
-            words += len(line.split())
-            if words >= options.words:
-                break
+                type_line(assistant, line, chance, tally)
     without = tallies.pop(float("inf"))
     print("chance  shown  per 100 words  right %  points added to keys saved")
     for chance, tally in tallies.items():
-        rate, right = 100 * tally["shown"] / tally["words"], 100 * tally["right"] / tally["shown"]
+        rate = 100 * tally["shown"] / tally["words"]
+        right = 100 * tally["right"] / max(1, tally["shown"])
         added = 100 * (tally["saved"] - without["saved"]) / tally["characters"]
         print(f"{chance:6.2f}{tally['shown']:7}{rate:15.1f}{right:9.1f}{added:8.2f}")
 

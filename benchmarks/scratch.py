@@ -1,12 +1,9 @@
 """Give a benchmark a WordPilot folder of its own."""
 
 import os
-import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
-
-WORDPILOT = Path(sys.executable).with_name("wordpilot")
 
 
 @contextmanager

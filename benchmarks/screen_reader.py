@@ -13,7 +13,8 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-WORDPILOT = Path(sys.executable).with_name("wordpilot")
+from processes import WORDPILOT
+
 SILENT = 'AudioOutputMethod "alsa"\nAudioALSADevice "null"\n'
 LISTENER = """
 import pyatspi

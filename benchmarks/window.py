@@ -3,7 +3,6 @@
 A key's time runs from the X server's stamp on it to the end of the painting of its chips.
 """
 
-import argparse
 import itertools
 import random
 import re
@@ -11,13 +10,14 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 import numpy as np
 import psutil
+from arguments import Parser
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 from scratch import scratch_home
+from texts import lines_of
 
 from wordpilot.gui.window import MainWindow
 
@@ -108,14 +108,12 @@ def type_into(window, text, keys, jumps):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("text", type=Path, help="English prose to fill documents with, and to type")
+    parser = Parser(__doc__, ["prose"], neural=True)
     parser.add_argument("--keys", type=int, default=400)
-    parser.add_argument("--neural", action="store_true", help="with the downloaded 135M model")
     parser.add_argument("--spacing", type=int, default=100, help="line spacing, in per cent")
     options = parser.parse_args()
     # A key in front of a number or an address gets no chips to time.
-    words = re.findall(r"(?<!\S)[A-Za-z']+[.,!?]?(?!\S)", options.text.read_text(encoding="utf-8"))
+    words = re.findall(r"(?<!\S)[A-Za-z']+[.,!?]?(?!\S)", " ".join(lines_of(*options.files)))
     typed = (word.lower() + " " for word in words if word.isalpha())
     with scratch_home(options.neural):
         QApplication([]).setStyle("Fusion")

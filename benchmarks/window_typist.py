@@ -4,7 +4,6 @@ The text must come out exact, and the store as `Assistant.learn` of the page lea
 mishaps, the keys must be as few as the engine's own suggestions allow.
 """
 
-import argparse
 import json
 import random
 import re
@@ -13,11 +12,13 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from arguments import Parser
 from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 from scratch import scratch_home
+from texts import first_lines, lines_of
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.base.files import home
@@ -173,17 +174,11 @@ def stored_uses(profile):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("text", type=Path, help="English prose, a paragraph a line")
-    parser.add_argument("--words", type=int, default=500)
+    parser = Parser(__doc__, ["prose"], words=500, neural=True)
     parser.add_argument("--mishaps", type=float, default=0.0)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--neural", action="store_true", help="with the downloaded 135M model")
     options = parser.parse_args()
-    page = ""
-    for line in options.text.read_text(encoding="utf-8").splitlines():
-        if len(page.split()) < options.words:
-            page += " ".join(line.split()) + "\n"
+    page = "\n".join(first_lines(lines_of(*options.files), options.words)) + "\n"
     QApplication([])
     with scratch_home(options.neural):
         plain = Assistant.load(neural=options.neural)

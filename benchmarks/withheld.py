@@ -1,8 +1,9 @@
 """Measure the share of ordinary writing that is taken for secrets, and the time that it takes."""
 
-import argparse
-from pathlib import Path
 from time import process_time
+
+from arguments import Parser
+from texts import SPECIALISTS, first_lines, lines_of
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.corpus.withheld import learnable
@@ -14,13 +15,12 @@ def words(lines):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path, help="each line is learned as one text")
+    options = Parser(__doc__, SPECIALISTS, kind="a text on each line", words=50_000).parse_args()
     print("| Text | Words | Taken for secrets, % | Not learned for any reason, % | µs a word |")
     print("|---|--:|--:|--:|--:|")
     totals = []
-    for path in parser.parse_args().files:
-        lines, writer = path.read_text(encoding="utf-8").splitlines(), Assistant.load()
+    for path in options.files:
+        lines, writer = list(first_lines(lines_of(path), options.words)), Assistant.load()
         learned = sum(words_learned(writer, line) for line in lines)
         start = process_time()
         kept = [learnable(line, writer.language) for line in lines]

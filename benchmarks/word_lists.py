@@ -1,17 +1,19 @@
 """Measure the blocklist and the bundled vocabulary against public lists."""
 
-import argparse
 from pathlib import Path
+
+from arguments import Parser, existing
 
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.spelling.language import BUNDLED_MODEL
 from wordpilot.engine.text.blocklist import Blocklist
 
+DICTIONARIES = [Path(f"/usr/share/dict/{kind}-english") for kind in ("american", "british")]
+
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lists", type=Path, help="has profanity-en.txt and misspellings-*.tsv")
-    parser.add_argument("dictionaries", type=Path, nargs="+", help="rightly spelled words")
+    parser = Parser(__doc__, ["misspellings"], kind="lines of a misspelling, a tab and a word")
+    parser.add_argument("--profanity", type=existing, help="a list of words that should be blocked")
     parser.add_argument("--show", action="store_true", help="print the words that get through")
     options = parser.parse_args()
     known = Model.load(BUNDLED_MODEL).vocabulary.ids.keys()
@@ -25,12 +27,15 @@ def main():
         if options.show:
             print("   ", *sorted(through))
 
-    profane = {line for line in lines(options.lists / "profanity-en.txt") if line.isalpha()}
-    unblocked = {word for word in profane if not blocklist.blocks(word)}
-    report("Profanity blocked", profane, unblocked)
-    report("Profanity blocked or absent from the tables", profane, unblocked & known)
-    real = {word for path in options.dictionaries for word in lines(path)}
-    for path in sorted(options.lists.glob("misspellings-*.tsv")):
+    if options.profanity:
+        profane = {line for line in lines(options.profanity) if line.isalpha()}
+        unblocked = {word for word in profane if not blocklist.blocks(word)}
+        report("Profanity blocked", profane, unblocked)
+        report("Profanity blocked or absent from the tables", profane, unblocked & known)
+    if not all(path.exists() for path in DICTIONARIES):
+        parser.error("install Debian's packages wamerican and wbritish")
+    real = {word for path in DICTIONARIES for word in lines(path)}
+    for path in options.files:
         wrong = {line.split("\t")[0] for line in lines(path)} - real
         report(f"{path.stem} absent from the tables", wrong, wrong & known)
 

@@ -5,17 +5,16 @@ that of the calls alone, after the imports. The text is never repeated, which wo
 if there is too little, the sizes shrink.
 """
 
-import argparse
 import os
 import sys
 import tempfile
 from contextlib import chdir
 from pathlib import Path
 
+from arguments import Parser
+from processes import WORDPILOT, cost_of
 from tabulate import tabulate
-from training import measure
-
-from wordpilot.engine.corpus.sources import find_sources
+from texts import first_lines, lines_of, write_lines
 
 TIMES = 10
 WORDS_A_LETTER = 400
@@ -76,44 +75,30 @@ Path("seconds").write_text(str(time.perf_counter() - began))
 """
 
 
-def first_lines(lines, words):
-    """Take whole lines until they have so many words."""
-    for line in lines:
-        yield f"{line}\n"
-        if (words := words - len(line.split())) <= 0:
-            return
-
-
 def write_input(lines, words, as_letters):
-    Path("text.txt").write_text("".join(lines := [*first_lines(lines, words)]), "utf-8")
+    write_lines(Path("text.txt"), lines := [*first_lines(lines, words)])
     if as_letters:
         Path("letters").mkdir()
-        rest = map(str.rstrip, lines)
-        letters = iter(lambda: "".join(first_lines(rest, WORDS_A_LETTER)), "")
-        for number, letter in enumerate(letters):
-            Path("letters", f"{number}.txt").write_text(letter, "utf-8")
+        rest = iter(lines)
+        for number, letter in enumerate(iter(lambda: [*first_lines(rest, WORDS_A_LETTER)], [])):
+            write_lines(Path("letters", f"{number}.txt"), letter)
 
 
 def run(job, in_python):
     """Give the seconds and the peak MB."""
     _, arguments, imports, call = job
-    program = [Path(sys.executable).with_name("wordpilot"), *arguments.split()]
+    program = [WORDPILOT, *arguments.split()]
     script = [sys.executable, "-c", SCRIPT.format(imports, call)]
     with tempfile.TemporaryDirectory() as os.environ["WORDPILOT_HOME"]:
-        seconds, _, peak = measure(script if in_python else program)
+        _, seconds, _, peak = cost_of(script if in_python else program)
     return float(Path("seconds").read_text()) if in_python else seconds, peak
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path, help="English text, or folders of it")
-    parser.add_argument("--words", type=int, default=200_000, help="the usual size of a corpus")
+    parser = Parser(__doc__, ["corpus"], words=200_000)
     parser.add_argument("--only", action="append", choices=JOBS, help="`convert` needs `train`")
     options = parser.parse_args()
-    blocks = (block for source in find_sources(options.files) for block, _ in source.blocks())
-    text = (line for block in blocks for line in block.splitlines())
-    lines = [line.rstrip() for line in first_lines(text, TIMES * options.words)]
-    del text
+    lines = list(first_lines(lines_of(*options.files), TIMES * options.words))
     available = sum(len(line.split()) for line in lines)
     rows = []
     with tempfile.TemporaryDirectory() as folder:

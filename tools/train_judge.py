@@ -3,7 +3,7 @@
 Usage: python tools/train_judge.py CORPUS LISTS
 
 It prints the weights for engine/spelling/judge.py. Misspellings come from the lists, without those
-that the yardstick scores. New words come from help chat and from the comments in Python's own
+in scored-pairs.tsv. New words come from help chat and from the comments in Python's own
 library, and names from news.
 """
 
@@ -17,11 +17,11 @@ from pathlib import Path
 from string import ascii_lowercase
 
 import numpy as np
+from train_slips import SOUNDS
 
 from wordpilot.engine.spelling.dictionary import english_bands
 from wordpilot.engine.spelling.judge import Features, Judge
 from wordpilot.engine.spelling.language import Language
-from wordpilot.tools.train_slips import SOUNDS
 
 _LOWER_CASE = re.compile(r"(?<= )[a-z]{2,}(?=[,.]? )")
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?=[,.]? )")

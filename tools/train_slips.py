@@ -1,9 +1,9 @@
 """Fit the costs of English spelling slips to lists of misspellings.
 
-Usage: python tools/train_slips.py YARDSTICK LISTS models/slips.tsv
+Usage: python tools/train_slips.py LISTS models/slips.tsv
 
 The method is Brill and Moore's: each slip is counted together with the letters round it. The
-misspellings that the yardstick samples for scoring are left out.
+misspellings that benchmarks/spelling.py scores are left out.
 """
 
 import math
@@ -94,10 +94,10 @@ def _sound_slips() -> Iterator[tuple[Pair, float]]:
         yield from (((other, plainest), _SAME_SOUND) for other in others)
 
 
-def training_pairs(yardstick: Path, lists: Path) -> Counter[Pair]:
-    scorer = runpy.run_path(str(yardstick / "peers/spelling.py"))
+def training_pairs(lists: Path) -> Counter[Pair]:
+    scorer = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "texts.py"))
     paths = {lists / f"misspellings-{name}.tsv": weight for name, weight in _WEIGHTS.items()}
-    scored = {wrong.lower() for path in paths for wrong, _ in scorer["sample"](path)}
+    scored = {wrong.lower() for path in paths for wrong, _ in scorer["scored_pairs"](path)}
     pairs: Counter[Pair] = Counter()
     for path, weight in paths.items():
         for line in path.read_text(encoding="utf-8").lower().splitlines():
@@ -112,4 +112,4 @@ def write(costs: dict[Pair, float], output: Path) -> None:
 
 
 if __name__ == "__main__":
-    write(fit(training_pairs(Path(sys.argv[1]), Path(sys.argv[2]))), Path(sys.argv[3]))
+    write(fit(training_pairs(Path(sys.argv[1]))), Path(sys.argv[2]))

@@ -1,0 +1,1 @@
+"""Other predictors and spellers. Each file says what to install."""
