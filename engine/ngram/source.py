@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.ngram.distribution import Distribution
 from wordpilot.engine.ngram.model import Model
-from wordpilot.engine.ngram.table import Floats
 from wordpilot.engine.text.context import Context
 
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.ngram.distribution import Distribution, Source
 from wordpilot.engine.ngram.source import compound_endings, next_word
-from wordpilot.engine.ngram.table import Floats
 from wordpilot.engine.personal.document import DocumentCache
 from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.vetting import Vetting
