@@ -1,7 +1,7 @@
 """A text field and an advisor in memory, to try `Writing` with no window and no engine."""
 
 from collections import Counter
-from os.path import commonprefix
+from itertools import takewhile
 
 from wordpilot.engine import Kind, Suggestion
 from wordpilot.engine.text.edits import Edit, Surroundings
@@ -106,11 +106,16 @@ class Page:
         if source:
             target.append((old := self.text, self.owners))
             self.text, self.owners = source.pop()
-            start = len(commonprefix([old, self.text]))
-            kept = start + len(commonprefix([old[start:][::-1], self.text[start:][::-1]]))
+            start = _shared(old, self.text)
+            kept = start + _shared(old[start:][::-1], self.text[start:][::-1])
             self._report(Change(start, len(old) - kept, len(self.text) - kept), by_undo=True)
 
     def _report(self, change, *, by_undo):
         self.position = self._end = change.start + change.added
         self.writing.changed(change, len(self._done), by_undo=by_undo)
         self.writing.moved()
+
+
+def _shared(one, other):
+    """Count the characters that both begin with."""
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
