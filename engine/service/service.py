@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from typing import TypeVar
 
 from wordpilot.engine.assistant import Assistant
@@ -218,8 +219,9 @@ class Service:
 
 
 def _load_speller(assistant: Assistant) -> object:
-    """Or the chips for the first misspelled word would wait for it."""
+    """Or the chips for the first unknown word would wait for these."""
     time.sleep(_HEAD_START_SECONDS)
+    import_module("wordpilot.engine.text.secrets")
     return assistant.language.speller
 
 

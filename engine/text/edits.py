@@ -62,6 +62,8 @@ def pick(word: str, around: Surroundings, *, spaced: bool = True, replaces: str 
     elif not bare(word).startswith(bare(head)):
         typed = last_part
     leading = "" if typed or head or not needs_space(around.before) else " "
+    if " " in replaces:
+        leading = " "  # The short form's first mark was drawn to the pick before it.
     leftover = _leftover(word, typed, around)
     if not spaced:
         return Edit(len(typed), word, len(leftover))

@@ -75,9 +75,14 @@ class AfterPick:
 def _patterns() -> tuple[regex.Pattern[str], regex.Pattern[str]]:
     """Give the keys that stand apart though they begin with a closer, and those that join."""
     names = "|".join(bundled_list("wordpilot.resources", "endings.txt"))
-    emoticon = r"[:;](?:[-'^]?\)|[-'^][(DPpO/|*]|[(DPpO/|*](?=\s))"
-    dotted = rf"(?:@[\w.-]+)?\.(?:{names}|[a-z]{{1,4}}\d[a-z\d]?)(?:{_END}|(?=[/\"'`]))"
-    return regex.compile(emoticon), regex.compile(rf"(?i:'(?:s|d|m|ll|re|ve)){_END}|{dotted}|://")
+    emoticon = r"[:;](?:[-'^]?\)|[-'^][(DPpOS/|*]|[(DPpOS/|*](?!\S))"
+    # The text may end here, so these join at once and part again if more letters come. A shorter
+    # ending waits, or a sentence that begins "ch" would lose its chips.
+    dotted = (
+        rf"(?:@[\w.-]+)?\.(?:{names}|[a-z]{{1,4}}\d[a-z\d]?)(?:{_END}|(?=[/\"'`])|(?<=\w{{3}})$)"
+    )
+    contraction = rf"(?i:'(?:s|d|m|ll|re|ve))(?:{_END}|$)"
+    return regex.compile(emoticon), regex.compile(f"{contraction}|{dotted}|://")
 
 
 def _closes(key: str, before: str) -> bool:

@@ -114,6 +114,8 @@ def test_a_space_that_the_writer_typed_is_left_alone(user):
         ("is |it so", "d e f", "definitely", "is definitely |it so"),
         ("sit |on it", "u p", "upon", "sit upon |on it"),
         ("sit |on it", "u p Left Right", "upon", "sit upon |on it"),
+        ("sit |on it", "u p Right Left", "upon", "sit upon |on it"),
+        ("sit |on it", "u p End Left Left Left Left Left", "upon", "sit upon |on it"),
         ("sit |on it", "u Left Right", "upon", "sit upon |on it"),
         ("a re-|run", "Left Left Left n", "new", "a new |re-run"),
         ("sit |on it", "u p Left", "upon", "sit upon |on it"),

@@ -90,3 +90,8 @@ def test_without_automatic_spacing_a_pick_adds_only_its_word(text, word, result)
 def test_the_keys_that_a_pick_saves(text, word, saved):
     around = Surroundings(*text.split("|"))
     assert keys_saved(pick(word, around), around) == saved
+
+
+@pytest.mark.parametrize(("before", "short"), [("Bye ;sig", ";sig"), ("Bye; sig", "; sig")])
+def test_a_snippet_replaces_its_short_form(before, short):
+    assert applied(pick("Kim", Surroundings(before), replaces=short), before) == "Bye Kim |"
