@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from wordpilot.gui.ending import Ending
+from wordpilot.gui.controllers.ending import Ending
 from wordpilot.gui.window import MainWindow
 
 _SETTLED_MS = 3000
@@ -26,7 +26,8 @@ def run(path: Path | None, model: Path | None, encoding: str | None = None) -> i
     # The other styles draw parts of a dialog in the system's colours, whatever the theme.
     application.setStyle("Fusion")
     window = MainWindow(path=path, model=model, encoding=encoding)
-    Ending(application, window)
+    Ending(application, window.files)
+    application.aboutToQuit.connect(window.end)
     window.show()
     # PySide reads the source of each module that is imported after it, and Python keeps that.
     QTimer.singleShot(_SETTLED_MS, linecache.clearcache)

@@ -69,6 +69,11 @@ class Settings(QObject, SharedSettings):
     def update(self, name: str, choose: Callable[[], object]) -> set[str]:
         return self._announce(super().update(name, choose))
 
+    def follow(self, apply: Callable[[], object]) -> None:
+        """Call `apply` now, and after each change."""
+        self.changed.connect(apply)
+        apply()
+
     def _announce(self, names: set[str]) -> set[str]:
         for name in sorted(names - {"version"}):
             self.changed.emit(name)

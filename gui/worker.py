@@ -18,7 +18,8 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.service = Service(self._delivered.emit, self.loaded.emit, self.failed.emit)
+        self.deliver = self._delivered.emit  # has a call made on this thread, from any other
+        self.service = Service(self.deliver, self.loaded.emit, self.failed.emit)
         self._delivered.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     def use(self, load: Callable[[], Assistant]) -> None:

@@ -88,7 +88,7 @@ def tiny_neural(published, monkeypatch):
         files[name] = catalog.File(len(content), hashlib.sha256(content).hexdigest())
     model = replace(catalog.STANDARD, files=files, adapter=None, disk_mb=1)
     monkeypatch.setitem(catalog.MODELS, model.name, model)
-    monkeypatch.setattr("wordpilot.gui.menus.neural.STANDARD", model)
+    monkeypatch.setattr("wordpilot.gui.controllers.neural.STANDARD", model)
     return model
 
 

@@ -21,8 +21,7 @@ class Dwell(QObject):
         self._wait.finished.connect(self._pick)
         chip.word_changed.connect(self._cancel)
         chip.pressed.connect(self._cancel)
-        settings.changed.connect(self._follow_settings)
-        self._follow_settings()
+        settings.follow(self._follow_settings)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Leave, QEvent.Type.Hide):

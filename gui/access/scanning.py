@@ -25,8 +25,7 @@ class Scanner(QObject):
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._step)
         chips.changed.connect(self._follow_chips)
-        settings.changed.connect(self._follow_settings)
-        self._follow_settings()
+        settings.follow(self._follow_settings)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:

@@ -29,6 +29,7 @@ _BIG_LOSS = 100
 
 
 class Draft(QObject):
+    attached = Signal(object)  # the TextFile that the text belongs to, or None
     unreadable = Signal(str)
     failing = Signal(str)  # why no draft can be kept, or nothing once one is
     _attempted = Signal(str)  # from the writer's thread: what failed, or nothing
@@ -105,6 +106,7 @@ class Draft(QObject):
         self._editor.document().setModified(modified)
         self._room = 0
         self._save_soon()
+        self.attached.emit(file)
 
     def note_saved(self, file: TextFile) -> None:
         self.attach(file)

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from uuid import uuid4
 
-from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtCore import QObject, Slot
 from PySide6.QtWidgets import QWidget
 
 from wordpilot.engine.base.errors import WordPilotError
 from wordpilot.engine.base.files import home
 from wordpilot.engine.service.languages import remove_language, trained_languages
 from wordpilot.gui.controllers.draft import Draft
+from wordpilot.gui.controllers.languages import Languages
 from wordpilot.gui.controllers.private import PrivateMode
-from wordpilot.gui.editor.editor import Editor
-from wordpilot.gui.settings import Settings
+from wordpilot.gui.page import Page
 from wordpilot.gui.widgets.question import ask, tell
 
 _ALL, _BUT_LANGUAGES = "&Erase everything", "All but the &languages"
@@ -31,15 +31,13 @@ _STAYS = (
 
 
 class Eraser(QObject):
-    erasing = Signal()  # in every window, whichever gave the command
-
     def __init__(
-        self, editor: Editor, draft: Draft, private: PrivateMode, settings: Settings
+        self, draft: Draft, private: PrivateMode, languages: Languages, page: Page
     ) -> None:
-        super().__init__(editor)
-        self._editor, self._draft, self._private = editor, draft, private
-        self._settings = settings
-        settings.changed.connect(self._follow_setting)
+        super().__init__(page)
+        self._editor, self._settings = page.editor, page.settings
+        self._draft, self._private, self._languages = draft, private, languages
+        page.settings.changed.connect(self._follow_setting)
 
     def ask_and_erase(self, parent: QWidget) -> bool:
         """Tell whether everything that the user agreed to is gone."""
@@ -78,9 +76,12 @@ class Eraser(QObject):
 
     @Slot(str)
     def _follow_setting(self, name: str) -> None:
+        """Every window does this, whichever gave the command."""
         if name != "erased":
             return
-        self.erasing.emit()
+        self._editor.writing.drop_unlearned()
+        self._languages.job.stop()  # Files that are being learned would fill the store again.
+        self._languages.leave_if_gone()
         document = self._editor.document()
         modified = document.isModified()
         document.clearUndoRedoStacks()

@@ -1,71 +1,38 @@
 """Learn files or train a language in another process, so that typing never waits for it."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal, Slot
-
-from wordpilot.engine.base.child import Child, Result
-from wordpilot.engine.base.errors import explain
+from wordpilot.engine.base.child import Result
 from wordpilot.engine.base.progress import Progress
+from wordpilot.gui.controllers.base import Controller
+from wordpilot.gui.controllers.jobs import Jobs
+from wordpilot.gui.controllers.private import PrivateMode
 from wordpilot.gui.widgets.banner import Banner
+from wordpilot.gui.worker import Worker
 
-_POLL_MS = 100
 
+class LongJob(Controller):
+    """One runs at a time, with its progress in a banner, and none starts in private mode."""
 
-class LongJob(QObject):
-    """Runs one job at a time, and shows its progress."""
-
-    failed = Signal(str)
-
-    def __init__(self, banner: Banner) -> None:
+    def __init__(self, worker: Worker, private: PrivateMode, banner: Banner) -> None:
         super().__init__(banner)
-        self._banner = banner
-        self._running: tuple[Child[Any], Future[Any], Callable[[Any], object]] | None = None
-        self._steps: list[tuple[int, int, str]] = []
-        self._listener = ThreadPoolExecutor(1, "long-job")
-        self._timer = QTimer(self, interval=_POLL_MS)
-        self._timer.timeout.connect(self._poll)
+        self._private, self._banner = private, banner
+        self._jobs = Jobs(worker.deliver, self.failed.emit)
+        self.failed.connect(banner.hide)
         banner.no.clicked.connect(self.stop)
 
     @property
-    def is_running(self) -> bool:
-        return self._running is not None
+    def may_start(self) -> bool:
+        return not (self._private.is_on or self._jobs.is_running)
 
     def start(self, job: Callable[[Progress], Result], then: Callable[[Result], object]) -> None:
-        """`job` and its result must suit pickle."""
-        child = Child(job)
-        # A list of its own, which a stopped job's last reports cannot reach.
-        steps = self._steps = [(0, 1, "Starting")]
-        outcome = self._listener.submit(child.result, lambda *step: steps.append(step))
-        self._running = child, outcome, then
-        self._show_progress()
-        self._timer.start()
+        def finish(result: Result) -> None:
+            self._banner.hide()
+            then(result)
 
-    @Slot()
+        self._jobs.start(job, finish, self._banner.show_progress, in_child=True)
+        self._banner.show_progress(0, 1, "Starting")
+
     def stop(self) -> None:
-        self._timer.stop()
         self._banner.hide()
-        if self._running:
-            (child, _, _), self._running = self._running, None
-            child.stop()
-
-    def _show_progress(self) -> None:
-        while self._steps:
-            done, total, stage = self._steps.pop(0)
-            self._banner.progress.setValue(100 * done // total)
-            self._banner.say(f"{stage}. You can go on typing.", no="Cancel", busy=True)
-
-    @Slot()
-    def _poll(self) -> None:
-        self._show_progress()
-        if self._running and self._running[1].done():
-            _, outcome, then = self._running
-            self.stop()
-            try:
-                result = outcome.result()
-            except Exception as error:
-                self.failed.emit(explain(error))
-            else:
-                then(result)
+        self._jobs.cancel()

@@ -1,36 +1,33 @@
 """Private mode: what is written in it reaches the disk only if the user says so."""
 
-from PySide6.QtCore import QObject, Signal, Slot
-from PySide6.QtGui import QTextDocument
+from PySide6.QtCore import Signal, Slot
 
+from wordpilot.gui.controllers.base import Controller
 from wordpilot.gui.controllers.draft import Draft
-from wordpilot.gui.settings import Settings
-from wordpilot.gui.widgets.banner import Banner
+from wordpilot.gui.page import Page
 
 _ON = "Private mode is on. Drafts and learning are paused."
 _ON_HERE = "Private mode is still on in this window, but off elsewhere."
 _HELD = "This text has parts from private mode, so drafts and learning are still paused."
 
 
-class PrivateMode(QObject):
+class PrivateMode(Controller):
     toggled = Signal(bool)
     may_store_changed = Signal(bool)
 
-    def __init__(
-        self, document: QTextDocument, draft: Draft, settings: Settings, banner: Banner
-    ) -> None:
-        super().__init__(banner)
-        self._document, self._draft = document, draft
-        self._settings, self._banner = settings, banner
-        self.is_on = settings.private
+    def __init__(self, draft: Draft, page: Page) -> None:
+        super().__init__(page)
+        self._document, self._draft = page.editor.document(), draft
+        self._settings, self._banner = page.settings, page.private_bar
+        self.is_on = self._settings.private
         self.holds_private_text = False
         self._could_store = True
         # Undoing to before this step brings private text back.
         self._clean_from = 0
-        document.contentsChange.connect(self._note_edit)
-        settings.changed.connect(self._follow_setting)
-        banner.yes.clicked.connect(self._keep)
-        banner.no.clicked.connect(self._turn_off)
+        self._document.contentsChange.connect(self._note_edit)
+        self._settings.changed.connect(self._follow_setting)
+        self._banner.yes.clicked.connect(self.accept_text)
+        self._banner.no.clicked.connect(self._turn_off)
         self._show()
 
     @property
@@ -67,6 +64,8 @@ class PrivateMode(QObject):
         self._show()
         if toggles:
             self.toggled.emit(self.is_on)
+            if self.may_store:
+                self.said.emit("Private mode is off.")
 
     @Slot()
     def _note_edit(self) -> None:
@@ -83,10 +82,6 @@ class PrivateMode(QObject):
         if self.holds_private_text and gone and not self.is_on:
             self.holds_private_text = False
             self._clean_from = self._document.availableUndoSteps()
-
-    @Slot()
-    def _keep(self) -> None:
-        self.accept_text()
 
     @Slot()
     def _turn_off(self) -> None:

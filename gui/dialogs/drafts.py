@@ -10,9 +10,8 @@ from wordpilot.engine.base.errors import DocumentError
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.documents.draftfile import Snapshot
 from wordpilot.engine.documents.shelf import RECENT_COUNT, saved_at
-from wordpilot.gui.controllers.draft import Draft
 from wordpilot.gui.controllers.files import Files
-from wordpilot.gui.dialogs.base import Dialog
+from wordpilot.gui.widgets.dialog import Dialog
 from wordpilot.gui.widgets.question import ask
 
 _ABOUT = (
@@ -23,9 +22,10 @@ _PREVIEW_CHARACTERS = 3000
 
 
 class DraftsDialog(Dialog):
-    def __init__(self, draft: Draft, files: Files, parent: QWidget) -> None:
+    def __init__(self, files: Files, parent: QWidget) -> None:
         super().__init__("draftsDialog", "Recent drafts", QSize(620, 440), parent)
-        self._draft, self._files = draft, files
+        self._draft, self._files = files.draft, files
+        files.draft.save()  # The list must have a text that was cleared a moment ago.
         self._entries: list[tuple[Path, Snapshot | None]] = []
         self._about = QLabel(_ABOUT, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self._list = QListWidget()

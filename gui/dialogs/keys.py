@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView, QMainWindow, QMenu, QTreeWidget, QTreeWidgetItem
 
 from wordpilot.gui import keys
-from wordpilot.gui.dialogs.base import Dialog
+from wordpilot.gui.widgets.dialog import Dialog
 
 _IN_THE_TEXT = [
     ("Take the whole grey phrase", "F4"),

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 
 from wordpilot.engine.service.settings import Setting
 from wordpilot.gui import keys
-from wordpilot.gui.dialogs.base import Dialog
 from wordpilot.gui.settings import PLACES, THEMES, Settings
+from wordpilot.gui.widgets.dialog import Dialog
 from wordpilot.gui.widgets.question import ask
 
 _Control = QCheckBox | QComboBox | QSpinBox

@@ -14,14 +14,14 @@ from PySide6.QtWidgets import (
 )
 
 from wordpilot.engine.text.words import fold
-from wordpilot.gui.controllers.profile import ProfileTasks
+from wordpilot.gui.controllers.words import Words
 from wordpilot.gui.widgets.question import ask
 
 _ABOUT = "Type a short form, such as addr or brb, and its text comes up on a chip."
 
 
 class SnippetPage(QWidget):
-    def __init__(self, tasks: ProfileTasks, may_store: bool) -> None:
+    def __init__(self, tasks: Words, may_add: bool) -> None:
         super().__init__()
         self._tasks = tasks
         self._snippets: Mapping[str, str] = {}
@@ -30,7 +30,7 @@ class SnippetPage(QWidget):
         self._short = QLineEdit()
         self._text = QPlainTextEdit(tabChangesFocus=True)
         self._save, self._remove = QPushButton("&Save"), QPushButton("&Remove")
-        self._save.setEnabled(may_store)
+        self._save.setEnabled(may_add)
         layout = QGridLayout(self)
         layout.addWidget(QLabel(_ABOUT, wordWrap=True), 0, 0, 1, 3)
         layout.addWidget(self._list, 1, 0, 5, 1)

@@ -10,7 +10,7 @@ from wordpilot.engine.base.messages import plural
 from wordpilot.engine.personal.choices import Choice
 from wordpilot.engine.personal.profile import OwnWord, Profile
 from wordpilot.engine.text.words import bare
-from wordpilot.gui.controllers.profile import ProfileTasks
+from wordpilot.gui.controllers.words import Words
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -19,9 +19,9 @@ _STATUS = {None: "Learned", Choice.ADDED: "Added", Choice.NEVER: "Never suggeste
 
 
 class WordPage(QWidget):
-    def __init__(self, tasks: ProfileTasks, may_store: bool) -> None:
+    def __init__(self, tasks: Words, may_add: bool) -> None:
         super().__init__()
-        self._tasks, self._may_store = tasks, may_store
+        self._tasks, self._may_add = tasks, may_add
         self._all: list[tuple[str, OwnWord]] = []
         self._search = QLineEdit(placeholderText="Search, or type a word to add")
         self._search.setObjectName("searchWords")
@@ -69,14 +69,14 @@ class WordPage(QWidget):
         found.sort(key=lambda entry: not entry[0].startswith(wanted))
         self._model.show([word for _, word in found])
         self._list.setCurrentIndex(self._model.index(0, 0))
-        self._add.setEnabled(self._may_store and bool(wanted))
+        self._add.setEnabled(self._may_add and bool(wanted))
         self._remove.setEnabled(bool(found))
 
     @Slot()
     def _add_word(self) -> None:
         word = self._search.text().strip()
         self._search.selectAll()
-        self._tasks.change(lambda profile: profile.add(word), f"Added “{word}”.")
+        self._tasks.add(word)
 
     @Slot()
     def _remove_words(self) -> None:

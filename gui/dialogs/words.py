@@ -9,32 +9,33 @@ from PySide6.QtWidgets import QLabel, QPushButton, QTabWidget, QWidget
 
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.gui.controllers.eraser import Eraser
-from wordpilot.gui.controllers.profile import ProfileTasks
-from wordpilot.gui.dialogs.base import Dialog
+from wordpilot.gui.controllers.words import Words
 from wordpilot.gui.dialogs.snippet_page import SnippetPage
 from wordpilot.gui.dialogs.word_page import WordPage
+from wordpilot.gui.widgets.dialog import Dialog
 from wordpilot.gui.widgets.paths import choose_input, choose_output
 
 _KINDS = "Word lists and exports (*.json *.txt *.dic *.pws *.zip *.csv);;All files (*)"
 
 
 class WordsDialog(Dialog):
-    def __init__(self, tasks: ProfileTasks, page: str, *, may_store: bool, parent: QWidget) -> None:
+    def __init__(self, tasks: Words, eraser: Eraser, page: str, parent: QWidget) -> None:
         language = tasks.profile.language if tasks.profile else None
         name = language.name if language and not language.is_english else "English"
         super().__init__("wordsDialog", f"My words: {name}", QSize(620, 520), parent)
-        self._tasks, self._eraser = tasks, parent.findChild(Eraser)
-        self._words, self._snippets = WordPage(tasks, may_store), SnippetPage(tasks, may_store)
+        self._tasks, self._eraser = tasks, eraser
+        may_add = tasks.may_add
+        self._words, self._snippets = WordPage(tasks, may_add), SnippetPage(tasks, may_add)
         tabs = QTabWidget()
         tabs.addTab(self._words, "&Words")
         tabs.addTab(self._snippets, "S&nippets")
         self._message = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self._message.setObjectName("wordsMessage")
-        self._message.setText("" if may_store else "Private mode is on, so nothing can be added.")
+        self._message.setText("" if may_add else "Private mode is on, so nothing can be added.")
         self.page.addWidget(tabs, 1)
         self.page.addWidget(self._message)
         importing = self.add_button("importWords", "&Import…")
-        importing.setEnabled(may_store)
+        importing.setEnabled(may_add)
         importing.clicked.connect(self._import)
         self.add_button("exportWords", "E&xport…").clicked.connect(self._export)
         self.add_button("eraseWords", "&Erase everything…").clicked.connect(self._erase)
@@ -83,6 +84,6 @@ class WordsDialog(Dialog):
 
     @Slot()
     def _erase(self) -> None:
-        if self._eraser and self._eraser.ask_and_erase(self):
+        if self._eraser.ask_and_erase(self):
             # This comes after any learning that was under way.
             self._tasks.change(Profile.erase, "Everything is erased.")

@@ -8,7 +8,6 @@ from wordpilot.engine.base.messages import plural
 from wordpilot.engine.documents import charset
 from wordpilot.engine.documents.textfile import TextFile
 from wordpilot.gui import keys
-from wordpilot.gui.controllers.draft import Draft
 from wordpilot.gui.editor.counter import Counter
 from wordpilot.gui.editor.editor import Editor
 from wordpilot.gui.settings import Settings
@@ -62,10 +61,11 @@ class KeysSaved(QLabel):
 
 class Footer(QWidget):
     said = Signal(str)
+    clearing = Signal()
 
-    def __init__(self, editor: Editor, draft: Draft, settings: Settings) -> None:
+    def __init__(self, editor: Editor, settings: Settings) -> None:
         super().__init__()
-        self._editor, self._draft, self._settings = editor, draft, settings
+        self._editor, self._settings = editor, settings
         self.counter = Counter(editor.document())
         self.counter.setMinimumWidth(1)
         self.counter.passed_limit.connect(self.said)
@@ -106,7 +106,7 @@ class Footer(QWidget):
     @Slot()
     def clear_text(self) -> None:
         if not self._editor.document().isEmpty():
-            self._draft.set_aside()
+            self.clearing.emit()
             self._editor.clear_text()
             self.say(f"Cleared. {keys.name(QKeySequence.StandardKey.Undo)} brings it back.")
         self._editor.setFocus()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTextEdit
 from wordpilot.engine.text.words import APOSTROPHES, HYPHENS
 from wordpilot.gui.editor import document
 from wordpilot.gui.editor.editor import Editor
+from wordpilot.gui.settings import Settings
 from wordpilot.gui.worker import Worker
 
 _DELAY_MS = 250
@@ -18,10 +19,9 @@ _MOST = 20_000
 
 
 class Underlines(QObject):
-    def __init__(self, editor: Editor, worker: Worker) -> None:
+    def __init__(self, editor: Editor, worker: Worker, settings: Settings) -> None:
         super().__init__(editor)
-        self._editor, self._worker = editor, worker
-        self.is_on = True
+        self._editor, self._worker, self._settings = editor, worker, settings
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._ask)
         editor.moved.connect(self.refresh)
@@ -41,7 +41,7 @@ class Underlines(QObject):
         )
         start = max(0, first - _MARGIN)
         text = document.read(editor.document(), start, min(last, first + _MOST) + _MARGIN)
-        text = text if self.is_on else ""
+        text = text if self._settings.underlines else ""
         show = partial(self._show, editor.document().revision(), start, text)
         self._worker.service.ask(lambda assistant: assistant.doubts(text), show)
 

@@ -3,72 +3,44 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
-from wordpilot.engine.documents.textfile import TextFile
-from wordpilot.gui.controllers.draft import Draft
 from wordpilot.gui.controllers.files import Files
-from wordpilot.gui.controllers.private import PrivateMode
-from wordpilot.gui.settings import Settings
+from wordpilot.gui.page import Page
 from wordpilot.gui.widgets.actions import add_command, add_switch, literal
 
-_RECENT_COUNT = 9
 
-
-class FileMenu(QMenu):
-    def __init__(
-        self, files: Files, draft: Draft, private: PrivateMode, settings: Settings, window: QWidget
-    ) -> None:
-        super().__init__("&File", window)
-        self._files, self._draft, self._private = files, draft, private
-        self._settings, self._window = settings, window
-        add_command(self, "new", "&New", files.new, "Ctrl+N")
-        add_command(self, "open", "&Open…", files.choose_and_open, "Ctrl+O")
-        self._recent = self.addMenu("Recent &files")
-        self._recent.setObjectName("recentFiles")
-        self._recent.aboutToShow.connect(self._list_recent)
-        add_command(self, "recentDrafts", "Recent &drafts…", self._show_drafts, "Ctrl+Shift+O")
-        self._reopen = add_command(self, "reopenAs", "&Reopen as…", files.reopen_as)
-        self.addSeparator()
-        add_command(self, "save", "&Save", files.save, "Ctrl+S")
-        add_command(self, "saveAs", "Save &as…", files.save_as, "Ctrl+Shift+S")
-        self.addSeparator()
-        add_switch(self, settings, "private", "&Private mode", "F9").triggered.connect(private.hold)
-        self.addSeparator()
-        add_command(self, "quit", "&Quit", window.close, "Ctrl+Q")
-        files.used.connect(self._remember)
-        files.attached.connect(self._enable_reopen)
-
-    @Slot(object)
-    def _enable_reopen(self, file: TextFile | None) -> None:
-        self._reopen.setEnabled(bool(file and file.digest))
-
-    @Slot(object)
-    def _remember(self, path: Path) -> None:
-        def with_path() -> list[str]:
-            others = [name for name in self._settings.recent_files if name != str(path)]
-            return [str(path), *others][:_RECENT_COUNT]
-
-        if self._private.may_store and self._settings.recent_files[:1] != [str(path)]:
-            self._settings.update("recent_files", with_path)
-
-    @Slot()
-    def _list_recent(self) -> None:
-        self._recent.clear()
-        paths = [Path(str(name)) for name in self._settings.recent_files]
+def file_menu(files: Files, page: Page) -> QMenu:
+    def list_recent() -> None:
+        recent.clear()
+        paths = [Path(str(name)) for name in settings.recent_files]
         for number, path in enumerate(paths, 1):
             label = f"&{number}  {literal(path.name)}  –  {literal(path.parent.name)}"
-            add_command(self._recent, f"recent{number}", label, partial(self._files.open, path))
-        self._recent.addSeparator()
-        forget = add_command(self._recent, "forgetFiles", "&Forget these", self._forget)
-        forget.setEnabled(bool(paths))
+            add_command(recent, f"recent{number}", label, partial(files.open, path))
+        recent.addSeparator()
+        forget = partial(setattr, settings, "recent_files", [])
+        add_command(recent, "forgetFiles", "&Forget these", forget).setEnabled(bool(paths))
 
-    def _forget(self) -> None:
-        self._settings.recent_files = []
-
-    def _show_drafts(self) -> None:
+    def show_drafts() -> None:
         from wordpilot.gui.dialogs.drafts import DraftsDialog
 
-        self._draft.save()  # The list must have a text that was cleared a moment ago.
-        DraftsDialog(self._draft, self._files, self._window).open()
+        DraftsDialog(files, page.window()).open()
+
+    menu, settings = QMenu("&File", page), page.settings
+    add_command(menu, "new", "&New", files.new, "Ctrl+N")
+    add_command(menu, "open", "&Open…", files.choose_and_open, "Ctrl+O")
+    recent = menu.addMenu("Recent &files")
+    recent.setObjectName("recentFiles")
+    recent.aboutToShow.connect(list_recent)
+    add_command(menu, "recentDrafts", "Recent &drafts…", show_drafts, "Ctrl+Shift+O")
+    reopen = add_command(menu, "reopenAs", "&Reopen as…", files.reopen_as)
+    files.draft.attached.connect(lambda file: reopen.setEnabled(bool(file and file.digest)))
+    menu.addSeparator()
+    add_command(menu, "save", "&Save", files.save, "Ctrl+S")
+    add_command(menu, "saveAs", "Save &as…", files.save_as, "Ctrl+Shift+S")
+    menu.addSeparator()
+    private = add_switch(menu, settings, "private", "&Private mode", "F9")
+    private.triggered.connect(files.private.hold)
+    menu.addSeparator()
+    add_command(menu, "quit", "&Quit", page.window().close, "Ctrl+Q")
+    return menu

@@ -1,6 +1,5 @@
 """The Edit, View and Help menus."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction
@@ -8,17 +7,14 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from wordpilot.engine.base.files import home
 from wordpilot.gui.editor.editor import Editor
-from wordpilot.gui.editor.find import FindBar
-from wordpilot.gui.editor.footer import Footer
+from wordpilot.gui.page import Page
 from wordpilot.gui.settings import FONT_SIZES, Settings
 from wordpilot.gui.widgets.actions import add_command, add_switch
 from wordpilot.gui.widgets.question import tell
 
 
-def edit_menu(
-    editor: Editor, footer: Footer, find: Callable[[], FindBar], window: QWidget
-) -> QMenu:
-    menu = QMenu("&Edit", window)
+def edit_menu(page: Page) -> QMenu:
+    menu, editor, footer, find = QMenu("&Edit", page), page.editor, page.footer, page.find_bar
     for name, label, run, key, available in (
         ("undo", "&Undo", editor.undo, "Ctrl+Z", editor.undoAvailable),
         ("redo", "&Redo", editor.redo, "Ctrl+Shift+Z", editor.redoAvailable),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from wordpilot.gui.keys import for_this_system
@@ -28,8 +28,15 @@ def add_switch(menu: QMenu, settings: Settings, name: str, label: str, *keys: st
         menu, name, label, lambda: setattr(settings, name, action.isChecked()), *keys
     )
     action.setCheckable(True)
-    action.setChecked(getattr(settings, name))
-    settings.changed.connect(lambda: action.setChecked(getattr(settings, name)))
+    settings.follow(lambda: action.setChecked(getattr(settings, name)))
+    return action
+
+
+def add_choice(menu: QMenu, name: str, label: str, run: Callable[[], object]) -> QAction:
+    """Add an item that is ticked in place of the menu's other choices."""
+    action = add_command(menu, name, label, run)
+    action.setCheckable(True)
+    action.setActionGroup(menu.findChild(QActionGroup) or QActionGroup(menu))
     return action
 
 

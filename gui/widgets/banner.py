@@ -12,6 +12,7 @@ PAGE_MARGIN = 16
 
 class Banner(QFrame):
     said = Signal(str)
+    answered = Signal()
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -36,6 +37,7 @@ class Banner(QFrame):
         for button in (self.yes, self.no):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.setAutoDefault(True)
+            button.clicked.connect(self.answered)
             layout.addWidget(button)
         self._can_wait = self._is_cramped = self._wanted = False
         self.hide()
@@ -83,12 +85,17 @@ class Banner(QFrame):
         if is_news and not busy:
             self.said.emit(message)
 
+    def show_progress(self, done: int, total: int, stage: str) -> None:
+        self.progress.setValue(100 * done // total)
+        self.say(f"{stage}. You can go on typing.", no="Cancel", busy=True)
+
 
 class _Message(NamedTuple):
     text: str
     label: str = ""  # of its button
     remedy: Callable[[], object] | None = None
     lasts: bool = False  # whether it comes back after a newer one has covered it
+    is_offer: bool = False
 
 
 class Notice(Banner):
@@ -97,8 +104,6 @@ class Notice(Banner):
     From the least: a warning, an alert about the user's text, and the standing message, which
     shows above either for as long as it is true.
     """
-
-    dismissed = Signal()
 
     def __init__(self) -> None:
         super().__init__("noticeBar")
@@ -119,14 +124,18 @@ class Notice(Banner):
 
     @Slot(str)
     def alert(self, message: str) -> None:
-        self.offer(message, "", None)
+        self._cover(_Message(message))
 
     def offer(
-        self, message: str, label: str, remedy: Callable[[], object] | None, *, lasts: bool = False
+        self,
+        message: str,
+        label: str = "",
+        remedy: Callable[[], object] | None = None,
+        *,
+        lasts: bool = False,
     ) -> None:
-        covered = [each for each in self._waiting if each.lasts and each.text != message]
-        self._waiting = [*covered, _Message(message, label, remedy, lasts)]
-        self._show()
+        """Alert about the present text or its file, until a save or another text ends that."""
+        self._cover(_Message(message, label, remedy, lasts, is_offer=True))
 
     @Slot(str)
     def stand(self, message: str) -> None:
@@ -135,15 +144,13 @@ class Notice(Banner):
             self._standing = message
             self._show()
 
-    @Slot(str)
-    def withdraw(self, message: str) -> None:
-        """Drop `message`, which is no longer true."""
-        self._waiting = [each for each in self._waiting if each.text != message]
+    def withdraw_offers(self) -> None:
+        self._waiting = [each for each in self._waiting if not each.is_offer]
         self._show()
 
     @Slot()
     def dismiss(self) -> None:
-        self.dismissed.emit()
+        self.answered.emit()
         del self._waiting[-1:]
         self._show()
 
@@ -153,6 +160,11 @@ class Notice(Banner):
         self.dismiss()
         if remedy:
             remedy()
+
+    def _cover(self, new: _Message) -> None:
+        covered = [each for each in self._waiting if each.lasts and each.text != new.text]
+        self._waiting = [*covered, new]
+        self._show()
 
     def _show(self) -> None:
         top = self._waiting[-1] if self._waiting else _Message("")

@@ -8,6 +8,8 @@ from PySide6.QtCore import QDir, QEvent, QObject, Qt, Slot
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
+from wordpilot.gui.settings import Settings
+
 # From Qt 6.10, which macOS 12 and older Linux systems cannot have.
 _KNOWS_CONTRAST = hasattr(Qt, "ContrastPreference")
 
@@ -82,20 +84,17 @@ def set_state(widget: QWidget, name: str, on: bool) -> None:
 class Theme(QObject):
     """Styles a window as it is told, and follows the system's colours if that is the choice."""
 
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, settings: Settings, window: QWidget) -> None:
         super().__init__(window)
-        self._window = window
-        self._choice = self._shown = ""
+        self._settings, self._window = settings, window
+        self._shown = ""
         # PySide drops the accessibility hints along with its last reference to these.
         self._hints = hints = QGuiApplication.styleHints()
         self._scheme = hints.colorScheme()
         hints.colorSchemeChanged.connect(self._follow_system)
         if _KNOWS_CONTRAST:
             hints.accessibility().contrastPreferenceChanged.connect(self._apply)
-
-    def choose(self, name: str) -> None:
-        self._choice = name
-        self._apply()
+        settings.follow(self._apply)
 
     @Slot(Qt.ColorScheme)
     def _follow_system(self, scheme: Qt.ColorScheme) -> None:
@@ -116,7 +115,7 @@ class Theme(QObject):
     @Slot()
     def _apply(self) -> None:
         system = self._system_theme()
-        name = self._choice if self._choice in COLOURS else system
+        name = self._settings.theme if self._settings.theme in COLOURS else system
         if name == self._shown:
             return
         self._shown, colours = name, COLOURS[name]

@@ -220,7 +220,7 @@ def test_an_unedited_files_draft_is_a_path_and_a_cursor(user, diary, restart, st
 
 
 def settle(user):
-    assert user.window.keep_text()
+    assert user.window.files.keep_text()
 
 
 def test_an_unedited_file_that_has_gone_is_named(user, diary, open_window, engine, stored):

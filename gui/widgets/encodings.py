@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel, QTreeWidget, QTreeWidgetItem, QWidget
 
 from wordpilot.engine.documents import charset, readings
 from wordpilot.engine.documents.textfile import TextFile
-from wordpilot.gui.dialogs.base import Dialog
+from wordpilot.gui.widgets.dialog import Dialog
 
 
 def choose_encoding(parent: QWidget, file: TextFile, data: bytes) -> str | None:

@@ -7,15 +7,15 @@ from PySide6.QtCore import QObject, QSocketNotifier, Slot
 from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication
 
-from wordpilot.gui.window import MainWindow
+from wordpilot.gui.controllers.saver import Saver
 
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 class Ending(QObject):
-    def __init__(self, application: QApplication, window: MainWindow) -> None:
+    def __init__(self, application: QApplication, saver: Saver) -> None:
         super().__init__(application)
-        self._window = window
+        self._saver = saver
         # Python runs a handler only between its own lines, and Qt waits outside them.
         self._heard, self._bell = socket.socketpair()
         self._bell.setblocking(False)
@@ -27,20 +27,19 @@ class Ending(QObject):
         notifier = QSocketNotifier(self._heard.fileno(), QSocketNotifier.Type.Read, self)
         notifier.activated.connect(self._end)
         application.commitDataRequest.connect(self._commit)
-        application.aboutToQuit.connect(window.end)
 
     @Slot()
     def _end(self) -> None:
         self._heard.recv(64)
-        self._window.keep_text()
+        self._saver.keep_text()
         # This also cancels any question that is open: nobody is there to answer it.
         QApplication.exit()
 
     @Slot(QSessionManager)
     def _commit(self, session: QSessionManager) -> None:
         """The logout may yet be called off, so the window stays."""
-        if not self._window.keep_text() and session.allowsInteraction():
-            if self._window.may_close():
+        if not self._saver.keep_text() and session.allowsInteraction():
+            if self._saver.may_close():
                 session.release()
             else:
                 session.cancel()

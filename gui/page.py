@@ -1,0 +1,131 @@
+"""What the window shows, laid out as the settings ask."""
+
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
+
+from wordpilot.gui import keys
+from wordpilot.gui.access.announcer import Announcer
+from wordpilot.gui.access.dwell import Dwell
+from wordpilot.gui.access.scanning import Scanner
+from wordpilot.gui.chips.row import ChipRow
+from wordpilot.gui.chips.suggester import Suggester
+from wordpilot.gui.editor.editor import Editor
+from wordpilot.gui.editor.find import FindBar
+from wordpilot.gui.editor.footer import Footer
+from wordpilot.gui.editor.spacing import set_line_spacing
+from wordpilot.gui.editor.underlines import Underlines
+from wordpilot.gui.settings import Settings
+from wordpilot.gui.widgets.banner import PAGE_MARGIN, Banner, Notice
+from wordpilot.gui.worker import Worker
+
+_USUAL_SIZE = QSize(860, 600)
+_COMPACT_SIZE = QSize(460, 270)
+_ONE_ROW = 3
+# Larger chips would leave no room for the text.
+_LARGEST_CHIP_POINTS = 32
+
+
+class Page(QWidget):
+    def __init__(
+        self, worker: Worker, settings: Settings, notice: Notice, window: QMainWindow
+    ) -> None:
+        super().__init__()
+        window.setCentralWidget(self)
+        self.worker, self.settings, self.notice = worker, settings, notice
+        self.editor = editor = Editor(worker)
+        self.chips = chips = ChipRow(editor)
+        self.footer = Footer(editor, settings)
+        self.offer, self.private_bar = Banner("banner"), Banner("privateBar")
+        self.job_bar = Banner("jobBar")
+        self._suggester = Suggester(editor, chips, settings, self)
+        self.underlines = Underlines(editor, worker, settings)
+        self.announcer = Announcer(editor, chips, settings)
+        self._scanner = Scanner(editor, chips, settings)
+        for chip in chips.all_chips:
+            Dwell(chip, settings)
+        self._find: FindBar | None = None
+        self._is_compact: bool | None = None
+        self._full_size = _USUAL_SIZE.boundedTo(self.screen().availableSize() * 0.92)
+
+        self._column = QVBoxLayout(self)
+        # Tab goes through these in the order in which they are added.
+        for part in (editor, chips, self.footer):
+            self._column.addWidget(part, int(part is editor))
+        for index, strip in enumerate((self.private_bar, notice, self.offer, self.job_bar)):
+            self._column.insertWidget(index, strip)
+            strip.said.connect(self.announcer.say)
+            strip.answered.connect(editor.setFocus)
+        self.footer.said.connect(self.announcer.say)
+        self._scanner.said.connect(self.announcer.say)
+        editor.refused.connect(notice.offer)
+        worker.loaded.connect(self.ask_again)
+        settings.changed.connect(self._follow_setting)
+
+    @Slot()
+    def ask_again(self) -> None:
+        """The chips and the underlines may be out of date."""
+        self.underlines.refresh()
+        self._suggester.start_afresh()
+
+    def find_bar(self) -> FindBar:
+        if self._find is None:
+            self._find = FindBar(self.editor)
+            self._find.said.connect(self.announcer.say)
+            self._column.insertWidget(self._column.indexOf(self.editor), self._find)
+            self._find.begin(replacing=False)
+        return self._find
+
+    def dismiss(self) -> None:
+        self._scanner.stop()
+        self.notice.dismiss()
+        if self._find:
+            self._find.dismiss()
+
+    def apply_settings(self) -> None:
+        settings = self.settings
+        font = QFont(settings.font or QApplication.font().family(), settings.font_size)
+        if font != self.editor.font():
+            self.editor.setFont(font)
+        set_line_spacing(self.editor, settings.line_spacing / 100)
+        self.editor.ensureCursorVisible()
+        self.editor.pick_keys = keys.PickKeys(
+            settings.pick_keys, settings.chip_count, settings.tab_picks
+        )
+        font.setPointSize(min(settings.font_size, _LARGEST_CHIP_POINTS))
+        self.chips.configure(self.editor.pick_keys, font)
+        # In the compact window, a second row of floating chips would cover the buttons.
+        has_room = not settings.compact or settings.chip_count <= _ONE_ROW
+        self.chips.place(self._column, floating=settings.chip_place == "cursor" and has_room)
+        self.footer.refresh()
+        if settings.compact != self._is_compact:
+            self._set_compact(settings.compact)
+        self.ask_again()
+
+    @Slot(str)
+    def _follow_setting(self, name: str) -> None:
+        # Saving a file must not take the phrase away, or have the chips read out again.
+        if name not in ("private", "recent_files", "erased"):
+            self.apply_settings()
+
+    def _set_compact(self, on: bool) -> None:
+        window = self.window()
+        if window.isVisible() and on:
+            self._full_size = window.normalGeometry().size()
+            window.showNormal()
+        self._is_compact = on
+        margin = PAGE_MARGIN // 2 if on else PAGE_MARGIN
+        self._column.setContentsMargins(margin, margin // 2, margin, margin)
+        self._column.setSpacing(6 if on else 10)
+        flags = keys.without(window.windowFlags(), Qt.WindowType.WindowStaysOnTopHint)
+        if on:
+            flags |= Qt.WindowType.WindowStaysOnTopHint
+        # QWidget.setWindowFlags would hide the window, and a new one might not get the focus.
+        window.overrideWindowFlags(flags)
+        if handle := window.windowHandle():
+            handle.setFlags(flags)
+        self.offer.set_cramped(on)
+        self._column.activate()
+        if layout := window.layout():
+            layout.activate()
+        window.resize(_COMPACT_SIZE if on else self._full_size)
