@@ -9,11 +9,11 @@ _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
 _DOCX = {
     "[Content_Types].xml": f'<Types xmlns="{_SCHEMAS}/package/2006/content-types">'
-    f'<Override PartName="/main.xml" ContentType="{_MAIN}"/></Types>',
+    f'<Override PartName="/word/document.xml" ContentType="{_MAIN}"/></Types>',
     "_rels/.rels": f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">'
-    f'<Relationship Id="1" Target="main.xml" '
+    f'<Relationship Id="1" Target="word/document.xml" '
     f'Type="{_SCHEMAS}/officeDocument/2006/relationships/officeDocument"/></Relationships>',
-    "main.xml": f'<document xmlns="{_SCHEMAS}/wordprocessingml/2006/main">'
+    "word/document.xml": f'<document xmlns="{_SCHEMAS}/wordprocessingml/2006/main">'
     "<body><p><r><t>The quokkas smile.</t></r></p></body></document>",
 }
 
