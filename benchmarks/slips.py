@@ -26,7 +26,7 @@ def main():
     assistant = Assistant.load(neural=options.neural)
     texts = [list(first_lines(lines_of(path), options.words)) for path in options.files]
     cases = [case for lines in texts for case in long_words(lines)] * SLIPS_A_WORD
-    known = [assistant.language.knows(word.lower()) for _, word in cases]
+    known = [assistant.lexicon.knows(word.lower()) for _, word in cases]
     print(f"{f'{len(cases):,} slips':24}{'all words':>12}{'known words':>12}")
     for name, keys in (("any key", lambda _: ascii_lowercase), ("a neighbouring key", neighbours)):
         hits = mended(chips_of(assistant), cases, other_keys=keys)

@@ -26,12 +26,12 @@ def timed(work, pairs):
 
 
 def measure(assistant, pairs):
-    language, suggest = assistant.language, chips_of(assistant)
+    lexicon, suggest = assistant.lexicon, chips_of(assistant)
     _, each = timed(lambda wrong: assistant.corrections("", wrong), pairs)
     report("on a chip", [is_offered(suggest, *pair) for pair in pairs], each)
     report("underlined", [bool(assistant.doubts(wrong)) for wrong, _ in pairs])
-    common = [wrong for wrong, right in pairs if language.frequency(right.lower()) > COMMON]
-    report("never stored, where the word is common", list(map(language.is_misspelled, common)))
+    common = [wrong for wrong, right in pairs if lexicon.frequency(right.lower()) > COMMON]
+    report("never stored, where the word is common", list(map(lexicon.is_misspelled, common)))
 
 
 def measure_peer(name, pairs):

@@ -23,7 +23,7 @@ def main():
         lines, writer = list(first_lines(lines_of(path), options.words)), Assistant.load()
         learned = sum(words_learned(writer, line) for line in lines)
         start = process_time()
-        kept = [learnable(line, writer.language) for line in lines]
+        kept = [learnable(line, writer.lexicon) for line in lines]
         seconds = process_time() - start
         totals.append((words(lines), words(kept), learned, seconds))
         report(path.stem, *totals[-1])

@@ -4,9 +4,8 @@ from pathlib import Path
 
 from arguments import Parser, existing
 
+from wordpilot.engine.language.english import ENGLISH, TABLES
 from wordpilot.engine.ngram.model import Model
-from wordpilot.engine.spelling.language import BUNDLED_MODEL
-from wordpilot.engine.text.blocklist import Blocklist
 
 DICTIONARIES = [Path(f"/usr/share/dict/{kind}-english") for kind in ("american", "british")]
 
@@ -16,8 +15,8 @@ def main():
     parser.add_argument("--profanity", type=existing, help="a list of words that should be blocked")
     parser.add_argument("--show", action="store_true", help="print the words that get through")
     options = parser.parse_args()
-    known = Model.load(BUNDLED_MODEL).vocabulary.ids.keys()
-    blocklist = Blocklist.bundled()
+    known = Model.load(TABLES).vocabulary.ids.keys()
+    blocklist = ENGLISH.blocklist
 
     def lines(path):
         return path.read_text(encoding="utf-8").lower().splitlines()

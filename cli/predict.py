@@ -17,8 +17,7 @@ def run(options: Namespace) -> int:
     status = 0
     if options.neural:
         try:
-            if not assistant.language.is_english:
-                raise NeuralError("The neural model works with English tables only.")
+            assistant.lexicon.pack.require_neural_model()
             assistant.use_neural(installed())
         except NeuralError as error:
             print_notice(f"{error} The word tables answer alone.")

@@ -13,8 +13,7 @@ from wordpilot.engine.predict.snippets import snippet_at_end
 from wordpilot.engine.predict.suggestion import Kind, Suggestion
 from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.proofread.doubts import doubtful_words
-from wordpilot.engine.spelling.language import Language
-from wordpilot.engine.text.blocklist import Blocklist
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.context import split_compound, window_start
 from wordpilot.engine.text.words import fold
 
@@ -22,16 +21,10 @@ from wordpilot.engine.text.words import fold
 class Assistant:
     """Suggests words. Use each from one thread at a time, `use_neural` and `profile` apart."""
 
-    def __init__(
-        self,
-        language: Language,
-        blocklist: Blocklist,
-        profile: Profile,
-        weights: Weights | None = None,
-    ) -> None:
-        self.language = language
+    def __init__(self, lexicon: Lexicon, profile: Profile, weights: Weights | None = None) -> None:
+        self.lexicon = self.language = lexicon
         self.profile = profile
-        self._predictor = Predictor(language, blocklist, profile.store, weights or Weights())
+        self._predictor = Predictor(lexicon, profile.store, weights or Weights())
 
     @classmethod
     def load(
@@ -39,17 +32,19 @@ class Assistant:
         model: str | PathLike[str] | None = None,
         neural: bool | str = False,
         profile: str | PathLike[str] | None = None,
+        *,
+        weights: Weights | None = None,
     ) -> Self:
         """Load the tables at `model`, or the bundled ones.
 
         `neural` adds the largest downloaded neural model, or the one that it names,
-        if the tables are English.
+        if it knows the tables' language.
         What is learned is kept in the folder `profile`; without one, nothing is read or stored.
         """
-        language = Language.load(None if model is None else Path(model))
+        lexicon = Lexicon.load(None if model is None else Path(model))
         folder = None if profile is None else Path(profile)
-        assistant = cls(language, Blocklist.bundled(), Profile(language, folder))
-        if neural and language.is_english:
+        assistant = cls(lexicon, Profile(lexicon, folder), weights)
+        if neural and lexicon.pack.neural_models:
             assistant.use_neural(catalog.installed(None if neural is True else neural))
         return assistant
 
@@ -58,7 +53,8 @@ class Assistant:
 
         With a `patience`, a key waits no more seconds than that before the n-grams answer alone.
         """
-        self._predictor.use_neural(model if self.language.is_english else None, patience)
+        is_fit = model and model.name in self.lexicon.pack.neural_models
+        self._predictor.use_neural(model if is_fit else None, patience)
 
     def suggest(self, text: str, count: int = 3) -> list[Suggestion]:
         """Give up to `count` words, best first, for a cursor at the end of `text`.
@@ -94,7 +90,7 @@ class Assistant:
     def doubts(self, text: str) -> list[tuple[int, int]]:
         """Give the start and end of each word in `text` that may be misspelled."""
         self._predictor.catch_up()
-        return list(doubtful_words(text, self.language, self._predictor.history.usage))
+        return list(doubtful_words(text, self.lexicon, self._predictor.history.usage))
 
     def corrections(self, before: str, word: str, count: int = 5) -> list[str]:
         """Give the words that may be meant by the finished `word`, which follows `before`."""

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.personal.profile import Profile
-from wordpilot.engine.text.blocklist import Blocklist
 
 # Each piece begins, ends or confuses some rule of the tokenizer, of case or of spacing.
 PIECES = [
@@ -44,7 +43,6 @@ PIECES = [
     *("1", "2024", "9:30", "3rd", "www.", "https://", "x.org", ":)", "<s>", "<unk>", "password"),
 ]
 LONE_SURROGATES = ["\ud83d", "\udce9"]  # from a command line, a file name or half of an emoji
-_BLOCKLIST = Blocklist.bundled()
 _IN_A_WORD = r"[\p{L}\p{M}'’‐‑\u00ad\u200c\u200d-]*"
 
 
@@ -96,8 +94,8 @@ def spoil_bytes(data, content):
     return content[:start] + data.draw(st.binary(max_size=4) | nested) + content[end:]
 
 
-def fresh(language):
-    return Assistant(language, _BLOCKLIST, Profile(language, None))
+def fresh(lexicon):
+    return Assistant(lexicon, Profile(lexicon, None))
 
 
 def use(assistant, words=()):

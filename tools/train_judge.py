@@ -2,8 +2,8 @@
 
 Usage: python tools/train_judge.py CORPUS LISTS
 
-It prints the weights for engine/spelling/judge.py. Misspellings come from the lists, without those
-in scored-pairs.tsv. New words come from help chat and from the comments in Python's own
+It prints the weights for engine/language/english.py. Misspellings come from the lists, without
+those in scored-pairs.tsv. New words come from help chat and from the comments in Python's own
 library, and names from news.
 """
 
@@ -19,9 +19,10 @@ from string import ascii_lowercase
 import numpy as np
 from train_slips import SOUNDS
 
-from wordpilot.engine.spelling.dictionary import english_bands
-from wordpilot.engine.spelling.judge import Features, Judge
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.language.english import DICTIONARY
+from wordpilot.engine.language.judging import Features
+from wordpilot.engine.spelling.judge import Judge
+from wordpilot.engine.spelling.lexicon import Lexicon
 
 _LOWER_CASE = re.compile(r"(?<= )[a-z]{2,}(?=[,.]? )")
 _NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?=[,.]? )")
@@ -39,7 +40,7 @@ def listed(path: Path) -> dict[str, str]:
 def by_ear(chance: random.Random) -> set[str]:
     """Spell one sound of rare words in another way. The lists hold few rare words."""
     groups = [group.split() for group in SOUNDS.split("|")]
-    rare = [word for band in list(english_bands())[2:5] for word in band if word.isalpha()]
+    rare = [word for band in list(DICTIONARY.bands())[2:5] for word in band if word.isalpha()]
     spelled = set()
     for word in chance.sample(rare, _SAMPLE):
         if swaps := [(old, g[0]) for g in groups for old in g[1:] if old in word]:
@@ -47,12 +48,12 @@ def by_ear(chance: random.Random) -> set[str]:
     return spelled
 
 
-def by_finger(language: Language, chance: random.Random, *, of_names: bool) -> set[str]:
+def by_finger(lexicon: Lexicon, chance: random.Random, *, of_names: bool) -> set[str]:
     """Make one slip in words of the tables. Spelling tests are written by hand, and show few."""
-    vocabulary = language.model.vocabulary
+    vocabulary = lexicon.model.vocabulary
     words = [w for w in vocabulary.spellings[: vocabulary.word_count] if w.isalpha()]
     words = [word.lower() for word in words if len(word) > 3 and word.istitle() == of_names]
-    odds = [language.frequency(word) ** _FLATTENING for word in words]
+    odds = [lexicon.frequency(word) ** _FLATTENING for word in words]
     typos = set()
     for word in chance.choices(words, odds, k=_SAMPLE):
         cut, letter = chance.randrange(1, len(word) - 1), chance.choice(ascii_lowercase)
@@ -96,11 +97,11 @@ def report(name: str, wrong: np.ndarray, right: np.ndarray) -> None:
 
 
 def main(corpus: Path, lists: Path) -> None:
-    language, chance = Language.load(), random.Random(0)
-    judge = Judge(language.model, language.speller, is_english=True)
+    lexicon, chance = Lexicon.load(), random.Random(0)
+    judge = Judge(lexicon.model, lexicon.speller)
 
     def rows(words: set[str], most: int = _SAMPLE) -> np.ndarray:
-        unknown = [word for word in sorted(words) if not language.knows(word)]
+        unknown = [word for word in sorted(words) if not lexicon.knows(word)]
         found = map(judge.features, chance.sample(unknown, min(most, len(unknown))))
         return np.array([features for features in found if features], float)
 
@@ -111,15 +112,15 @@ def main(corpus: Path, lists: Path) -> None:
     weak, practised = (listed(lists / f"misspellings-{n}.tsv") for n in ("birkbeck", "wikipedia"))
     every = weak | practised
     by_lists = np.vstack([rows(weak.keys() - scored), rows(practised.keys() - scored, _FEW)])
-    typos, in_names = (rows(by_finger(language, chance, of_names=n), _FEW) for n in (False, True))
+    typos, in_names = (rows(by_finger(lexicon, chance, of_names=n), _FEW) for n in (False, True))
     misspelled = np.vstack([by_lists, typos, rows(by_ear(chance), _FEW)])
     terms = repeated(_LOWER_CASE, read("ubuntu-irc"), 6)
     terms |= repeated(_LOWER_CASE, library_comments(), 2)
-    report("_WORD_WEIGHTS", misspelled, rows(terms - every.keys()))
+    report("words", misspelled, rows(terms - every.keys()))
 
     of_names = {wrong for wrong, right in every.items() if right.istitle()} - scored
     names = rows(repeated(_NAME, read("hc-news"), 2) - every.keys())
-    report("_NAME_WEIGHTS", np.vstack([rows(of_names), in_names, typos[::2], by_lists[::5]]), names)
+    report("names", np.vstack([rows(of_names), in_names, typos[::2], by_lists[::5]]), names)
 
 
 if __name__ == "__main__":

@@ -16,11 +16,11 @@ LINE_BREAK = 0  # its number as a chunk
 
 _MARKS = punctuation + "“”‘’…—–"
 # Most chunks are a word among marks. The tokenizer treats all words alike there, unless the marks
-# may make a smiley of it, or an address, or an abbreviation.
+# may make a smiley of it, or an address, or an initial.
 _WORD_AMONG_MARKS = (
     r"""^[!-.<-@\[\]^_`{-~“”‘’…—–]*[A-Za-z]+(?:['’-][A-Za-z]+)*[!-.:-@\[\]^_`{-~“”‘’…—–]*$"""
 )
-_ABBREVIATION_OR_ADDRESS = r"(?:^|[^A-Za-z])(?:[A-Za-z]{1,6}\.$|(?i:www\.|https?:|mailto:))"
+_INITIAL_OR_ADDRESS = r"(?:^|[^A-Za-z])(?:[A-Za-z]\.$|(?i:www\.|https?:|mailto:))"
 _STAND_IN = "anyotherword"
 _NUMBER_PART = np.uint64((1 << 22) - 1)
 _HASH_PART = ~_NUMBER_PART
@@ -112,16 +112,16 @@ def word_counts(chunks: pl.Series) -> Integers:
     return counts
 
 
-def repaired_tokens(chunk: str, *, english: bool) -> list[str]:
+def repaired_tokens(chunk: str) -> list[str]:
     """Mend text that was once decoded wrongly ("donâ€™t"), and drop what is past mending."""
     if chunk.isascii() and chunk.isprintable():
-        return tokenize_chunk(chunk, english=english)
+        return tokenize_chunk(chunk)
     if is_bad(chunk):
         chunk = ftfy.fix_encoding(chunk)
         if is_bad(chunk):
             return [UNKNOWN]
-    return [UNKNOWN] if "\ufffd" in chunk else tokenize(chunk, english=english)
+    return [UNKNOWN] if "\ufffd" in chunk else tokenize(chunk)
 
 
 def _is_simple(chunk: pl.Expr) -> pl.Expr:
-    return chunk.str.contains(_WORD_AMONG_MARKS) & ~chunk.str.contains(_ABBREVIATION_OR_ADDRESS)
+    return chunk.str.contains(_WORD_AMONG_MARKS) & ~chunk.str.contains(_INITIAL_OR_ADDRESS)

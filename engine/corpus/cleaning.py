@@ -10,9 +10,8 @@ import regex
 from wordpilot.engine.base.errors import CorpusError
 from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions, in_whole_lines, read_text
 from wordpilot.engine.corpus.withheld import learnable
-from wordpilot.engine.spelling.dictionary import english_words
-from wordpilot.engine.text.blocklist import Blocklist
-from wordpilot.engine.text.lists import bundled_list
+from wordpilot.engine.language.english import DICTIONARY, ENGLISH
+from wordpilot.engine.text.lists import RESOURCES, read_list
 from wordpilot.engine.text.parts import in_parts
 from wordpilot.engine.text.secrets import looks_scrambled, safe_tokens
 from wordpilot.engine.text.words import (
@@ -64,7 +63,7 @@ class Cleaning:
     @cached_property
     def is_profane(self) -> Callable[[str], bool]:
         if self.profanity is None:
-            return Blocklist.bundled().blocks
+            return ENGLISH.blocklist.blocks
         # Public lists hold phrases too, whose words may be harmless alone.
         entries = (
             line.split() for line in _entries(read_text(self.profanity, options=self.reading))
@@ -129,12 +128,12 @@ class Cleaning:
 
     @cached_property
     def _known(self) -> set[str]:
-        return set(self.spellings) or english_words()
+        return set(self.spellings) or DICTIONARY.words()
 
     @cached_property
     def _stop_words(self) -> set[str]:
         if self.stop_words is None:
-            return set(bundled_list("wordpilot.resources", "stop-words.txt"))
+            return set(read_list(RESOURCES / "stop-words.txt"))
         return set(map(fold, listed_words([self.stop_words], self.reading)))
 
 

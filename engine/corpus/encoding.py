@@ -1,10 +1,8 @@
 """Turn texts into token numbers, kept on disk."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from typing import TypeVar
 
 import numpy as np
@@ -21,10 +19,10 @@ from wordpilot.engine.corpus.parallel import mapped
 from wordpilot.engine.corpus.sampling import Draw
 from wordpilot.engine.corpus.sources import Source
 from wordpilot.engine.corpus.spill import Columns, Spill
-from wordpilot.engine.spelling.dictionary import looks_english
-from wordpilot.engine.text.words import LONGEST_WORD, SENTENCE_START, UNKNOWN, tokenize
+from wordpilot.engine.language.pack import LanguagePack
+from wordpilot.engine.language.packs import guess_pack
+from wordpilot.engine.text.words import LONGEST_WORD, SENTENCE_START, UNKNOWN, ends_in_abbreviation
 
-_CHARACTERS_JUDGED = 20_000
 _CHUNKS_AT_ONCE = 40_000
 _MOST_FOREIGN = 0.25  # of the tokens, in a text that is meant to be English
 
@@ -42,6 +40,7 @@ class Corpus:
     batch_sizes: list[int]  # without the first token, which the batch before ends with
     spill: Spill
     draws: list[Draw]  # of the sources that gave any line
+    pack: LanguagePack
 
     def map(self, function: Callable[[Integers], _Result]) -> Iterator[_Result]:
         return mapped(function, (columns["forms"] for columns in self.spill))
@@ -83,7 +82,6 @@ class Corpus:
 def encode(sources: Sequence[Source], options: CorpusOptions, progress: Progress) -> Corpus:
     chunks, numbered, batch_sources = Chunks(), Spill(), []
     draws: set[Draw] = set()
-    english, blocks = _judged(options.blocks(sources, progress))
 
     def split(block: Block) -> tuple[int, Integers]:
         if block.sampled:
@@ -94,7 +92,7 @@ def encode(sources: Sequence[Source], options: CorpusOptions, progress: Progress
     def new_chunks() -> Iterator[pl.Series]:
         """Read on while the chunks so far are tokenized."""
         given = 0
-        for source, numbers in mapped(split, blocks):
+        for source, numbers in mapped(split, options.blocks(sources, progress)):
             batch_sources.append(source)
             numbered.append({"chunks": numbers})
             if chunks.count >= given + _CHUNKS_AT_ONCE:
@@ -102,9 +100,17 @@ def encode(sources: Sequence[Source], options: CorpusOptions, progress: Progress
                 given += len(new)
         yield chunks.texts(given)
 
-    forms, sizes, tokens = _forms(new_chunks(), options.cleaning, english=english)
+    forms, sizes, tokens = _forms(new_chunks(), options.cleaning)
     progress(1, 1, "Finding words")
     starts = (sizes.cumsum() - sizes).astype(np.int32)
+    uses = np.zeros(len(sizes), np.int64)
+    for columns in numbered:
+        np.add.at(uses, columns["chunks"], 1)
+    pack = guess_pack(forms, np.bincount(tokens, uses.repeat(sizes), len(forms)))
+    # Only now is it known which full stops end no sentence.
+    going_on = _abbreviated(chunks.texts(), pack.abbreviations)
+    going_on = going_on[sizes[going_on] > 0]
+    sizes[going_on] -= tokens[starts[going_on] + sizes[going_on] - 1] == 0
 
     def expand(columns: Columns) -> Integers:
         lengths = sizes.take(columns["chunks"])
@@ -125,7 +131,7 @@ def encode(sources: Sequence[Source], options: CorpusOptions, progress: Progress
     guesses = "foreign" in options.cleaning.drop and not options.cleaning.dictionaries
     if guesses and UNKNOWN in forms and counts[forms.index(UNKNOWN)] > _MOST_FOREIGN * counts.sum():
         raise CorpusError("The text is not mostly English. Foreign words need a --dictionary.")
-    return Corpus(forms, counts, openings, batch_sources, batch_sizes, spill, sorted(draws))
+    return Corpus(forms, counts, openings, batch_sources, batch_sizes, spill, sorted(draws), pack)
 
 
 def without_repeated_zeros(numbers: Integers) -> Integers:
@@ -133,25 +139,22 @@ def without_repeated_zeros(numbers: Integers) -> Integers:
     return kept
 
 
-def _judged(blocks: Iterator[Block]) -> tuple[bool, Iterator[Block]]:
-    """Tell from the first of the text whether it is English, and give the blocks back."""
-    first, text = [], ""
-    for block in blocks:
-        first.append(block)
-        text += block.text[:_CHARACTERS_JUDGED]
-        if len(text) >= _CHARACTERS_JUDGED:
-            break
-    return looks_english(Counter(tokenize(text)).items()), chain(first, blocks)
+def _abbreviated(chunks: pl.Series, abbreviations: frozenset[str]) -> Integers:
+    """Give the numbers of the chunks that end in an abbreviation."""
+    endings = [f"{abbreviation}." for abbreviation in abbreviations]
+    if not endings:
+        return np.zeros(0, np.intp)
+    likely = np.flatnonzero(chunks.str.contains_any(endings, ascii_case_insensitive=True))
+    found = (ends_in_abbreviation(chunk.strip(), abbreviations) for chunk in chunks.gather(likely))
+    return likely[np.fromiter(found, np.bool_)]
 
 
-def _forms(
-    chunks: Iterator[pl.Series], cleaning: Cleaning, *, english: bool
-) -> tuple[list[str], Integers, Integers]:
+def _forms(chunks: Iterator[pl.Series], cleaning: Cleaning) -> tuple[list[str], Integers, Integers]:
     """Give the forms, how many tokens each chunk has, and the forms of those end to end."""
     numbering = Numbering(SENTENCE_START)
 
     def tokens_of(chunk: str) -> list[str]:
-        return cleaning.cleaned_chunk(chunk, repaired_tokens(chunk, english=english))
+        return cleaning.cleaned_chunk(chunk, repaired_tokens(chunk))
 
     def number(some: pl.Series) -> tuple[Integers, Integers]:
         sizes, tokens = tokenized(some, tokens_of)

@@ -7,8 +7,10 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
+from typing import Protocol
 
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.language.english import DICTIONARY, TABLES
+from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.text.secrets import secret_passages, with_gaps
 from wordpilot.engine.text.words import LONGEST_WORD
 
@@ -39,40 +41,51 @@ _SMALL_WORD = re.compile(r"(?<![\w'’-])[a-z]{5,}+(?![\w'’-])")
 _NEAR = 120  # characters
 
 
-def learnable(text: str, language: Language | None = None) -> str:
-    """Give the text, line for line, with gaps for its secrets. None stands for English."""
-    english = language if language and _can_judge(language) else _bundled()
-    marked = list(secret_passages(text))
-    # No other letter grows in lower case.
-    hints = (hint.span() for hint in _HINT.finditer(text.replace("İ", "I").lower()))
-    strange = _strange_words(text, [*marked, *hints], language or english)
-    return with_gaps(text, [*marked, *strange, *_unrelated_runs(text, english)])
+class KnownWords(Protocol):
+    model: Model
 
-
-def _can_judge(language: Language) -> bool:
-    sizes = language.model.words.sizes
-    return language.is_english and len(sizes) > 1 and sizes[1] >= _ENOUGH_PAIRS
+    def knows(self, word: str, /) -> bool: ...
 
 
 @cache
-def _bundled() -> Language:
+class _Bundled:
     """Recovery phrases are nearly always English, whatever their owners write in."""
-    return Language.load()
+
+    def __init__(self) -> None:
+        self.model, self._dictionary = Model.load(TABLES), DICTIONARY.words()
+
+    def knows(self, word: str) -> bool:
+        return word in self.model.vocabulary.ids or word in self._dictionary
+
+
+def learnable(text: str, known: KnownWords | None = None) -> str:
+    """Give the text, line for line, with gaps for its secrets. None stands for English."""
+    english = known if known and _can_judge(known.model) else _Bundled()
+    marked = list(secret_passages(text))
+    # No other letter grows in lower case.
+    hints = (hint.span() for hint in _HINT.finditer(text.replace("İ", "I").lower()))
+    strange = _strange_words(text, [*marked, *hints], known or english)
+    return with_gaps(text, [*marked, *strange, *_unrelated_runs(text, english)])
+
+
+def _can_judge(model: Model) -> bool:
+    sizes = model.words.sizes
+    return model.pack.dictionary is DICTIONARY and len(sizes) > 1 and sizes[1] >= _ENOUGH_PAIRS
 
 
 def _strange_words(
-    text: str, hints: Iterable[tuple[int, int]], language: Language
+    text: str, hints: Iterable[tuple[int, int]], known: KnownWords
 ) -> Iterator[tuple[int, int]]:
     """Yield the words near a hint of a secret that are neither known nor names."""
     done = 0
     for start, end in sorted(hints):
         first, done = max(done, start - _NEAR), max(done, end + _NEAR)
         for word in _SMALL_WORD.finditer(text, first, done + LONGEST_WORD):
-            if word.start() < done and not language.knows(word[0]):
+            if word.start() < done and not known.knows(word[0]):
                 yield word.span()
 
 
-def _unrelated_runs(text: str, english: Language) -> Iterator[tuple[int, int]]:
+def _unrelated_runs(text: str, english: KnownWords) -> Iterator[tuple[int, int]]:
     for run in _RUN.finditer(text):
         words = _LETTERS.findall(run[0].lower())
         if len(set(words)) < _SHORTEST_RUN:
@@ -88,7 +101,7 @@ def _unrelated_runs(text: str, english: Language) -> Iterator[tuple[int, int]]:
             yield start, end
 
 
-def _is_unrelated(words: list[str], needed: float, english: Language) -> bool:
+def _is_unrelated(words: list[str], needed: float, english: KnownWords) -> bool:
     """Tell whether some stretch of the words scores what is needed. A pair scores 1 at most."""
     total = 0.0
     for done, (first, second) in enumerate(pairwise(words), 1):
@@ -96,11 +109,11 @@ def _is_unrelated(words: list[str], needed: float, english: Language) -> bool:
             break
         score = _unrelatedness(first, second, english) + _INFLECTED * bool(_ENDING.search(second))
         if (total := max(total + score, 0)) >= needed:
-            return sum(map(bool, map(english.spelling, words))) >= _ENGLISH_SHARE * len(words)
+            return sum(map(english.knows, words)) >= _ENGLISH_SHARE * len(words)
     return False
 
 
-def _unrelatedness(first: str, second: str, english: Language) -> float:
+def _unrelatedness(first: str, second: str, english: KnownWords) -> float:
     model = english.model
     ids, pairs = model.vocabulary.ids, model.words.levels[0]
     if first in ids and second in ids:
@@ -109,4 +122,4 @@ def _unrelatedness(first: str, second: str, english: Language) -> float:
             chance = pairs.probabilities.values.item(pairs.probabilities.codes.item(place))
             return _RELATED if chance > _LIFT * model.frequencies.item(ids[second]) else 0.5
     # That new terms and foreign words are not in the tables together says nothing.
-    return bool(english.spelling(first) and english.spelling(second))
+    return english.knows(first) and english.knows(second)

@@ -5,6 +5,8 @@ import unicodedata
 
 import regex
 
+from wordpilot.engine.language.english import ENGLISH
+from wordpilot.engine.language.pack import LanguagePack
 from wordpilot.engine.text.words import APOSTROPHES, ends_sentence, pieces
 
 # What looks the same on the screen is found as the same.
@@ -33,7 +35,7 @@ def last_word(before: str, after: str) -> str:
     return next(reversed([word[0] for word in words if word.start() < len(before)]), "")
 
 
-def sentence(before: str, after: str) -> str:
+def sentence(before: str, after: str, pack: LanguagePack = ENGLISH) -> str:
     """Give the sentence that the cursor is in, or else the one before it."""
     text = before + after
     found, start = "", None
@@ -45,6 +47,6 @@ def sentence(before: str, after: str) -> str:
                     break
                 start = chunk.start()
             found = text[start : chunk.end()]
-        if chunk[0] == "\n" or ends_sentence(chunk[0]):
+        if chunk[0] == "\n" or ends_sentence(chunk[0], pack.abbreviations):
             start = None
     return found

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordpilot.engine.evaluation.typist import TOPS, Typing
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.words import is_word, tokenize
 
 _Z = 1.96  # for 95% of a normal distribution
@@ -45,13 +45,13 @@ class Figures:
     p99_ms: float
 
 
-def fit(language: Language, lines: Sequence[str]) -> Fit:
-    model, vocabulary = language.model, language.model.vocabulary
+def fit(lexicon: Lexicon, lines: Sequence[str]) -> Fit:
+    model, vocabulary = lexicon.model, lexicon.model.vocabulary
     total, known, words, unknown = 0.0, 0, 0, 0
     start = [vocabulary.sentence_start]
     history = start
     for line in lines:
-        for token in tokenize(f"{line}\n", english=language.is_english):
+        for token in tokenize(f"{line}\n", lexicon.pack.abbreviations):
             number = vocabulary.find(token)
             if [number] == history == start:
                 continue  # A full stop and the line's end are one boundary.

@@ -8,12 +8,11 @@ import psutil
 
 from wordpilot.engine.assistant import Assistant
 from wordpilot.engine.base.child import Child
-from wordpilot.engine.base.errors import NeuralError
 from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.evaluation.figures import Figures, fit, summed_up
 from wordpilot.engine.evaluation.typist import TARGET, Typist
+from wordpilot.engine.language.english import TABLES
 from wordpilot.engine.neural import catalog
-from wordpilot.engine.spelling.language import BUNDLED_MODEL
 
 _WORDS_A_REPORT = 100
 
@@ -26,12 +25,12 @@ class Contender:
 
     def load(self) -> Assistant:
         assistant = Assistant.load(self.model, neural=self.neural)
-        if self.neural and not assistant.language.is_english:
-            raise NeuralError("The neural model works with English tables only.")
+        if self.neural:
+            assistant.lexicon.pack.require_neural_model()
         return assistant
 
     def file_bytes(self) -> int:
-        tables = (self.model or BUNDLED_MODEL).stat().st_size
+        tables = (self.model or TABLES).stat().st_size
         return tables + (catalog.installed().download_bytes if self.neural else 0)
 
 
@@ -65,9 +64,9 @@ class Trial:
                 if (done := done + 1) % _WORDS_A_REPORT == 0 or done == total:
                     memory = max(memory, process.memory_info().rss)
                     progress(done, total, f"Scoring {contender.name}")
-            results[name] = typist.typing, fit(assistant.language, lines)
+            results[name] = typist.typing, fit(assistant.lexicon, lines)
         # The neural source ranks words, but gives no distribution over the tables' tokens.
-        has_perplexity = assistant.language.model.sums_to_one and not contender.neural
+        has_perplexity = assistant.lexicon.model.sums_to_one and not contender.neural
         return Score(
             model=contender.name,
             mean=summed_up(list(results.values()), has_perplexity=has_perplexity),

@@ -15,14 +15,12 @@ from wordpilot.engine.corpus.tally import Tally
 from wordpilot.engine.exploration.lines import SourceFigures, measure_lines
 from wordpilot.engine.exploration.vetting import outside_secrets
 from wordpilot.engine.ngram.training.counting import Stream, count_ngrams
-from wordpilot.engine.spelling.dictionary import looks_english
 
 COVERAGES = (50, 90, 95)
 _TOP = 20
 _CLOUD_WORDS = 100
 _EXAMPLES = 15
 _SPARE = 20  # more are ranked than are listed, to take the place of secrets
-_JUDGED = 500  # the language is told by so many of the commonest words
 _CURVE_POINTS = 200
 # Phrases are sought among so many of the commonest words, and so many of the commonest phrases.
 _PHRASE_WORDS = 65_535
@@ -100,7 +98,7 @@ def explore(
 
     is_content = tally.is_word & ~np.fromiter(map(cleaning.is_stop_word, tally.tokens), np.bool_)
     is_profane = np.fromiter(map(cleaning.is_profane, tally.tokens), np.bool_)
-    can_tell = bool(cleaning.dictionaries) or looks_english(_ranked(tally, tally.is_word, _JUDGED))
+    can_tell = bool(cleaning.dictionaries or corpus.pack.dictionary)
     odd_uses = corpus.counts * [can_tell and cleaning.is_foreign(form) for form in corpus.forms]
     is_foreign = tally.is_word & (2 * np.bincount(tally.of_form, odd_uses) > tally.counts)
     report(1, 4, "Counting phrases")

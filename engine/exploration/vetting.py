@@ -61,7 +61,7 @@ class _Phrasing:
     def __init__(self, cleaning: Cleaning) -> None:
         @cache
         def words(chunk: str) -> str:
-            tokens = cleaning.cleaned_chunk(chunk, repaired_tokens(chunk, english=True))
+            tokens = cleaning.cleaned_chunk(chunk, repaired_tokens(chunk))
             return "".join(f"{fold(kept)} " for kept in map(cleaning.cleaned, tokens) if kept)
 
         self._line = lru_cache(_LINES_KEPT)(lambda line: " " + "".join(map(words, line.split())))

@@ -1,5 +1,6 @@
 """A trained model: what it holds, what it predicts, and how it maps to named arrays."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,6 +11,8 @@ import numpy as np
 
 from wordpilot.engine.base.arrayfile import Arrays, damaged, pack_arrays, read_arrays, write_arrays
 from wordpilot.engine.base.arrays import Floats, Integers
+from wordpilot.engine.language.pack import LanguagePack
+from wordpilot.engine.language.packs import PACKS, guess_pack, pack_for
 from wordpilot.engine.ngram.table import LEAST, Level, Quantised, Table
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.words import LONGEST_WORD
@@ -20,6 +23,7 @@ _CLASS_SHARE = 0.3
 _HIGHEST_ORDER = 99
 _MOST_PROBABILITY = 1e3  # An import adds up the scores of a word's forms.
 _MOST_BACKOFF = 1e7
+_TAG = re.compile(r"[A-Za-z]{2,8}(?:-[A-Za-z0-9]{1,8}){0,8}")
 _IN_WORDS = f"{ascii_letters}'-\n".encode() + bytes(range(128, 256))
 
 
@@ -43,6 +47,7 @@ class Model:
     classes: WordClasses | None
     # Each token's share of the text. Smoothed unigrams will not do: they put "the" at a tenth.
     frequencies: Floats
+    pack: LanguagePack
     sums_to_one: bool = True  # false where the tables hold scores, which have no perplexity
     # A row for each text that it was trained on, which tells the lines: see `sampling.Draw`.
     draws: Integers = field(default_factory=lambda: np.zeros((0, DRAW_FIELDS), np.int64))
@@ -63,14 +68,15 @@ class Model:
 
     def _arrays(self) -> Arrays:
         arrays = {
-            "spellings": _pack_text(self.vocabulary.spellings),
+            "language": _text_array([self.pack.tag]),
+            "spellings": _text_array(self.vocabulary.spellings),
             "capital_shares": self.vocabulary.capital_shares,
             "pair_keys": self.vocabulary.pair_keys,
-            "pair_spellings": _pack_text(self.vocabulary.pair_spellings),
-            **_pack_table(self.words, "words"),
+            "pair_spellings": _text_array(self.vocabulary.pair_spellings),
+            **_table_arrays(self.words, "words"),
         }
         if self.classes:
-            arrays |= _pack_table(self.classes.table, "classes")
+            arrays |= _table_arrays(self.classes.table, "classes")
             arrays["class_of_word"] = self.classes.of_word.astype(np.uint16)
             arrays["class_shares"] = self.classes.word_shares
         arrays["frequencies"] = self.frequencies
@@ -84,23 +90,37 @@ class Model:
     def load(cls, path: Path) -> Self:
         arrays = read_arrays(path)
         try:
-            vocabulary = _unpack_vocabulary(arrays)
-            words = _unpack_table(arrays, "words")
+            vocabulary = _read_vocabulary(arrays)
+            words = _read_table(arrays, "words")
             frequencies = _positive(arrays["frequencies"])
             _require(len(words.unigrams) == len(frequencies) == len(vocabulary))
-            classes = _unpack_classes(arrays, len(vocabulary)) if "classes.1" in arrays else None
+            classes = _read_classes(arrays, len(vocabulary)) if "classes.1" in arrays else None
             draws = arrays.get("draws", np.zeros(0, np.int64)).reshape(-1, DRAW_FIELDS)
             _require(draws.dtype.kind == "i" and draws.min(initial=0) >= 0)
+            pack = _language(arrays) or _untagged(path, vocabulary, frequencies)
         except (KeyError, ValueError) as error:
             raise damaged(path) from error
-        return cls(vocabulary, words, classes, frequencies, "scores" not in arrays, draws)
+        return cls(vocabulary, words, classes, frequencies, pack, "scores" not in arrays, draws)
 
 
-def _pack_text(lines: list[str]) -> Integers:
+def _language(arrays: Arrays) -> LanguagePack | None:
+    if "language" not in arrays:
+        return None
+    _require(_TAG.fullmatch(tag := arrays["language"].tobytes().decode()))
+    return pack_for(tag)
+
+
+def _untagged(path: Path, vocabulary: Vocabulary, frequencies: Floats) -> LanguagePack:
+    """Version 1 of the format has no tag."""
+    bundled = (pack for pack in PACKS if pack.tables == path)
+    return next(bundled, None) or guess_pack(vocabulary.tokens, frequencies)
+
+
+def _text_array(lines: list[str]) -> Integers:
     return np.frombuffer("\n".join(lines).encode(), np.uint8)
 
 
-def _pack_table(table: Table, name: str) -> Arrays:
+def _table_arrays(table: Table, name: str) -> Arrays:
     arrays: dict[str, Floats | Integers] = {f"{name}.1": table.unigrams}
     for order, level in enumerate(table.levels, start=2):
         arrays |= {
@@ -114,7 +134,7 @@ def _pack_table(table: Table, name: str) -> Arrays:
     return arrays
 
 
-def _unpack_table(arrays: Arrays, name: str) -> Table:
+def _read_table(arrays: Arrays, name: str) -> Table:
     unigrams = _positive(arrays[f"{name}.1"])
     levels: list[Level] = []
     contexts = len(unigrams)
@@ -139,13 +159,13 @@ def _unpack_table(arrays: Arrays, name: str) -> Table:
     return Table(unigrams, tuple(levels))
 
 
-def _unpack_vocabulary(arrays: Arrays) -> Vocabulary:
+def _read_vocabulary(arrays: Arrays) -> Vocabulary:
     shares = arrays["capital_shares"]
     vocabulary = Vocabulary(
-        _unpack_text(arrays["spellings"]),
+        _read_text(arrays["spellings"]),
         shares,
         arrays["pair_keys"],
-        _unpack_text(arrays["pair_spellings"]),
+        _read_text(arrays["pair_spellings"]),
     )
     others = "".join(vocabulary.spellings[vocabulary.word_count :]).encode()
     _require(
@@ -162,7 +182,7 @@ def _unpack_vocabulary(arrays: Arrays) -> Vocabulary:
     return vocabulary
 
 
-def _unpack_text(array: Integers) -> list[str]:
+def _read_text(array: Integers) -> list[str]:
     text = array.tobytes()
     tokens = text.decode().split()
     ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
@@ -177,8 +197,8 @@ def _signs(text: bytes) -> bytes:
     return text.translate(None, _IN_WORDS)
 
 
-def _unpack_classes(arrays: Arrays, size: int) -> WordClasses:
-    table = _unpack_table(arrays, "classes")
+def _read_classes(arrays: Arrays, size: int) -> WordClasses:
+    table = _read_table(arrays, "classes")
     # numpy would otherwise widen these indices for every prediction.
     of_word = _indices(arrays["class_of_word"], table.unigrams).astype(np.intp)
     shares = _positive(arrays["class_shares"])

@@ -84,7 +84,7 @@ class Vocabulary:
         return self.ids[SENTENCE_START]
 
     def find(self, token: str) -> int:
-        """Give the token's id. "doesnt" gets that of "doesn't"; a stranger gets `unknown`."""
+        """Give the token's id. "doesnt" gets that of "doesn't"; any other gets `unknown`."""
         found = self.ids.get(fold(token))
         if found is not None:
             return found

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,9 +15,9 @@ from wordpilot.engine.base.files import home
 from wordpilot.engine.base.messages import plural
 from wordpilot.engine.base.progress import Progress, portion
 from wordpilot.engine.corpus.wrapping import unwrapped
+from wordpilot.engine.language.pack import LanguagePack
 from wordpilot.engine.personal.profile import Profile
-from wordpilot.engine.spelling.dictionary import english_words, looks_english
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.parts import in_parts
 from wordpilot.engine.text.words import is_word, tokenize
 
@@ -28,7 +28,7 @@ _HYPHENATED = regex.compile(r"(?<=[^\n]{50}\p{Ll})-\n *(?=\p{Ll})")
 _LIGATURE = regex.compile("[\ufb00-\ufb06]")
 # A text needs this many words for its language to show.
 _SAMPLE, _ENOUGH_WORDS = 20_000, 30
-_LEAST_ENGLISH = 0.6
+_LEAST_KNOWN = 0.6
 
 
 @dataclass
@@ -57,9 +57,10 @@ def learn_files(
     for path in paths:
         with _noting(outcome.problems):
             sources += find_sources([path], options=options)
-    language = Language.load(model)
-    profile = Profile(language, home())
-    dictionary = english_words() if language.is_english else None
+    lexicon = Lexicon.load(model)
+    profile = Profile(lexicon, home())
+    pack = lexicon.pack
+    known = pack.dictionary.words() if pack.dictionary else set()
 
     def parts() -> Iterator[tuple[Path, str]]:
         for number, source in enumerate(sources):
@@ -68,7 +69,7 @@ def learn_files(
             report(0, 1, source.name)
             with _noting(outcome.problems):
                 yield from (
-                    (Path(source.label), part) for part in _read(source, dictionary, report)
+                    (Path(source.label), part) for part in _read(source, pack, known, report)
                 )
 
     words = profile.learn_once(parts())
@@ -85,20 +86,24 @@ def _noting(problems: list[str]) -> Iterator[None]:
         problems.append(str(error))
 
 
-def _read(source: "Source", dictionary: Container[str] | None, progress: Progress) -> Iterator[str]:
-    """With a `dictionary`, refuse a text whose start is in another language."""
+def _read(
+    source: "Source", pack: LanguagePack, known: set[str], progress: Progress
+) -> Iterator[str]:
+    """Refuse a text whose start is in another language. `known` is the pack's dictionary."""
     for number, (part, read) in enumerate(source.blocks(in_parts)):
         text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), part)
         text = unwrapped(_HYPHENATED.sub("", text))
-        if dictionary and not number and _is_foreign(text[:_SAMPLE], dictionary):
+        if not number and _is_foreign(text[:_SAMPLE], pack, known):
             raise CorpusError(
-                f"{source.label} does not look like English. Choose its language's tables first."
+                f"{source.label} does not look like {pack.name}. "
+                "Choose its language's tables first."
             )
         yield text
         progress(min(read, source.size), source.size, source.name)
 
 
-def _is_foreign(text: str, dictionary: Container[str]) -> bool:
+def _is_foreign(text: str, pack: LanguagePack, known: set[str]) -> bool:
     words = Counter(filter(is_word, tokenize(text)))
-    can_tell = len(words) >= _ENOUGH_WORDS
-    return can_tell and not looks_english(words.items(), _LEAST_ENGLISH, dictionary)
+    if not pack.dictionary or len(words) < _ENOUGH_WORDS:
+        return False
+    return not pack.dictionary.covers(words.items(), _LEAST_KNOWN, known)

@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from wordpilot.engine.personal import counts
 from wordpilot.engine.personal.choices import renew
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.words import is_word
 
 # To estimate the tally, so many unknown words are judged.
@@ -34,15 +34,15 @@ def is_lacking(database: Connection) -> bool:
     return bool(database.execute(query).fetchall())
 
 
-def estimate(database: Connection, language: Language) -> None:
+def estimate(database: Connection, lexicon: Lexicon) -> None:
     """Make up a lacking tally from the words that are stored."""
     if not is_lacking(database):
         return
     words = dict(counts.read_words(database))
-    listed = language.model.vocabulary.ids
+    listed = lexicon.model.vocabulary.ids
     unlisted = [word for word in words if word.islower() and word not in listed]
     step = len(unlisted) // _SAMPLE + 1
-    doubted = [word for word in unlisted[::step] if language.verdict(word, False).doubt > 0]
+    doubted = [word for word in unlisted[::step] if lexicon.verdict(word, False).doubt > 0]
     total = sum(words.values()) + 1
     judged = min(total, _MOST_ESTIMATED)
     uses = sum(map(words.__getitem__, doubted)) * judged / total

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from wordpilot.engine.personal.choices import Choices, fingerprint
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.words import stems
 
 # In a shorter word, as in "his", a last s seldom makes a plural.
@@ -16,9 +16,9 @@ _MOST_PLURAL_RATIO = 20
 class Exclusions:
     """Every word here is folded."""
 
-    def __init__(self, language: Language, choices: Choices, uses: Callable[[str], float]) -> None:
+    def __init__(self, lexicon: Lexicon, choices: Choices, uses: Callable[[str], float]) -> None:
         """`uses` gives how often the writer has used a word."""
-        self.language, self.choices, self.uses = language, choices, uses
+        self.lexicon, self.choices, self.uses = lexicon, choices, uses
 
     def is_hidden(self, word: str) -> bool:
         never = self.choices.never
@@ -42,11 +42,11 @@ class Exclusions:
 
     def _is_plural(self, word: str) -> bool:
         """It is none if the shorter word is only a typo of it, as "alway" is."""
-        singular, language = word[:-1], self.language
-        if language.spelling(singular):
-            return language.frequency(word) < _MOST_PLURAL_RATIO * language.frequency(singular)
+        singular, lexicon = word[:-1], self.lexicon
+        if lexicon.spelling(singular):
+            return lexicon.frequency(word) < _MOST_PLURAL_RATIO * lexicon.frequency(singular)
         return not (
-            language.spelling(word)
+            lexicon.spelling(word)
             or word in self.choices.added
             or self.uses(word) > self.uses(singular)
         )

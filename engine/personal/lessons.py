@@ -6,7 +6,7 @@ from itertools import chain
 from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.personal.counts import MISSPELLED
 from wordpilot.engine.personal.exclusions import Exclusions
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.case import names_in
 from wordpilot.engine.text.secrets import looks_scrambled, safe_tokens
 from wordpilot.engine.text.words import (
@@ -27,8 +27,8 @@ class Reader:
     """Remembers its verdicts, since a writer's texts repeat most of their words."""
 
     def __init__(self, exclusions: Exclusions) -> None:
-        self._language = language = exclusions.language
-        self._tokens = lru_cache(_REMEMBERED)(partial(_tokens, english=language.is_english))
+        self._lexicon = lexicon = exclusions.lexicon
+        self._tokens = lru_cache(_REMEMBERED)(partial(_tokens, lexicon.pack.abbreviations))
         self._vetted = lru_cache(_REMEMBERED)(partial(_vetted, exclusions))
 
     def lines(self, text: str) -> list[Line]:
@@ -39,34 +39,34 @@ class Reader:
         def read(chunk: str) -> list[str]:
             return [self._vetted(token, token in names) for token in self._tokens(chunk)]
 
-        lines = map(str.split, learnable(text, self._language).splitlines())
+        lines = map(str.split, learnable(text, self._lexicon).splitlines())
         return [[SENTENCE_START, *chain.from_iterable(map(read, line))] for line in lines if line]
 
 
-def leads_to_rare_word(word: str, language: Language) -> bool:
+def leads_to_rare_word(word: str, lexicon: Lexicon) -> bool:
     """Tell whether a misspelling is the only way to its correction: "zy" leads to no "xylem".
 
     Such a one is stored, and its correction is offered in its place.
     """
-    verdict = language.verdict(word, False)
-    return verdict.sounds_alike and verdict.correction not in language.model.vocabulary.ids
+    verdict = lexicon.verdict(word, False)
+    return verdict.sounds_alike and verdict.correction not in lexicon.model.vocabulary.ids
 
 
-def _tokens(chunk: str, *, english: bool) -> list[str]:
-    return safe_tokens(chunk, tokenize_chunk(chunk, english=english))
+def _tokens(abbreviations: frozenset[str], chunk: str) -> list[str]:
+    return safe_tokens(chunk, tokenize_chunk(chunk, abbreviations))
 
 
 def _vetted(exclusions: Exclusions, token: str, is_name: bool) -> str:
-    word, language = fold(token), exclusions.language
+    word, lexicon = fold(token), exclusions.lexicon
     if not is_word(token):
-        return token if word in language.model.vocabulary.ids else UNKNOWN
+        return token if word in lexicon.model.vocabulary.ids else UNKNOWN
     if word in exclusions.choices.added:
         return token
     if len(word) > LONGEST_WORD or exclusions.is_forgotten(word) or exclusions.is_hidden(word):
         return UNKNOWN
-    if language.spelling(word):
+    if lexicon.spelling(word):
         return token
     if looks_scrambled(token):
         return UNKNOWN
-    is_misspelled = language.is_misspelled(token, is_name)
-    return MISSPELLED if is_misspelled and not leads_to_rare_word(word, language) else token
+    is_misspelled = lexicon.is_misspelled(token, is_name)
+    return MISSPELLED if is_misspelled and not leads_to_rare_word(word, lexicon) else token

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from itertools import chain, compress, count, takewhile
 
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.case import is_telling
 from wordpilot.engine.text.words import SENTENCE_START, fold, is_word
 
@@ -15,7 +15,7 @@ _REACH = 6  # tokens on each side that show whether a word is shouted
 
 
 def with_own_case(
-    lines: list[list[str]], language: Language, learned: Mapping[str, str]
+    lines: list[list[str]], lexicon: Lexicon, learned: Mapping[str, str]
 ) -> list[str]:
     """Give the lines' tokens. `learned` has the spellings of the unknown words that are stored."""
     tokens = [*chain.from_iterable(lines)]
@@ -30,12 +30,12 @@ def with_own_case(
             word = fold(token)
             if (
                 token.isupper()
-                and not language.spelling(word)
-                and _is_shouted(line, position, language)
+                and not lexicon.spelling(word)
+                and _is_shouted(line, position, lexicon)
             ):
                 doubtful.append((start + position, word))
             elif not is_telling(line, position) or (
-                (is_heading or token.isupper()) and language.knows(word)
+                (is_heading or token.isupper()) and lexicon.knows(word)
             ):
                 doubtful.append((start + position, token))
             else:
@@ -43,7 +43,7 @@ def with_own_case(
         start += len(line)
     for position, guess in doubtful:
         word = fold(guess)
-        written, usual = own.get(word), language.spelling(word)
+        written, usual = own.get(word), lexicon.spelling(word)
         if usual and written in (None, word):
             written = usual
         elif not written and guess == word:
@@ -62,7 +62,7 @@ def _is_heading(line: list[str]) -> bool:
     return len(words) >= _HEADING_WORDS and is_in_title_case
 
 
-def _is_shouted(line: list[str], position: int, language: Language) -> bool:
+def _is_shouted(line: list[str], position: int, lexicon: Lexicon) -> bool:
     """Tell whether a run of capitals holds an ordinary word, or is a whole sentence."""
 
     def goes_on(token: str) -> bool:
@@ -74,7 +74,7 @@ def _is_shouted(line: list[str], position: int, language: Language) -> bool:
     )
     runs = [[*takewhile(goes_on, side)] for side in sides]
     words = [fold(token) for run in runs for token in run if len(token) > 1 and is_word(token)]
-    return any(language.spelling(word) == word for word in words) or all(
+    return any(lexicon.spelling(word) == word for word in words) or all(
         side[len(run) :][:1] in ([], [SENTENCE_START])
         for side, run in zip(sides, runs, strict=True)
     )

@@ -27,7 +27,7 @@ from wordpilot.engine.personal.exclusions import Exclusions
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.personal.store_files import open_store
 from wordpilot.engine.personal.word_rows import pack_if_due
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.parts import PART, in_parts
 from wordpilot.engine.text.words import LONGEST_WORD, UNKNOWN, fold, is_word, standard
 
@@ -42,13 +42,13 @@ class OwnWord:
 class Profile:
     """May be used from any thread. Every running copy sees a change by its next word."""
 
-    def __init__(self, language: Language, folder: Path | None) -> None:
-        self.language = language
-        self.store = Store(None) if folder is None else open_store(language, folder)
+    def __init__(self, lexicon: Lexicon, folder: Path | None) -> None:
+        self.lexicon = self.language = lexicon
+        self.store = Store(None) if folder is None else open_store(lexicon, folder)
         if self.store.peek(error_rate.is_lacking):
             # Suggestions go on without it, and the next change reports whatever is wrong.
             with suppress(ProfileError):
-                self.store.change(lambda database: error_rate.estimate(database, language))
+                self.store.change(lambda database: error_rate.estimate(database, lexicon))
 
     def learn(self, text: str, instead_of: str = "") -> None:
         """Count a finished text's words and phrases, as if `instead_of` had never been learned."""
@@ -90,7 +90,7 @@ class Profile:
         def change(database: Connection) -> bool:
             database.executemany("INSERT OR IGNORE INTO lines VALUES (?)", zip(digests))
             # Files are packed after the last of them.
-            return teach(database, self.language, choices.added, lines, withdrawn, pack=not digests)
+            return teach(database, self.lexicon, choices.added, lines, withdrawn, pack=not digests)
 
         has_words = any(
             is_word(token) or token == MISSPELLED for token in chain(*lines, *withdrawn)
@@ -102,7 +102,7 @@ class Profile:
         def uses(word: str) -> float:
             return self.store.read(lambda database: counts.uses_of(database, word)) or 0.0
 
-        return Exclusions(self.language, self.choices(), uses)
+        return Exclusions(self.lexicon, self.choices(), uses)
 
     def look_again(self) -> None:
         """Have another process's change count at once, even in the middle of a word."""
@@ -138,11 +138,11 @@ class Profile:
         """Erase all trace of the words, and do not learn them again unless they are added."""
         folded = {fold(word).removesuffix("'s") for word in words}
         # Nobody wants "the" to go unlearned for ever.
-        lasting = [word for word in folded if not self.language.is_common(word)]
+        lasting = [word for word in folded if not self.lexicon.is_common(word)]
 
         def change(database: Connection) -> None:
             choices = Choices.read(database)
-            exclusions = Exclusions(self.language, choices, partial(counts.uses_of, database))
+            exclusions = Exclusions(self.lexicon, choices, partial(counts.uses_of, database))
             stored = [word for (word,) in database.execute("SELECT word FROM words")]
             gone = {w for w in stored if exclusions.falls_under(w, folded.__contains__)} | folded
             _remove(database, gone)
@@ -154,7 +154,7 @@ class Profile:
     def unlearn(self, misspelling: str) -> None:
         """Withdraw a word that the writer has corrected. No other word goes, and none is barred."""
         word = fold(misspelling)
-        if self.language.knows(word) or word in self.choices().added:
+        if self.lexicon.knows(word) or word in self.choices().added:
             return  # It is right in other places.
         if self.store.read(lambda database: counts.look_up(database, [word])):
             self.store.change(lambda database: _remove(database, [word]), scrub=True)
@@ -216,7 +216,7 @@ class Profile:
             choose(database, Choice.FORGOTTEN, theirs.forgotten)
             choose(database, Choice.NEVER, never)
             choose(database, Choice.SNIPPET, snippets)
-            error_rate.estimate(database, self.language)
+            error_rate.estimate(database, self.lexicon)
             _add(database, added)
 
         self.store.change(change)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wordpilot.engine.base.files import home
 from wordpilot.engine.personal.store import Store
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 
 
 def tables_folder(folder: Path) -> Path:
@@ -19,11 +19,11 @@ def named_store(folder: Path, name: str) -> Path:
     return folder / f"learned-{name}.sqlite"
 
 
-def open_store(language: Language, folder: Path) -> Store:
-    """All English tables share one store. A trained language's goes by name, and others by path."""
-    if language.is_english:
-        return Store(folder / "learned.sqlite")
-    named, tables = named_store(folder, language.name), language.path
+def open_store(lexicon: Lexicon, folder: Path) -> Store:
+    """Unless the pack has one store for all, a trained language's goes by name, others by path."""
+    if lexicon.pack.store:
+        return Store(folder / lexicon.pack.store)
+    named, tables = named_store(folder, lexicon.name), lexicon.path
     if tables is None:
         return Store(named)
     place = tables.parent.resolve()
@@ -31,7 +31,7 @@ def open_store(language: Language, folder: Path) -> Store:
         return Store(named, tables)
     digest = blake2s(os.fsencode(os.path.normcase(place)), digest_size=4).hexdigest()
     # No trained language has a dot in its name.
-    own = named_store(folder, f"{language.name}.{digest}")
+    own = named_store(folder, f"{lexicon.name}.{digest}")
     # Such tables' store once went by their name alone. The first of that name to come keeps it.
     trained = (tables_folder(each) / tables.name for each in (folder, home()))
     with suppress(OSError):

@@ -1,6 +1,6 @@
 """Count a lesson's lines in the store, in place of an earlier lesson's if need be.
 
-A stranger is a word that neither tables nor dictionary have. It may be a password that nothing
+An unknown word is one that neither tables nor dictionary have. It may be a password that nothing
 marked, so its first use is part of no phrase, and in lower case is kept only as a sighting.
 """
 
@@ -16,7 +16,7 @@ from wordpilot.engine.personal import counts, error_rate, sightings
 from wordpilot.engine.personal.counts import LONGEST_CONTEXT, MISSPELLED, NOTHING, Phrases
 from wordpilot.engine.personal.lessons import Line, leads_to_rare_word
 from wordpilot.engine.personal.own_case import with_own_case
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN, fold, is_word
 
 _ONCE = 0.5  # A faded count above this still stands for a use.
@@ -24,7 +24,7 @@ _ONCE = 0.5  # A faded count above this still stands for a use.
 
 def teach(
     database: Connection,
-    language: Language,
+    lexicon: Lexicon,
     added: Container[str],
     lines: list[Line],
     withdrawn: list[Line],
@@ -33,17 +33,17 @@ def teach(
 ) -> bool:
     """Tell whether any word fell to nothing, and was removed."""
     words = {fold(token) for token in set(chain(*lines, *withdrawn)) if is_word(token)}
-    strangers = {word for word in words if word not in added and not language.knows(word)}
-    stored = counts.look_up(database, strangers)
-    sighted = sightings.among(database, strangers - stored.keys())
+    unknown = {word for word in words if word not in added and not lexicon.knows(word)}
+    stored = counts.look_up(database, unknown)
+    sighted = sightings.among(database, unknown - stored.keys())
     spellings = {word: spelling for word, (spelling, _) in stored.items()}
-    new, old = (with_own_case(each, language, spellings) for each in (lines, withdrawn))
+    new, old = (with_own_case(each, lexicon, spellings) for each in (lines, withdrawn))
     error_rate.tally(database, new, old)
 
-    new_places, old_places = _places(new, strangers), _places(old, strangers)
+    new_places, old_places = _places(new, unknown), _places(old, unknown)
     lone: defaultdict[str, float] = defaultdict(float)  # uses that are part of no phrase
     concealed = set()
-    for word in strangers:
+    for word in unknown:
         spelling, uses = stored.get(word, (word, float(word in sighted)))
         lone[word] += word in sighted
         earlier = max(0.0, uses - len(old_places[word]))
@@ -53,7 +53,7 @@ def teach(
                     spelling, tokens[places[0]] = tokens[places[0]], UNKNOWN
                     lone[spelling] += sign
         total = earlier + len(new_places[word])
-        if _ONCE < total < sightings.REPEATED and spelling == word and _conceals(word, language):
+        if _ONCE < total < sightings.REPEATED and spelling == word and _conceals(word, lexicon):
             concealed.add(word)
             lone[word] -= total
     sightings.drop(database, sighted - concealed)
@@ -68,9 +68,9 @@ def teach(
     return bool(gone)
 
 
-def _conceals(word: str, language: Language) -> bool:
-    """Without a dictionary, too many ordinary words are strangers."""
-    return language.is_english and not leads_to_rare_word(word, language)
+def _conceals(word: str, lexicon: Lexicon) -> bool:
+    """Without a dictionary, too many ordinary words are unknown."""
+    return bool(lexicon.pack.dictionary) and not leads_to_rare_word(word, lexicon)
 
 
 def _places(tokens: list[str], words: Container[str]) -> defaultdict[str, list[int]]:

@@ -11,7 +11,7 @@ import numpy as np
 from wordpilot.engine.personal.exclusions import Exclusions
 from wordpilot.engine.personal.sightings import REPEATED
 from wordpilot.engine.personal.usage import Usage
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.case import names_in
 from wordpilot.engine.text.words import fold
 
@@ -27,33 +27,33 @@ class VettingWeights:
     word_doubts: tuple[float, ...] = (-1.5, -1.75, -10.0)
     name_doubts: tuple[float, ...] = (10.0, 5.0, 0.0)
     # A word that was seen once may be a password, so it waits for so many of its letters.
-    letters_for_a_stranger: int = 3
+    letters_if_seen_once: int = 3
 
 
 _WEIGHTS = VettingWeights()
 
 
 class Vetting(Exclusions):
-    def __init__(self, language: Language, usage: Usage) -> None:
-        super().__init__(language, usage.choices, usage.uses)
+    def __init__(self, lexicon: Lexicon, usage: Usage) -> None:
+        super().__init__(lexicon, usage.choices, usage.uses)
         self._usage = usage
         self._text = ""
         self._names_in_text: set[str] = set()
 
     def allows(self, spelling: str, typed: str, text: str) -> bool:
         """Tell whether a word may be offered for the letters `typed` after `text`."""
-        word, language = fold(spelling), self.language
+        word, lexicon = fold(spelling), self.lexicon
         if word in self.choices.added:
             return True
-        if self.is_hidden(word) or word in language.misspellings:
+        if self.is_hidden(word) or word in lexicon.misspellings:
             return False
-        if word in language.model.vocabulary.ids:
+        if word in lexicon.model.vocabulary.ids:
             return True
         if self.is_forgotten(word):
             return False
-        if language.knows(word):
+        if lexicon.knows(word):
             return True
-        is_early = len(typed) < _WEIGHTS.letters_for_a_stranger
+        is_early = len(typed) < _WEIGHTS.letters_if_seen_once
         if is_early and 0 < self.uses(word) < REPEATED and word not in fold(text):
             return False
         return not self._is_doubted(spelling, text)
@@ -64,7 +64,7 @@ class Vetting(Exclusions):
         if word in self.choices.added or self.is_hidden(word) or self.is_forgotten(word):
             return None
         return (
-            self.language.verdict(word, False).correction
+            self.lexicon.verdict(word, False).correction
             if self._is_doubted(spelling, text)
             else None
         )
@@ -73,14 +73,14 @@ class Vetting(Exclusions):
         word, usage, weights = fold(spelling), self._usage, _WEIGHTS
         has_capital = spelling != word
         is_name = has_capital and bool(usage.spelling(word) or spelling in self._names(text))
-        is_misspelled = self.language.is_misspelled(spelling, is_name)
-        if is_misspelled or not self.language.is_english:
+        is_misspelled = self.lexicon.is_misspelled(spelling, is_name)
+        if is_misspelled or not self.lexicon.pack.judge_weights:
             return is_misspelled
         prior = weights.prior_rate * weights.prior_words
         rate = (usage.misspelled + prior) / (usage.judged + weights.prior_words)
         if has_capital and rate <= weights.rates[0]:
             return False
-        verdict = self.language.verdict(word, has_capital)
+        verdict = self.lexicon.verdict(word, has_capital)
         most = np.interp(
             rate, weights.rates, weights.name_doubts if has_capital else weights.word_doubts
         )

@@ -14,7 +14,7 @@ from wordpilot.engine.personal.usage import Usage
 from wordpilot.engine.predict.casing import Casing
 from wordpilot.engine.predict.gate import Gate
 from wordpilot.engine.predict.weights import Weights
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.case import with_capital
 from wordpilot.engine.text.words import AFTER_EVERY_LETTER, bare, fold, standard
 
@@ -39,7 +39,7 @@ class Candidates:
     def __init__(
         self,
         previous: str,
-        language: Language,
+        lexicon: Lexicon,
         usage: Usage,
         casing: Casing,
         gate: Gate,
@@ -47,8 +47,8 @@ class Candidates:
         odds: Distribution,
     ) -> None:
         self.odds = odds
-        self._language = language
-        self._vocabulary = vocabulary = language.model.vocabulary
+        self._lexicon = lexicon
+        self._vocabulary = vocabulary = lexicon.model.vocabulary
         self._previous = vocabulary.find(previous)
         self._usage = usage
         self._learned, self._learned_keys = usage.unlisted, usage.unlisted_keys
@@ -59,7 +59,7 @@ class Candidates:
 
     def for_beginning(self, typed: str, count: int) -> Iterable[Candidate]:
         """Give completions, best first; and corrections, if `count` good completions lack."""
-        span, others = self._language.beginning_with(typed), self._unlisted(typed)
+        span, others = self._lexicon.beginning_with(typed), self._unlisted(typed)
         is_acronym = typed.isupper() and len(typed) <= _ACRONYM and not self._casing.shouted_words
         if len(typed) >= _LETTERS_TO_CORRECT and "-" not in standard(typed) and not is_acronym:
             # A typo in the document must not pass for a good reading of the letters.
@@ -74,13 +74,13 @@ class Candidates:
         """Give what a finished word may be a misspelling of, best first."""
         matches = self._matches(word, finished=True)
         matches.pop(fold(word), None)
-        if pair := self._language.split(fold(word)):
+        if pair := self._lexicon.split(fold(word)):
             matches[" ".join(pair)] = 1.0
         return self._weighed(word, matches)
 
     def likeliest(self, typed: str) -> tuple[str, float]:
         """Give the likeliest word that begins with `typed`, and its probability."""
-        span, odds = self._language.beginning_with(typed), self._unlisted(typed)
+        span, odds = self._lexicon.beginning_with(typed), self._unlisted(typed)
         listed = self.odds.listed[span]
         # Before its first letter, a word also competes with punctuation.
         total = float((listed if typed else self.odds.listed).sum()) + sum(odds.values())
@@ -95,9 +95,9 @@ class Candidates:
             return written
         if (number := self._vocabulary.ids.get(word)) is None:
             if " " in word:
-                return " ".join(self._language.spelling(part) or part for part in word.split())
+                return " ".join(self._lexicon.spelling(part) or part for part in word.split())
             is_own = word in self.odds.unlisted or word in self._usage.ids
-            return word if is_own else self._language.speller.rare(word) or word
+            return word if is_own else self._lexicon.speller.rare(word) or word
         usual, shares = self._vocabulary.spelling(number, self._previous), self.odds.capital_shares
         if shares is None or self._casing.at_sentence_start:
             return usual
@@ -169,23 +169,23 @@ class Candidates:
         own = dict(self.odds.unlisted)
         for end in range(1, _OWN_LETTERS + 1) if self._learned else ():
             own |= self._unlisted(typed[:end])
-        matches = self._language.speller.matches(typed, self.odds.listed, own, finished=finished)
+        matches = self._lexicon.speller.matches(typed, self.odds.listed, own, finished=finished)
         if "'" not in standard(typed):
             return matches
         return {w: s * (1 if "'" in w else self._weights.wrong_mark) for w, s in matches.items()}
 
     def _splits(self, typed: str) -> dict[str, float]:
         """Score the two words that an unknown one may have run together, as in "alot"."""
-        ids, language, splits = self._vocabulary.ids, self._language, {}
+        ids, lexicon, splits = self._vocabulary.ids, self._lexicon, {}
         for cut in range(1, len(typed)):
             parts = first, second = typed[:cut], typed[cut:]
-            if all(part in ids and (part[1:] or language.is_common(part)) for part in parts):
-                odds = language.model.probabilities([self._previous, ids[first]]).item(ids[second])
+            if all(part in ids and (part[1:] or lexicon.is_common(part)) for part in parts):
+                odds = lexicon.model.probabilities([self._previous, ids[first]]).item(ids[second])
                 # Words that seldom meet are more often the beginning of one longer word.
-                if odds > language.model.frequencies.item(ids[second]):
+                if odds > lexicon.model.frequencies.item(ids[second]):
                     odds *= self.odds.listed.item(ids[first]) * self._weights.missed_space
                     splits[" ".join(parts)] = odds
-        return {} if splits and language.spelling(typed) else splits
+        return {} if splits and lexicon.spelling(typed) else splits
 
     def _weighed(self, typed: str, odds: dict[str, float]) -> list[Candidate]:
         best = sorted(zip(odds.values(), odds, strict=True))[-_FEW:]

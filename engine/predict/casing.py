@@ -6,7 +6,7 @@ from itertools import islice
 
 import regex
 
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.case import starts_sentence, with_capital
 from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import HYPHENS, fold, is_word, standard
@@ -17,16 +17,13 @@ _CAMEL = regex.compile(r"\p{Ll}\p{Lu}")
 _LAST_STOP = re.compile(r"""(?:([\w.]*)\.|[.!?]["'”’»)\]]+)[^\S\n\u2029]+["'“‘«(\[]*\Z""")
 # A short word that is this rare is taken for an abbreviation too.
 _SHORT, _RARE = 6, 7e-6
-_ABBREVIATIONS = re.compile(
-    r"etc|al|ca|co|corp|inc|ave|rd|ed|est|max|min|mo|sec|[ap]m|gal|oz|ft|pp|pt|wed|(?:hr|lb|yr)s?"
-)
 
 
 class Casing:
     """How the writer is writing at the cursor."""
 
-    def __init__(self, context: Context, language: Language) -> None:
-        self._model = language.model
+    def __init__(self, context: Context, lexicon: Lexicon) -> None:
+        self._model = lexicon.model
         self._text = text = context.text
         tokens = context.tokens[-_LOOK_BACK:]
         self.at_sentence_start = at_start = starts_sentence(tokens, len(tokens))
@@ -36,9 +33,8 @@ class Casing:
         self._keeps_small = at_start and (next(openers, "").islower() or self._may_go_on())
         # How many of the last two words were in capitals; a sentence's first counts twice.
         self.shouted_words = 0
-        # "I" and "A" are capitals in any text.
         for number in islice(
-            (n for n in _words_backwards(tokens) if tokens[n] not in ("I", "A")), 2
+            (n for n in _words_backwards(tokens) if tokens[n] not in lexicon.pack.capital_words), 2
         ):
             if not tokens[number].isupper():
                 break
@@ -90,7 +86,9 @@ class Casing:
         number = self._model.vocabulary.ids.get(word := fold(word.lstrip("0123456789")))
         is_rare = number is None or self._model.frequencies.item(number) < _RARE
         is_short = len(word) <= _SHORT
-        return "." in word or (is_short and is_rare) or bool(_ABBREVIATIONS.fullmatch(word))
+        return (
+            "." in word or (is_short and is_rare) or word in self._model.pack.closing_abbreviations
+        )
 
     def _is_acronym(self, word: str) -> bool:
         vocabulary = self._model.vocabulary

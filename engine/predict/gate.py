@@ -3,11 +3,10 @@
 from collections import Counter
 from functools import cached_property
 
+from wordpilot.engine.language.harm import ANY, REACH
 from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.vetting import Vetting
-from wordpilot.engine.predict.harm import ANY, REACH, Harm
-from wordpilot.engine.spelling.language import Language
-from wordpilot.engine.text.blocklist import Blocklist
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import bare, fold
 
@@ -20,22 +19,15 @@ _USUAL = 0.05
 
 
 class Gate:
-    def __init__(
-        self,
-        context: Context,
-        language: Language,
-        history: History,
-        blocklist: Blocklist,
-        harm: Harm,
-    ) -> None:
+    def __init__(self, context: Context, lexicon: Lexicon, history: History) -> None:
         self._context = context
-        self._language = language
+        self._lexicon = lexicon
         self._history = history
-        self._vetting = Vetting(language, history.usage)
-        self._blocklist = blocklist
-        self._harm = harm
+        self._vetting = Vetting(lexicon, history.usage)
+        self._blocklist = lexicon.pack.blocklist
+        self._harm = lexicon.pack.harm
         self._recent = [*map(str.lower, context.tokens[-REACH:])]
-        self._harmful = harm.after(self._recent)
+        self._harmful = self._harm.after(self._recent)
         self._only_common = ANY in self._harmful
 
     def allows(self, spelling: str, typed: str) -> bool:
@@ -46,7 +38,7 @@ class Gate:
         if self._blocklist.blocks(word.replace(" ", "-"), self._recent[-1]):
             return False
         is_early = self._only_common and len(typed) < _LETTERS
-        if is_early and not (self._language.is_common(word) or self._is_own_phrase(word)):
+        if is_early and not (self._lexicon.is_common(word) or self._is_own_phrase(word)):
             return False
         start = self._guarded_from(word)
         if start is not None and not self._is_begun(word, start, typed):
@@ -64,13 +56,14 @@ class Gate:
         return self._vetting.correction(spelling, self._context.text)
 
     def _is_word(self, spelling: str, typed: str) -> bool:
-        is_letter = len(spelling) == 1 and spelling not in "aAiI" and self._language.is_english
+        words = self._lexicon.pack.one_letter_words
+        is_letter = len(spelling) == 1 and words is not None and spelling.lower() not in words
         if is_letter and not (self._is_own(fold(spelling)) or self._is_usual_here(spelling)):
             return False
         return self._vetting.allows(spelling, typed, self._context.text)
 
     def _is_usual_here(self, letter: str) -> bool:
-        model = self._language.model
+        model = self._lexicon.model
         previous, number = map(model.vocabulary.find, (self._recent[-1], letter))
         return (
             number != model.vocabulary.unknown
@@ -100,13 +93,13 @@ class Gate:
             return True  # Both words were typed in full.
         if (Counter(letters[start:]) & Counter(word[start:])).total() < _LETTERS:
             return False
-        model = self._language.model
+        model = self._lexicon.model
         if not word.startswith(letters):
-            return not self._language.spelling(letters)
+            return not self._lexicon.spelling(letters)
         number = model.vocabulary.ids.get(letters)
         if len(letters) > _LETTERS or number is None or model.frequencies[number] < _EVERYDAY:
             return True
-        span = self._language.beginning_with(typed)
+        span = self._lexicon.beginning_with(typed)
         sensitive = [*map(self._harm.is_sensitive, model.vocabulary.tokens[span])]
         uses = model.frequencies[span]
         return not any(sensitive) or uses[sensitive].sum() > _CLEAR_SHARE * uses.sum()

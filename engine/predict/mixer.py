@@ -14,7 +14,7 @@ from wordpilot.engine.personal.document import DocumentCache
 from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.vetting import Vetting
 from wordpilot.engine.predict.weights import Weights
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.context import Context, ContextReader
 from wordpilot.engine.text.words import HYPHENS
 
@@ -30,17 +30,17 @@ class Forecast:
 
 
 class Mixer:
-    def __init__(self, language: Language, history: History, weights: Weights) -> None:
+    def __init__(self, lexicon: Lexicon, history: History, weights: Weights) -> None:
         self.neural: NeuralSource | None = None
-        self._language = language
-        self._model = language.model
+        self._lexicon = lexicon
+        self._model = lexicon.model
         self._history = history
         self._weights = weights
-        self._reader = ContextReader(english=language.is_english)
+        self._reader = ContextReader(lexicon.pack.abbreviations)
         self._document = self._new_document()
 
     def _new_document(self) -> DocumentCache:
-        vetting = Vetting(self._language, self._history.usage)
+        vetting = Vetting(self._lexicon, self._history.usage)
         return DocumentCache(self._model, vetting, self._weights.document)
 
     def begin_key(self) -> None:

@@ -4,29 +4,23 @@ from wordpilot.engine.neural.catalog import NeuralModel
 from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.predict.gate import Gate
-from wordpilot.engine.predict.harm import Harm
 from wordpilot.engine.predict.mixer import Mixer
 from wordpilot.engine.predict.selector import Selector
 from wordpilot.engine.predict.weights import Weights
-from wordpilot.engine.spelling.language import Language
-from wordpilot.engine.text.blocklist import Blocklist
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.context import split_compound, typed_word, window_start
 from wordpilot.engine.text.words import APOSTROPHES, LONGEST_WORD, fold
 
 
 class Predictor:
-    def __init__(
-        self, language: Language, blocklist: Blocklist, store: Store, weights: Weights
-    ) -> None:
-        self._language = language
-        self._blocklist = blocklist
-        self._harm = Harm.english() if language.is_english else Harm()
+    def __init__(self, lexicon: Lexicon, store: Store, weights: Weights) -> None:
+        self._lexicon = lexicon
         self._store = store
         self._weights = weights
-        self.history = History(language.model, store, weights.history)
+        self.history = History(lexicon.model, store, weights.history)
         self.history.catch_up()
         self._changes_seen = 0
-        self.mixer = Mixer(language, self.history, weights)
+        self.mixer = Mixer(lexicon, self.history, weights)
         # By the text before: the selector of the word, and those of its parts after hyphens.
         self._selectors: dict[str, Selector] = {}
 
@@ -35,7 +29,7 @@ class Predictor:
         if model:
             from wordpilot.engine.neural.source import NeuralSource
 
-            vocabulary = self._language.model.vocabulary
+            vocabulary = self._lexicon.model.vocabulary
             self.mixer.neural = NeuralSource(model, vocabulary, self._weights.network, patience)
             self._selectors = {}
 
@@ -52,7 +46,8 @@ class Predictor:
         selector, before, typed = begun
         words = selector.best(typed, count)
         if self._lacks_possessive(typed, words):
-            words = [f"{typed}s"] if selector.gate.allows(f"{typed}s", typed) else []
+            possessive = typed + self._lexicon.pack.possessive
+            words = [possessive] if selector.gate.allows(possessive, typed) else []
         elif not words and all(parts := split_compound(typed)):
             words = self._compounds(selector, before, *parts, count)
         return words, fold(typed)
@@ -81,8 +76,8 @@ class Predictor:
 
     def _select(self, before: str, *, imagined: bool = False) -> Selector:
         forecast = self.mixer.forecast(before, imagined=imagined)
-        gate = Gate(forecast.context, self._language, self.history, self._blocklist, self._harm)
-        return Selector(forecast, self._language, self.history.usage, gate, self._weights)
+        gate = Gate(forecast.context, self._lexicon, self.history)
+        return Selector(forecast, self._lexicon, self.history.usage, gate, self._weights)
 
     def _compounds(
         self, whole: Selector, before: str, head: str, end: str, count: int
@@ -96,13 +91,14 @@ class Predictor:
             if fold(part) != fold(end)
             and " " not in part
             # One letter joins few words, and those are also written as one: "e-mail".
-            and (len(head) > 2 or self._language.spelling(fold(head[0] + part)))
+            and (len(head) > 2 or self._lexicon.spelling(fold(head[0] + part)))
             and whole.gate.allows(head + part, head + end)
         ]
 
     def _lacks_possessive(self, typed: str, words: list[str]) -> bool:
         """The tables have "Anna's", but not that form of every name."""
         is_name = typed.endswith(tuple(APOSTROPHES)) and typed[:-1].istitle() and len(typed) > 2
-        if not (is_name and self._language.is_english) or typed[-2] == "s":
+        ending = self._lexicon.pack.possessive
+        if not (is_name and ending) or typed[:-1].endswith(ending):
             return False
         return not any(fold(word).startswith(fold(typed)) for word in words)

@@ -13,7 +13,7 @@ from wordpilot.engine.predict.casing import Casing
 from wordpilot.engine.predict.gate import Gate
 from wordpilot.engine.predict.mixer import Forecast
 from wordpilot.engine.predict.weights import Weights
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.words import bare, fold, standard
 
 # A phrase assumes that the writer has seen this many chips.
@@ -32,14 +32,14 @@ class Selector:
     """What it gives for some letters follows from them alone, whatever it was asked before."""
 
     def __init__(
-        self, forecast: Forecast, language: Language, usage: Usage, gate: Gate, weights: Weights
+        self, forecast: Forecast, lexicon: Lexicon, usage: Usage, gate: Gate, weights: Weights
     ) -> None:
         self.is_final = forecast.is_final
         self.gate = gate
-        self.casing = casing = Casing(forecast.context, language)
+        self.casing = casing = Casing(forecast.context, lexicon)
         self._weights = weights
         previous = forecast.context.tokens[-1]
-        self._find = partial(Candidates, previous, language, usage, casing, gate, weights)
+        self._find = partial(Candidates, previous, lexicon, usage, casing, gate, weights)
         self._candidates = {"": self._find(forecast.odds)}
         self._chosen: dict[tuple[str, int], dict[str, str]] = {}
 

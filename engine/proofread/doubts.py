@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wordpilot.engine.personal.usage import Usage
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.case import names_in
 from wordpilot.engine.text.context import last_chunk
 from wordpilot.engine.text.words import (
@@ -17,13 +17,13 @@ from wordpilot.engine.text.words import (
 )
 
 
-def doubtful_words(text: str, language: Language, usage: Usage) -> Iterator[tuple[int, int]]:
+def doubtful_words(text: str, lexicon: Lexicon, usage: Usage) -> Iterator[tuple[int, int]]:
     """However often a word is used, only to add it makes it right."""
     names, choices = names_in(text), usage.choices
 
     def is_accepted(written: str) -> bool:
         word = fold(written)
-        return word in choices.added or word in choices.snippets or language.knows(word)
+        return word in choices.added or word in choices.snippets or lexicon.knows(word)
 
     for piece in pieces(text):
         written = standard(piece[0])
@@ -38,6 +38,6 @@ def doubtful_words(text: str, language: Language, usage: Usage) -> Iterator[tupl
         ):
             continue
         # Tables alone lack too many words to doubt them all, and acronyms are in no dictionary.
-        doubts_all = language.is_english and not written.isupper()
-        if doubts_all or language.is_misspelled(written, written in names):
+        doubts_all = lexicon.pack.dictionary and not written.isupper()
+        if doubts_all or lexicon.is_misspelled(written, written in names):
             yield piece.span()

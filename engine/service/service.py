@@ -222,13 +222,13 @@ def _load_speller(assistant: Assistant) -> object:
     """Or the chips for the first unknown word would wait for these."""
     time.sleep(_HEAD_START_SECONDS)
     import_module("wordpilot.engine.text.secrets")
-    return assistant.language.speller
+    return assistant.lexicon.speller
 
 
 def teach(lesson: Lesson, profile: Profile) -> bool:
     """Tell whether the lesson added a declined word."""
     word = lesson.declined
-    is_added = bool(word) and not profile.language.knows(fold(word))
+    is_added = bool(word) and not profile.lexicon.knows(fold(word))
     if is_added:
         profile.add(word)
     if lesson.text or lesson.instead_of:

@@ -1,94 +1,21 @@
 """Tell an unknown word that is a misspelling from one that is merely new.
 
-In English this is a logistic regression, with one set of weights for names and one for other words.
-tools/train_judge.py fits both.
+Where the pack has weights, this is a logistic regression. Otherwise only a clear slip counts.
 """
 
 import math
 import operator
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from wordpilot.engine.language.judging import Features, Regressions
 from wordpilot.engine.ngram.model import Model
-from wordpilot.engine.spelling.index import letters_of
+from wordpilot.engine.spelling.index import forms_of
 from wordpilot.engine.spelling.shapes import Shapes
-from wordpilot.engine.spelling.sounds import phonetic_keys, respelled
 from wordpilot.engine.spelling.speller import Speller
 from wordpilot.engine.spelling.verdict import NAME_LETTERS, RIGHT, UNLISTED_FREQUENCY, Verdict
-
-
-class Features(NamedTuple):
-    """Of an unknown word and its best match, or a weight for each."""
-
-    bias: float
-    score: float  # the log of the speller's, for the match
-    frequency: float  # the log of the match's
-    letters: float
-    short: float  # the letters that it lacks of `_SHORT`
-    surprise: float  # of its letters, in nats
-    edits: float  # for each letter
-    one_slip: float  # it is at most one edit from the match
-    common_slip: float  # that, times how common the match is
-    rearranged: float  # it has the match's own letters
-    same_key: float
-    same_sound: float
-    same_start: float
-    extends: float  # it is the match with more at one end
-    clipped: float  # it is the match's beginning
-    near_a_name: float
-    compound: float  # it is two known words
-    ends_in_word: float
-    affixed: float
-    no_vowel: float
-
-
-_WORD_WEIGHTS = Features(
-    bias=0.6,
-    score=0.3,
-    frequency=0.03,
-    letters=0.64,
-    short=-0.83,
-    surprise=0.0,
-    edits=2.37,
-    one_slip=0.82,
-    common_slip=-0.01,
-    rearranged=-0.71,
-    same_key=0.52,
-    same_sound=-0.72,
-    same_start=0.74,
-    extends=-2.04,
-    clipped=-1.27,
-    near_a_name=-0.53,
-    compound=-1.78,
-    ends_in_word=-0.9,
-    affixed=-2.52,
-    no_vowel=-1.52,
-)
-_NAME_WEIGHTS = Features(
-    bias=-1.99,
-    score=0.36,
-    frequency=0.05,
-    letters=0.46,
-    short=0.69,
-    surprise=0.19,
-    edits=3.24,
-    one_slip=0.95,
-    common_slip=0.18,
-    rearranged=1.29,
-    same_key=-0.57,
-    same_sound=-0.55,
-    same_start=1.09,
-    extends=-1.81,
-    clipped=-1.49,
-    near_a_name=-0.34,
-    compound=-0.95,
-    ends_in_word=-0.28,
-    affixed=-1.37,
-    no_vowel=0.87,
-)
 
 
 @dataclass(frozen=True)
@@ -115,34 +42,29 @@ _WEIGHTS = JudgeWeights()
 _SHORT, _MOST_LETTERS, _SHORTEST_PART, _SHORTEST_HEAD = 5, 12, 3, 4
 _RAREST_PART = 1e-6
 _LEAST_SCORE = -35.0
-_AFFIXED = re.compile(
-    r"(?:un|re|de|pre|non|sub|multi|auto|meta|inter|over|under)(.{4,})"
-    r"|(.{4,}?)(?:s|able|ness|less|ish|ify|i[sz]e|ism|ist)"
-)
-_VOWEL = re.compile("[aeiouy]")
 
 
 class Judge:
-    def __init__(self, model: Model, speller: Speller, *, is_english: bool) -> None:
+    def __init__(self, model: Model, speller: Speller) -> None:
         self._model = model
         self._speller = speller
-        self._shapes = Shapes(speller.runs) if is_english else None
+        self._shapes = Shapes(speller.runs)
 
     def verdict(self, word: str, *, is_name: bool) -> Verdict:
         """Judge an unknown, folded word."""
-        limits = _WEIGHTS
-        if not self._shapes and (is_name or len(word) < limits.plain_letters):
+        limits, weights = _WEIGHTS, self._model.pack.judge_weights
+        if not weights and (is_name or len(word) < limits.plain_letters):
             return RIGHT
         if not (matches := self._matches(word)):
             return RIGHT
         best = max(matches, key=matches.__getitem__)
         is_clear = matches[best] > limits.clear_share * sum(matches.values())
-        if not self._shapes:
+        if not weights:
             doubt = math.log(matches[best]) - limits.plain_score
             is_slip = doubt > 0 and word[-limits.plain_ending :] == best[-limits.plain_ending :]
             return Verdict(doubt, True, best if is_clear else None) if is_slip else RIGHT
-        features = self._features(word, best, matches[best], self._shapes)
-        doubt = sum(map(operator.mul, features, _NAME_WEIGHTS if is_name else _WORD_WEIGHTS))
+        features = self._features(word, best, matches[best], weights)
+        doubt = sum(map(operator.mul, features, weights.names if is_name else weights.words))
         if is_name:
             is_near = bool(features.near_a_name) and len(word) >= NAME_LETTERS
             return Verdict(doubt, is_near and doubt > limits.name_doubt)
@@ -157,37 +79,40 @@ class Judge:
         return Verdict(doubt, bool(is_typo) or doubt > limits.word_doubt, correction, sounds_alike)
 
     def features(self, word: str) -> Features | None:
-        """Give None for a word that is near no other, or is not English."""
-        if not (self._shapes and (matches := self._matches(word))):
+        """Give None for a word that is near no other, or if the pack has no weights."""
+        weights = self._model.pack.judge_weights
+        if not (weights and (matches := self._matches(word))):
             return None
         best = max(matches, key=matches.__getitem__)
-        return self._features(word, best, matches[best], self._shapes)
+        return self._features(word, best, matches[best], weights)
 
     def _matches(self, word: str) -> dict[str, float]:
         return self._speller.matches(word, self._model.frequencies, {}, finished=True)
 
-    def _features(self, word: str, best: str, score: float, shapes: Shapes) -> Features:
+    def _features(self, word: str, best: str, score: float, weights: Regressions) -> Features:
         vocabulary = self._model.vocabulary
         number = vocabulary.ids.get(best)
         usual = self._speller.rare(best) if number is None else vocabulary.spellings[number]
-        typed, meant = pair = [letters_of(word), letters_of(best)]
+        forms = forms_of([word, best], self._model.pack)
+        typed, meant = forms["spelled"]
         edits = OSA.distance(typed, meant)
         cuts = range(1, len(typed) - _SHORTEST_PART + 1)
         ends = [cut for cut in cuts if self._frequency(typed[cut:]) > _RAREST_PART]
-        affixed = _AFFIXED.fullmatch(typed)
+        prefixed, suffixed = f"(?:{weights.prefixes})(.{{4,}})", f"(.{{4,}}?)(?:{weights.suffixes})"
+        affixed = re.fullmatch(f"{prefixed}|{suffixed}", typed)
         return Features(
             bias=1,
             score=max(math.log(score), _LEAST_SCORE),
             frequency=math.log(self._frequency(best)),
             letters=min(len(typed), _MOST_LETTERS),
             short=max(0, _SHORT - len(typed)),
-            surprise=shapes.surprise(typed),
+            surprise=self._shapes.surprise(typed),
             edits=edits / len(typed),
             one_slip=edits <= 1,
             common_slip=(edits <= 1) * max(0, math.log(self._frequency(best) / _RAREST_PART)),
             rearranged=sorted(typed) == sorted(meant),
-            same_key=len(set(phonetic_keys(pair))) == 1,
-            same_sound=len(set(respelled(pair))) == 1,
+            same_key=len(set(forms["keys"])) == 1,
+            same_sound=len(set(forms["plain"])) == 1,
             same_start=typed[0] == meant[0],
             extends=typed != meant and (typed.startswith(meant) or typed.endswith(meant)),
             clipped=typed != meant and meant.startswith(typed),
@@ -198,7 +123,7 @@ class Judge:
             ),
             ends_in_word=any(len(typed) - cut >= _SHORTEST_HEAD for cut in ends),
             affixed=bool(affixed and (affixed[1] or affixed[2]) in vocabulary.ids),
-            no_vowel=not _VOWEL.search(typed),
+            no_vowel=set(weights.vowels).isdisjoint(typed),
         )
 
     def _frequency(self, word: str) -> float:

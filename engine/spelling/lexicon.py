@@ -1,150 +1,125 @@
-"""Pick, from every known word, the few that look or sound like some typed letters."""
+"""The words of a set of tables and of its pack's dictionary, and which others are misspelled."""
 
-from bisect import bisect_left
-from dataclasses import dataclass
-from functools import cache
+import weakref
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
 
-import numpy as np
-
-from wordpilot.engine.base.arrayfile import Arrays
-from wordpilot.engine.base.arrays import Floats, Integers
-from wordpilot.engine.spelling.index import WIDTH
-
-
-@dataclass(frozen=True)
-class LexiconWeights:
-    # Words this many points behind the best match are dropped, and at most so many go on.
-    leeway: int = 18
-    most: int = 400
-    telling_key: int = 3
-    nats_per_point: float = 0.5
-    letter_points: int = 6
-    sound_points: int = 2
-    other_sound_points: int = 1
-    # In nats, for each letter by which a word is shorter than what was typed, or longer.
-    shorter: float = 0.8
-    longer: float = 0.03
-
-
-_WEIGHTS = LexiconWeights()
-_FULL_POINTS = WIDTH * (
-    _WEIGHTS.letter_points + _WEIGHTS.sound_points + _WEIGHTS.other_sound_points
+from wordpilot.engine.language.english import TABLES
+from wordpilot.engine.ngram.model import Model
+from wordpilot.engine.spelling.verdict import (
+    NAME_LETTERS,
+    RIGHT,
+    UNLISTED_FREQUENCY,
+    WRONG,
+    Verdict,
 )
+from wordpilot.engine.text.lists import read_list
+from wordpilot.engine.text.words import fold, stems, unstretched
+
+if TYPE_CHECKING:
+    from wordpilot.engine.spelling.judge import Judge
+    from wordpilot.engine.spelling.speller import Speller
+
+_COMMON_WORD = 5e-4
+_COMMON_PAIR = 1.5e-5
+_CAPITAL_DOUBT = 0.5  # in nats
 
 
 class Lexicon:
-    def __init__(self, index: Arrays) -> None:
-        self.frequencies: Floats = index["frequencies"]
-        self._entries, self._starts = index["entries"].data, index["starts"]
-        self._lengths = index["lengths"]
-        self._spelled = _Beginnings(index["spelled"])
-        self._sounded = [_Beginnings(index[name]) for name in ("plain", "keys") if name in index]
-        priors = (
-            np.log(self.frequencies / self.frequencies.min(initial=1)) / _WEIGHTS.nats_per_point
-        )
-        self._priors = priors.astype(np.uint8)
+    """May be used from several threads."""
 
-    def entries(self, numbers: Integers) -> list[list[str]]:
-        """Give each word's spelling, its bare letters, and in English its plain form and key."""
-        bounds = zip(
-            self._starts[numbers].tolist(), self._starts[numbers + 1].tolist(), strict=True
-        )
-        lines = b"".join([self._entries[start:end] for start, end in bounds]).decode()
-        return [line.split(" ") for line in lines.split("\n")[:-1]]
+    def __init__(self, model: Model, path: Path | None = None) -> None:
+        """`path` is where the tables were read."""
+        self.model, self.pack, self.path = model, model.pack, path and path.absolute()
+        self.name = path.stem if path and path != self.pack.tables else self.pack.name
+        listed = self.pack.misspellings if path == self.pack.tables else None
+        self.misspellings = frozenset(read_list(listed) if listed else ())
+        self.beginning_with = lru_cache(maxsize=1 << 12)(model.vocabulary.beginning_with)
+        # A cycle would keep the tables in memory long after a switch of language.
+        self.verdict = lru_cache(maxsize=1 << 12)(partial(Lexicon._verdict, weakref.proxy(self)))
 
-    def find(self, word: str, first: int) -> str | None:
-        """Give the spelling of a folded word among those from `first` on, which are in order."""
+    @classmethod
+    def load(cls, path: Path | None = None) -> Self:
+        """Read the tables at `path`, or the bundled English ones."""
+        return cls(Model.load(path or TABLES), path or TABLES)
 
-        def spelling(number: int) -> str:
-            entry = self._entries[self._starts.item(number) : self._starts.item(number + 1)]
-            return str(entry, "utf-8").partition(" ")[0]
+    @property
+    def is_english(self) -> bool:
+        return self.pack.name == "English"
 
-        numbers = range(first, len(self._lengths))
-        place = bisect_left(numbers, word, key=lambda number: spelling(number).lower())
-        found = spelling(numbers[place]) if place < len(numbers) else None
-        return found if found and found.lower() == word else None
+    @cached_property
+    def speller(self) -> "Speller":
+        from wordpilot.engine.spelling.index import index_for
+        from wordpilot.engine.spelling.speller import Speller
 
-    def alike(self, typed: str, *sounds: str) -> tuple[Integers, Floats]:
-        """Give the positions of some hundreds of words, and a rough log-likelihood for each.
+        return Speller(index_for(self.model), self.model.vocabulary.word_count, self.pack)
 
-        In English, `sounds` are the plain form and the key of the `typed` letters.
-        """
-        missed = self._spelled.missed(typed)
-        points: Integers | int = _FULL_POINTS
-        if self._sounded:
-            (plain_forms, keys), (plain, key) = self._sounded, sounds
-            np.minimum(missed, plain_forms.missed(plain), out=missed)
-            sounds_missed = keys.missed(key)
-            other_sounds = keys.added(key, sounds_missed)
-            points = (
-                _FULL_POINTS
-                - sounds_missed * _WEIGHTS.sound_points
-                - other_sounds * _WEIGHTS.other_sound_points
-            )
-            if len(key) >= _WEIGHTS.telling_key:
-                # A word with this very key is at worst one letter off, however it is spelled.
-                same = (points == _FULL_POINTS).nonzero()[0]
-                missed[same] = missed[same] > 0
-        missed *= _WEIGHTS.letter_points
-        points = np.subtract(points, missed, out=missed)
-        ranks = points + self._priors
-        found = _best(ranks)
-        surplus = self._lengths[found] - np.float32(len(typed))
-        misfit = np.maximum(surplus * _WEIGHTS.longer, surplus * -_WEIGHTS.shorter)
-        return found, points[found] * _WEIGHTS.nats_per_point - misfit
+    @cached_property
+    def _judge(self) -> "Judge":
+        from wordpilot.engine.spelling.judge import Judge
 
+        return Judge(self.model, self.speller)
 
-def _best(ranks: Integers) -> Integers:
-    top = int(ranks.max(initial=0))
-    # To count is far quicker than to list, so the leeway widens only until there are enough.
-    for leeway in (_WEIGHTS.leeway // 2, _WEIGHTS.leeway * 3 // 4, _WEIGHTS.leeway):
-        is_near = ranks >= max(0, top - leeway)
-        if np.count_nonzero(is_near) >= _WEIGHTS.most:
-            found = is_near.nonzero()[0]
-            return found[ranks[found].argpartition(-_WEIGHTS.most)[-_WEIGHTS.most :]]
-    return is_near.nonzero()[0]
+    def spelling(self, word: str) -> str | None:
+        """Give a folded word's usual case; None if both tables and dictionary lack it."""
+        number = self.model.vocabulary.ids.get(word)
+        if number is None:
+            return self.speller.rare(word)
+        return None if word in self.misspellings else self.model.vocabulary.spellings[number]
 
+    def frequency(self, word: str) -> float:
+        number = self.model.vocabulary.ids.get(word)
+        return UNLISTED_FREQUENCY if number is None else self.model.frequencies.item(number)
 
-class _Beginnings:
-    """Finds the longest common subsequence with the beginning of every word at once.
+    def is_common(self, word: str) -> bool:
+        return self.frequency(word) > _COMMON_WORD
 
-    Libraries compare whole strings, and take thirty times as long over a whole dictionary.
-    """
+    def knows(self, word: str) -> bool:
+        """Tell whether a folded word is known, or is a compound or possessive of known ones."""
+        return bool(self.spelling(word)) or all(map(self.spelling, stems(word)))
 
-    def __init__(self, codes: Integers) -> None:
-        lengths = np.bitwise_count(np.packbits(codes))
-        self._all_unmatched: Integers = np.full(len(lengths), 255, np.uint8)
-        # The next key most often adds one letter to these.
-        self._last: tuple[str, Integers] = "", self._all_unmatched
-        self._lengths_up_to = cache(lambda most: np.minimum(lengths, most))
-        # For each word, a bit for each place where it has the letter.
-        self._places_of = cache(lambda code: np.packbits(codes == code, bitorder="little"))
+    def is_misspelled(self, written: str, is_name: bool = False) -> bool:
+        """Tell whether a word is likely a misspelling. `is_name`: it was used as a name."""
+        word = fold(written)
+        if is_name and len(word) < NAME_LETTERS and not self._is_plainly_wrong(word):
+            return False  # spares most names the speller
+        verdict = self.verdict(word, is_name)
+        if (
+            verdict.is_misspelled
+            and verdict != WRONG
+            and self.pack.judge_weights
+            and written != word
+        ):
+            # At a sentence's start, too, a word with a capital may be a name.
+            return self.verdict(word, True).doubt > _CAPITAL_DOUBT
+        return verdict.is_misspelled
 
-    def missed(self, typed: str) -> Integers:
-        """Count the letters of `typed` that each word's beginning lacks."""
-        typed = typed[:WIDTH]
-        earlier, unmatched = self._last
-        if not typed.startswith(earlier):
-            earlier, unmatched = "", self._all_unmatched
-        for letter in typed[len(earlier) :]:
-            matches = unmatched & self._places_of(ord(letter) % 256)
-            carried = unmatched + matches
-            matches ^= unmatched
-            matches |= carried
-            unmatched = matches
-        self._last = typed, unmatched
-        reach = _reach(typed)
-        left: Integers = unmatched & (2**reach - 1)
-        np.bitwise_count(left, out=left)
-        left -= reach - len(typed)
-        return left
+    def split(self, word: str) -> tuple[str, str] | None:
+        """Give the two common words that were run together in a folded one, as in "alot"."""
+        ids, model = self.model.vocabulary.ids, self.model
+        cuts = ((word[:cut], word[cut:]) for cut in range(1, len(word)))
+        for first, second in (pair for pair in cuts if pair[0] in ids and pair[1] in ids):
+            chance = model.frequencies.item(ids[first])
+            if chance > _COMMON_PAIR:
+                chance *= model.probabilities([ids[first]]).item(ids[second])
+                if chance > _COMMON_PAIR:
+                    return first, second
+        return None
 
-    def added(self, typed: str, missed: Integers) -> Integers:
-        """Count the letters of each word's beginning that `typed` lacks."""
-        added: Integers = self._lengths_up_to(_reach(typed)) + missed
-        added -= min(WIDTH, len(typed))
-        return added
+    def _is_plainly_wrong(self, word: str) -> bool:
+        return word in self.misspellings or any(map(self.spelling, unstretched(word)))
 
-
-def _reach(typed: str) -> int:
-    return min(WIDTH, len(typed) + 1)
+    def _verdict(self, word: str, is_name: bool) -> Verdict:
+        """Weigh whether a folded word is a misspelling rather than a new word."""
+        if self.knows(word):
+            return RIGHT
+        if (parts := stems(word)) != [word]:
+            verdicts = (self.verdict(part, is_name) for part in parts)
+            worst = max(verdicts, key=lambda verdict: (verdict.is_misspelled, verdict.doubt))
+            return worst._replace(correction=None)
+        if self._is_plainly_wrong(word) or (
+            self.pack.dictionary and not is_name and self.split(word)
+        ):
+            return WRONG
+        return self._judge.verdict(word, is_name=is_name)

@@ -1,9 +1,8 @@
 """What it costs, in nats, to have typed some letters while meaning a word."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 from string import ascii_lowercase
-from typing import Protocol, Self
+from typing import Protocol
 
 import numpy as np
 from rapidfuzz import process
@@ -37,7 +36,7 @@ class PlainSlips:
         return _PLAIN_SLIP * slips[0], _PLAIN_SLIP * slips.min(axis=0)
 
 
-class EnglishSlips:
+class FittedSlips:
     """Costs fitted to real misspellings, by which "f" for "ph" is cheap and "x" for "m" is dear.
 
     Edit-distance libraries cannot weigh pieces of several letters, so the alignment is done here.
@@ -50,10 +49,6 @@ class EnglishSlips:
         self._typed_pieces, rows = _number(typed)
         self._costs = np.full((rows.max() + 1, columns.max() + 1), _IMPOSSIBLE, np.uint8)
         self._costs[rows, columns] = [*map(int, fields[2::3]), *[0] * len(_ALPHABET)]
-
-    @classmethod
-    def bundled(cls) -> Self:
-        return cls(files("wordpilot.models").joinpath("slips.tsv").read_text(encoding="ascii"))
 
     def costs(self, typed: str, words: Sequence[str]) -> tuple[Floats, Floats]:
         lengths = [len(word) + 2 for word in words]

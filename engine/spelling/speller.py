@@ -12,9 +12,10 @@ from rapidfuzz.distance import OSA, JaroWinkler
 
 from wordpilot.engine.base.arrayfile import Arrays
 from wordpilot.engine.base.arrays import Floats
+from wordpilot.engine.language.pack import LanguagePack
 from wordpilot.engine.spelling.index import forms_of, letters_of
-from wordpilot.engine.spelling.lexicon import Lexicon
-from wordpilot.engine.spelling.slips import EnglishSlips, PlainSlips, Slips
+from wordpilot.engine.spelling.shortlist import Shortlist
+from wordpilot.engine.spelling.slips import FittedSlips, PlainSlips, Slips
 from wordpilot.engine.text.words import fold
 
 _LONGEST = 30
@@ -22,7 +23,7 @@ _LONGEST = 30
 
 @dataclass(frozen=True)
 class SpellerWeights:
-    # So many of the lexicon's words, and of the writer's own, are weighed with care.
+    # So many of the shortlist's words, and of the writer's own, are weighed with care.
     weighed: int = 56
     own_weighed: int = 4
     own_likeness: float = 0.7
@@ -50,14 +51,15 @@ _WEIGHTS = SpellerWeights()
 
 
 class Speller:
-    def __init__(self, index: Arrays, listed: int, *, is_english: bool) -> None:
+    def __init__(self, index: Arrays, listed: int, pack: LanguagePack) -> None:
         """The first `listed` words of the `index` are those of the tables."""
-        self._is_english, self._listed = is_english, listed
-        self._lexicon = Lexicon(index)
+        self._pack, self._listed = pack, listed
+        self._shortlist = Shortlist(index)
         self.runs: Floats = index["runs"]
         # The spelling of a folded word that only the dictionary has.
-        self.rare = lru_cache(maxsize=1 << 12)(partial(self._lexicon.find, first=listed))
-        self._slips: Slips = EnglishSlips.bundled() if is_english else PlainSlips()
+        self.rare = lru_cache(maxsize=1 << 12)(partial(self._shortlist.find, first=listed))
+        costs = pack.slip_costs
+        self._slips: Slips = FittedSlips(costs.read_text("utf-8")) if costs else PlainSlips()
 
     def matches(
         self, typed: str, listed: Floats, own: Mapping[str, float], *, finished: bool = False
@@ -90,21 +92,21 @@ class Speller:
         return dict(compress(scored, is_possible.tolist()))
 
     def _forms(self, words: list[str]) -> list[list[str]]:
-        return [*map(list, zip(words, *forms_of(words, self._is_english).values(), strict=False))]
+        return [*map(list, zip(words, *forms_of(words, self._pack).values(), strict=False))]
 
     def _candidates(
         self, typed: list[str], listed: Floats, own: Mapping[str, float]
     ) -> tuple[list[list[str]], Floats]:
         """Give some likely words' entries, and their log odds: here, and anywhere."""
-        found, likeness = self._lexicon.alike(*typed)
-        usual = self._lexicon.frequencies[found]
+        found, likeness = self._shortlist.alike(*typed)
+        usual = self._shortlist.frequencies[found]
         here = np.where(found < self._listed, listed.take(found, mode="clip"), usual)
         odds = np.log([here + 1e-30, usual])
         if len(found) > _WEIGHTS.weighed:
             scores = _tempered(odds, _WEIGHTS.for_whole) + likeness
             best = scores.argpartition(-_WEIGHTS.weighed)[-_WEIGHTS.weighed :]
             found, odds = found[best], odds[:, best]
-        entries = self._lexicon.entries(found)
+        entries = self._shortlist.entries(found)
         if nearest := _nearest(typed[0], list(own)):
             own_odds = [math.log(own[word] + 1e-30) for word in nearest]
             return entries + self._forms(nearest), np.hstack((odds, [own_odds, own_odds]))

@@ -1,6 +1,7 @@
 """What the text before the cursor tells a predictor."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
 from wordpilot.engine.text.words import (
@@ -85,8 +86,8 @@ def split_compound(word: str) -> tuple[str, str]:
 class ContextReader:
     """Makes contexts, reading again only what changed since the last one."""
 
-    def __init__(self, *, english: bool = True) -> None:
-        self._english = english
+    def __init__(self, abbreviations: Container[str] = ()) -> None:
+        self._abbreviations = abbreviations
         self._settled = Context("", [SENTENCE_START])  # ends at white space
 
     def read(self, text: str) -> Context:
@@ -100,4 +101,4 @@ class ContextReader:
     def _extend(self, context: Context, text: str) -> Context:
         if not text:
             return context
-        return Context(context.text + text, context.tokens + tokenize(text, english=self._english))
+        return Context(context.text + text, context.tokens + tokenize(text, self._abbreviations))

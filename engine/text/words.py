@@ -5,7 +5,7 @@ Nothing here looks across white space, so text may be cut there and handled in p
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 import regex
 
@@ -57,10 +57,7 @@ _PIECE = regex.compile(
 _SENTENCE_END = regex.compile(r"""(?:(?<!\.)\.|[!?。！？؟।])["'”’»)\]]*$""")
 # A full stop after these seldom ends a sentence.
 _INITIALS = regex.compile(r"(?<![\w.'’])(?:(?!I)\p{Lu}|(?![aApP]\.[mM])\p{L}(?:\.\p{L}){1,4})\.$")
-_ENGLISH_ABBREVIATION = regex.compile(
-    r"(?i)(?<![\w.'’])(?:mrs?|ms|dr|prof|st|mt|jr|sr|vs|cf|approx|dept|gov|sen|rep|rev|gen|lt|sgt"
-    r"|capt|jan|feb|aug|sept|oct|nov|dec)\.$"
-)
+_BEFORE_STOP = regex.compile(r"(?<![\w.'’])\p{L}++(?=\.$)")
 _NUMBER_KINDS = regex.compile(
     r"(?P<one>1)|(?P<year>(?:19|20)\d\d)|(?P<ordinal>\d+(?:st|nd|rd|th))"
     r"|(?P<time>\d\d?(?::\d\d|(?::\d\d)?[ap]m))|(?P<number>\d[\d.,/-]*)"
@@ -158,18 +155,18 @@ def characters(text: str) -> Sequence[str]:
     return text if text.isascii() or not _MAY_JOIN.search(text) else _GRAPHEME.findall(text)
 
 
-def tokenize(text: str, *, english: bool = True) -> list[str]:
+def tokenize(text: str, abbreviations: Container[str] = ()) -> list[str]:
     """Split text into words, in their own case, and symbols for everything else."""
     tokens: list[str] = []
     for number, line in enumerate(text.replace("\u2029", "\n").split("\n")):
         if number:
             tokens.append(SENTENCE_START)
         for chunk in line.split():
-            tokens += tokenize_chunk(chunk, english=english)
+            tokens += tokenize_chunk(chunk, abbreviations)
     return tokens
 
 
-def tokenize_chunk(chunk: str, *, english: bool = True) -> list[str]:
+def tokenize_chunk(chunk: str, abbreviations: Container[str] = ()) -> list[str]:
     """Tokenize a stretch of text that holds no white space."""
     if chunk.isascii() and chunk.isalpha():
         return [chunk]
@@ -185,15 +182,19 @@ def tokenize_chunk(chunk: str, *, english: bool = True) -> list[str]:
             tokens.append(_run_token(piece[0]) if piece.lastgroup == "run" else ADDRESS)
             opening = False
     if _SENTENCE_END.search(chunk) and not (
-        _INITIALS.search(chunk) or (english and _ENGLISH_ABBREVIATION.search(chunk))
+        _INITIALS.search(chunk) or ends_in_abbreviation(chunk, abbreviations)
     ):
         tokens.append(SENTENCE_START)
     return tokens
 
 
-def ends_sentence(chunk: str) -> bool:
+def ends_in_abbreviation(chunk: str, abbreviations: Container[str]) -> bool:
+    return (word := _BEFORE_STOP.search(chunk)) is not None and word[0].lower() in abbreviations
+
+
+def ends_sentence(chunk: str, abbreviations: Container[str]) -> bool:
     """Tell whether a stretch of text without white space is the last of its sentence."""
-    return SENTENCE_START in tokenize_chunk(chunk)
+    return SENTENCE_START in tokenize_chunk(chunk, abbreviations)
 
 
 def _run_token(run: str) -> str:

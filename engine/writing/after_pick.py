@@ -11,7 +11,7 @@ from typing import Self
 import regex
 
 from wordpilot.engine.text.edits import CLOSERS, Edit
-from wordpilot.engine.text.lists import bundled_list
+from wordpilot.engine.text.lists import RESOURCES, read_list
 
 _MOST_KEYS = 80
 _QUOTE_REACH = 2000
@@ -74,7 +74,7 @@ class AfterPick:
 @cache
 def _patterns() -> tuple[regex.Pattern[str], regex.Pattern[str]]:
     """Give the keys that stand apart though they begin with a closer, and those that join."""
-    names = "|".join(bundled_list("wordpilot.resources", "endings.txt"))
+    names = "|".join(read_list(RESOURCES / "endings.txt"))
     emoticon = r"[:;](?:[-'^]?\)|[-'^][(DPpOS/|*]|[(DPpOS/|*](?!\S))"
     # The text may end here, so these join at once and part again if more letters come. A shorter
     # ending waits, or a sentence that begins "ch" would lose its chips.

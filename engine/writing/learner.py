@@ -7,6 +7,7 @@ is copied, cleared or far behind, it is settled, and what it taught stays.
 import re
 from dataclasses import dataclass, replace
 
+from wordpilot.engine.language.english import ENGLISH
 from wordpilot.engine.service.advisor import Advisor, Lesson
 from wordpilot.engine.text.context import last_chunk
 from wordpilot.engine.text.words import WORD, ends_sentence
@@ -137,11 +138,19 @@ class Learner:
 def _unfinished_sentence(before: str) -> str:
     line = before.rpartition("\n")[2]
     # A full stop with no space after it may be the middle of an address.
-    ends = (c.end() for c in reversed([*_CHUNK.finditer(line)]) if ends_sentence(c[0]))
+    ends = (
+        c.end()
+        for c in reversed([*_CHUNK.finditer(line)])
+        if ends_sentence(c[0], ENGLISH.abbreviations)
+    )
     return line[next((end for end in ends if end < len(line)), 0) :]
 
 
 def _first_break(text: str) -> int:
     chunks = list(_CHUNK.finditer(text))[:-1]
-    ends = (chunk for chunk in chunks if ends_sentence(chunk[0]) or text[chunk.end()] == "\n")
+    ends = (
+        chunk
+        for chunk in chunks
+        if ends_sentence(chunk[0], ENGLISH.abbreviations) or text[chunk.end()] == "\n"
+    )
     return next(ends, chunks[0]).end() if chunks else 0

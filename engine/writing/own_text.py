@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from wordpilot.engine.language.english import ENGLISH
 from wordpilot.engine.text.words import ends_sentence
 from wordpilot.engine.writing.field import Change, Field, Span
 
@@ -75,7 +76,7 @@ def _own_words(text: str, written: list[Span]) -> str:
         is_mostly_own = 2 * sum(is_own[place] for place in letters) > len(letters)
         if not letters or (is_mostly_own and not any(is_secret[place] for place in letters)):
             return chunk[0]
-        return f"{GAP}." if ends_sentence(chunk[0]) else GAP
+        return f"{GAP}." if ends_sentence(chunk[0], ENGLISH.abbreviations) else GAP
 
     chunks = list(_CHUNK.finditer(text))
     own = [number for number, chunk in enumerate(chunks) if any(is_own[slice(*chunk.span())])]

@@ -31,7 +31,7 @@ def test_learn_stores_nothing_that_looks_garbled_until_the_encoding_is_chosen(
     english, home, tmp_path, capsys
 ):
     def learned():
-        return {word.spelling for word in Profile(english.language, home).words()}
+        return {word.spelling for word in Profile(english.lexicon, home).words()}
 
     (tmp_path / "a.txt").write_bytes("We saw Zoë’s café. It cost ".encode() + b"\xa35.")
     assert (main(["learn", str(tmp_path / "a.txt")]), learned()) == (1, set())

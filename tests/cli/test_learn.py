@@ -12,7 +12,7 @@ from wordpilot.engine.text.parts import PART
 def learn(english, home):
     def run(*paths, status=0):
         assert main(["learn", *map(str, paths)]) == status
-        return {word.spelling: round(word.uses) for word in Profile(english.language, home).words()}
+        return {word.spelling: round(word.uses) for word in Profile(english.lexicon, home).words()}
 
     return run
 

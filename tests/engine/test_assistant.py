@@ -4,8 +4,7 @@ from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.personal.profile import Profile
-from wordpilot.engine.spelling.language import Language
-from wordpilot.engine.text.blocklist import Blocklist
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.words import WORD, fold
 
 PROSE = st.text(st.sampled_from("the IA'’-.,\"(\n@9éßİς😀日") | st.characters(), max_size=40)
@@ -92,11 +91,11 @@ def test_after_a_space_there_are_three_different_words(english, text):
 
 
 def test_an_answer_depends_on_its_text_alone(tiny_model):
-    language, blocklist = Language.load(tiny_model), Blocklist.bundled()
+    lexicon = Lexicon.load(tiny_model)
 
     @given(PROSE, PROSE)
     def check(earlier, text):
-        used, fresh = (Assistant(language, blocklist, Profile(language, None)) for _ in range(2))
+        used, fresh = (Assistant(lexicon, Profile(lexicon, None)) for _ in range(2))
         for end in range(len(earlier + text)):
             used.suggest((earlier + text)[:end])
         assert used.suggest(earlier) == fresh.suggest(earlier)

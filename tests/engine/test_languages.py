@@ -43,7 +43,7 @@ def test_a_name_may_be_in_any_script(name):
 
 def test_english_rules_and_words_stay_out(chips, finnish):
     assistant = Assistant.load(finnish)
-    assert not assistant.language.is_english
+    assert assistant.lexicon.pack.tag == "und"
     assert all(word[0].isupper() for word in chips("Luin sen. ", 9, assistant))
     assert "I" not in chips("kirjan ", 3, assistant) + chips("kirjan i", 3, assistant)
     assert chips("astrolab", 3, assistant) == []
@@ -162,7 +162,7 @@ def test_tables_that_are_no_longer_used_are_freed_at_once(finnish):
         assistant = Assistant.load(finnish)
         assistant.learn("Hän osti polkupyörän.")
         assistant.suggest("Huomenna lahdme")
-        model = weakref.ref(assistant.language.model)
+        model = weakref.ref(assistant.lexicon.model)
         del assistant
         assert model() is None
     finally:

@@ -36,7 +36,7 @@ EXPORT = {
 
 
 def import_and_use(english, folder, content, words):
-    assistant = fresh(english.language)
+    assistant = fresh(english.lexicon)
     profile = assistant.profile
     (folder / "words").write_bytes(content)
     try:
@@ -49,7 +49,7 @@ def import_and_use(english, folder, content, words):
     use(assistant, ["ask", *words])
     # What was taken in can be moved on again.
     profile.export(folder / "export")
-    Profile(english.language, None).import_from(folder / "export")
+    Profile(english.lexicon, None).import_from(folder / "export")
 
 
 @runs(0.4)

@@ -2,6 +2,7 @@
 
 import gzip
 import math
+from dataclasses import replace
 
 import msgpack
 import numpy as np
@@ -13,10 +14,11 @@ from hypothesis import strategies as st
 from wordpilot.engine import WordPilotError
 from wordpilot.engine.base.arrayfile import pack_arrays, read_arrays
 from wordpilot.engine.evaluation.figures import fit
+from wordpilot.engine.language.plain import PLAIN
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.ngram.training import TrainingOptions, train
 from wordpilot.engine.ngram.training.formats import load_model, save_model
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 
 pytestmark = pytest.mark.fuzz
 
@@ -61,12 +63,12 @@ def spoil_tokens(data, array):
 
 
 def use_tables(path):
-    model = Language.load(path).model
+    model = Lexicon.load(path).model
     # The English speller takes long to make, so it has a shorter test of its own.
-    assistant = fresh(Language(model, "Other", is_english=False))
+    assistant = fresh(Lexicon(replace(model, pack=PLAIN)))
     tokens = model.vocabulary.spellings
     use(assistant, [tokens[0], tokens[len(tokens) // 2], tokens[-1]])
-    assert math.isfinite(fit(assistant.language, [TEXT, " ".join(tokens)]).log_probability)
+    assert math.isfinite(fit(assistant.lexicon, [TEXT, " ".join(tokens)]).log_probability)
     path.with_suffix(".arpa").unlink(missing_ok=True)
     save_model(model, path.with_suffix(".arpa"))
 
@@ -109,10 +111,10 @@ def test_any_token_in_english_tables(sound, tmp_path, data):
     spellings = spoil_tokens(data, sound["spellings"])
     (tmp_path / "model").write_bytes(pack_arrays(sound | {"spellings": spellings}))
     try:
-        language = Language(Model.load(tmp_path / "model"), "English", is_english=True)
+        lexicon = Lexicon(Model.load(tmp_path / "model"))
     except WordPilotError:
         return
-    use(fresh(language), spellings.tobytes().decode().split()[:3])
+    use(fresh(lexicon), spellings.tobytes().decode().split()[:3])
 
 
 @runs(0.4)

@@ -37,7 +37,7 @@ STRETCHED = st.builds(
 def test_suggestions_depend_on_the_text_alone(english, earlier, text):
     english.suggest(earlier)
     english.suggest(text[:-1])
-    assert english.suggest(text) == fresh(english.language).suggest(text)
+    assert english.suggest(text) == fresh(english.lexicon).suggest(text)
 
 
 @runs(1)
@@ -66,7 +66,7 @@ def test_a_pick_changes_only_its_own_word(english, before, after, in_front, spac
 @runs(0.4)
 @given(TEXTS | STRETCHED)
 def test_any_text_can_be_typed_in_and_learned(english, text):
-    assistant = fresh(english.language)
+    assistant = fresh(english.lexicon)
     for end in ("", " "):
         for suggestion in assistant.suggest(text + end):
             edits.pick(suggestion.text, edits.Surroundings(text + end, text[:2000]))

@@ -17,6 +17,7 @@ from wordpilot.engine.corpus.options import CorpusOptions
 from wordpilot.engine.corpus.parallel import together
 from wordpilot.engine.corpus.sources import by_pattern
 from wordpilot.engine.corpus.tally import Tally
+from wordpilot.engine.language.pack import LanguagePack
 from wordpilot.engine.ngram.model import Model, WordClasses
 from wordpilot.engine.ngram.table import Table
 from wordpilot.engine.ngram.training.casing import learn_case
@@ -96,9 +97,9 @@ def train(
 ) -> Model:
     """Train on files, folders and archives."""
     options = options or TrainingOptions()
-    vocabulary, stream, draws = _read(files, options, portion(progress, 0, 0.5))
+    vocabulary, stream, pack, draws = _read(files, options, portion(progress, 0, 0.5))
     has_classes = options.classes and options.order > 1 and len(vocabulary) >= _WORDS_FOR_CLASSES
-    budget = _budget(vocabulary, draws, options, has_classes)
+    budget = _budget(vocabulary, pack, draws, options, has_classes)
     method = METHODS[options.smoothing]
 
     word_budget = budget.share(1 - _CLASS_SHARE_OF_NGRAMS * has_classes)
@@ -126,13 +127,13 @@ def train(
         lambda: estimate([*lowest, *orders], method, word_budget),
     )
     frequencies = (masses / masses.sum()).astype(np.float32)
-    return Model(vocabulary, words, classes, frequencies, method.sums_to_one, draws)
+    return Model(vocabulary, words, classes, frequencies, pack, method.sums_to_one, draws)
 
 
 def _read(
     files: Iterable[Path | str], options: TrainingOptions, progress: Progress
-) -> tuple[Vocabulary, Stream, Integers]:
-    """Give the vocabulary, the corpus as its ids, and which lines were drawn."""
+) -> tuple[Vocabulary, Stream, LanguagePack, Integers]:
+    """Give the vocabulary, the corpus as its ids, its language, and which lines were drawn."""
     sources = options.corpus.sources(files)
     weights = by_pattern(sources, options.weights, 1.0)
     dictionary = options.corpus.cleaning.spellings
@@ -155,7 +156,8 @@ def _read(
     stretches = _stretches(corpus, weights)
     most_draws = int(min(len(corpus.draws), _file_bytes(options) / _FILE_BYTES_FOR_A_DRAW))
     draws = np.array(corpus.draws[:most_draws], np.int64)
-    return vocabulary, Stream(symbols, len(tokens), vocabulary.sentence_start, stretches), draws
+    stream = Stream(symbols, len(tokens), vocabulary.sentence_start, stretches)
+    return vocabulary, stream, corpus.pack, draws
 
 
 def _stretches(corpus: Corpus, weights: list[float]) -> tuple[Floats, Integers] | None:
@@ -172,7 +174,11 @@ def _file_bytes(options: TrainingOptions) -> float:
 
 
 def _budget(
-    vocabulary: Vocabulary, draws: Integers, options: TrainingOptions, has_classes: bool
+    vocabulary: Vocabulary,
+    pack: LanguagePack,
+    draws: Integers,
+    options: TrainingOptions,
+    has_classes: bool,
 ) -> Budget:
     if not options.max_mb:
         return Budget(options.max_ngrams or DEFAULT_NGRAMS)
@@ -184,6 +190,7 @@ def _budget(
         Table.empty(size, options.order),
         classes if has_classes else None,
         shares,
+        pack,
         False,
         draws,
     )

@@ -154,8 +154,8 @@ class _Unigrams:
     def places(self, tokens: pl.Series) -> Integers:
         numbers = self._numbering.number(tokens)
         if self._numbering.count > len(self.names):
-            stranger = _quoted(tokens[int((numbers >= len(self.names)).argmax())])
-            raise malformed(self._source, f"{stranger} is not among its 1-grams")
+            missing = _quoted(tokens[int((numbers >= len(self.names)).argmax())])
+            raise malformed(self._source, f"{missing} is not among its 1-grams")
         return self._places.take(numbers)
 
 

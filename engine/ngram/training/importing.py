@@ -4,6 +4,7 @@ The tables know one form of each word. Where the file has several, such as "The"
 probabilities are added, and as contexts they are averaged by how common each form is.
 """
 
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -13,11 +14,12 @@ from wordpilot.engine.base.errors import ModelError
 from wordpilot.engine.base.sorting import joined, positions_in
 from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions
 from wordpilot.engine.corpus.sources import find_sources
+from wordpilot.engine.language.pack import LanguagePack
+from wordpilot.engine.language.packs import guess_pack
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.ngram.table import Level, Table
 from wordpilot.engine.ngram.training.arpa import SENTENCE_END, Section, malformed, read_arpa
 from wordpilot.engine.ngram.vocabulary import Vocabulary, token_order
-from wordpilot.engine.spelling.dictionary import english_bands, looks_english
 from wordpilot.engine.text.words import (
     LONGEST_WORD,
     SENTENCE_START,
@@ -44,7 +46,9 @@ def import_arpa(path: Path, reading: ReadingOptions = DEFAULTS) -> Model:
     lower = np.array([name.lower() for name in names], object)
     is_start, is_end = lower == SENTENCE_START, lower == SENTENCE_END
     chances = np.where(is_start, 0, _numbers(sections[0].probabilities))
-    vocabulary, symbols = _vocabulary(names, chances)
+    forms = list(map(_form, names))
+    pack = guess_pack(forms, chances)
+    vocabulary, symbols = _vocabulary(forms, chances, pack)
     if not vocabulary.word_count:
         raise malformed(source, "it has no words")
     size = len(vocabulary)
@@ -77,7 +81,8 @@ def import_arpa(path: Path, reading: ReadingOptions = DEFAULTS) -> Model:
     table = Table(unigrams.clip(max=1).astype(np.float32), tuple(levels))
     commonest = unigrams.argsort()[-_CONTEXTS_CHECKED:].tolist()
     sums = np.array([table.probabilities([symbol]).sum() for symbol in commonest])
-    return Model(vocabulary, table, None, table.unigrams, bool(abs(sums - 1).mean() < _TOLERANCE))
+    sums_to_one = bool(abs(sums - 1).mean() < _TOLERANCE)
+    return Model(vocabulary, table, None, table.unigrams, pack, sums_to_one)
 
 
 def _numbers(logs: Floats) -> Floats:
@@ -97,16 +102,16 @@ def _as_contexts(
     return weights, np.where(is_context, backoffs / weights, 1)
 
 
-def _vocabulary(names: list[str], chances: Floats) -> tuple[Vocabulary, Integers]:
+def _vocabulary(
+    forms: list[str], chances: Floats, pack: LanguagePack
+) -> tuple[Vocabulary, Integers]:
     """Give the vocabulary, and the id of each of the file's tokens."""
-    forms = list(map(_form, names))
     spellings = {SENTENCE_START: SENTENCE_START, UNKNOWN: UNKNOWN}
     spellings |= {fold(forms[n]): forms[n] for n in chances.argsort(kind="stable").tolist()}
     words = "".join(filter(is_word, forms))
     if words.islower() or words.isupper():
         # The file knows nothing of case, but the dictionary knows "I" and "London".
-        is_english = looks_english(zip(forms, chances.tolist(), strict=True))
-        known = sorted(word for band in english_bands() for word in band) if is_english else []
+        known = sorted(chain(*pack.dictionary.bands())) if pack.dictionary else []
         listed = {fold(word): word for word in known}
         spellings = {token: listed.get(token, token) for token in spellings}
     vocabulary = Vocabulary.of([spellings[token] for token in sorted(spellings, key=token_order)])

@@ -67,7 +67,7 @@ class Katz(Smoothing):
 
     def retained(self, ngrams: Counts) -> Floats:
         retained = _discounted(ngrams, self._discounts(ngrams.seen.tolist()))
-        # A context with only reliable counts would leave nothing: count one stranger after it.
+        # A context with only reliable counts would leave nothing: count a new word after it.
         totals = np.bincount(ngrams.contexts, ngrams.counts)
         is_full = _left_over(retained, ngrams.contexts, len(totals)) <= _LEAST
         retained *= (totals / (totals + is_full).clip(min=1)).take(ngrams.contexts)

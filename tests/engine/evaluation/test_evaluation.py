@@ -9,7 +9,7 @@ from wordpilot.engine.evaluation.completion import complete
 from wordpilot.engine.evaluation.figures import Fit, fit, summed_up
 from wordpilot.engine.evaluation.typist import Typing, Typist
 from wordpilot.engine.ngram.training import TrainingOptions, train
-from wordpilot.engine.spelling.language import Language
+from wordpilot.engine.spelling.lexicon import Lexicon
 
 ANY_FIT = Fit(-1, 1, 1, 0)
 
@@ -51,7 +51,7 @@ def test_each_source_counts_alike():
 def test_perplexity_takes_in_sentence_ends_and_leaves_out_unknown_words(tmp_path):
     (tmp_path / "text").write_text("tea tea tea\n" * 1000)
     model = train([tmp_path / "text"], TrainingOptions(order=1))
-    found = fit(Language(model, "", is_english=True), ["Tea coffee tea"])
+    found = fit(Lexicon(model), ["Tea coffee tea"])
     assert (found.known_tokens, found.words, found.unknown_words) == (3, 3, 1)
     assert math.exp(found.log_probability) == pytest.approx(0.75 * 0.75 * 0.25, rel=0.01)
 

@@ -66,7 +66,7 @@ def test_a_model_removed_in_use_gets_a_message(installed_neural, tiny_model):
 
 
 def test_the_command_copies_and_removes(tiny_neural, published, tiny_model, monkeypatch):
-    monkeypatch.setattr("wordpilot.engine.spelling.language.BUNDLED_MODEL", tiny_model)
+    monkeypatch.setattr("wordpilot.engine.spelling.lexicon.TABLES", tiny_model)
     assert (main(["download", str(published)]), tiny_neural.is_installed) == (0, True)
     assert (main(["download", "--remove"]), tiny_neural.folder.exists()) == (0, False)
 

@@ -3,16 +3,12 @@ import pytest
 from wordpilot.engine import Assistant
 from wordpilot.engine.personal import counts
 from wordpilot.engine.personal.profile import Profile
-from wordpilot.engine.text.blocklist import Blocklist
 
 
 @pytest.fixture
 def start(english, home):
     """Start another copy on the same profile. They share the English tables, to save time."""
-    blocklist = Blocklist.bundled()
-    return lambda folder=home: Assistant(
-        english.language, blocklist, Profile(english.language, folder)
-    )
+    return lambda folder=home: Assistant(english.lexicon, Profile(english.lexicon, folder))
 
 
 @pytest.fixture

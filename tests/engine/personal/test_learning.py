@@ -10,8 +10,8 @@ def learned(assistant):
 
 
 def filler(english, words):
-    vocabulary = english.language.model.vocabulary
-    weights = english.language.model.frequencies[: vocabulary.word_count]
+    vocabulary = english.lexicon.model.vocabulary
+    weights = english.lexicon.model.frequencies[: vocabulary.word_count]
     return " ".join(random.Random(0).choices(vocabulary.tokens[: len(weights)], weights, k=words))
 
 

@@ -118,7 +118,7 @@ def test_a_change_that_fails_is_not_taken_for_damage(writer, home):
 
 
 def test_a_large_store_opens_with_its_latest_words(chips, english, start, writer, stored):
-    writer.learn(" ".join(english.language.model.vocabulary.tokens[:2500]) + ". Ask Zorvane. " * 3)
+    writer.learn(" ".join(english.lexicon.model.vocabulary.tokens[:2500]) + ". Ask Zorvane. " * 3)
     writer.learn("Ask Oyelaran. " * 3)
     assert {"Oyelaran", "Zorvane"} < set(chips("Ask ", 5, start()))
     writer.profile.forget("Zorvane")

@@ -8,13 +8,12 @@ from wordpilot.engine import Assistant, Kind, Suggestion
 from wordpilot.engine.ngram.distribution import Distribution
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.predict.weights import Weights
-from wordpilot.engine.text.blocklist import Blocklist
 
 
 @pytest.fixture
 def with_weights(english):
-    language, blocklist = english.language, Blocklist.bundled()
-    return lambda weights: Assistant(language, blocklist, Profile(language, None), weights)
+    lexicon = english.lexicon
+    return lambda weights: Assistant(lexicon, Profile(lexicon, None), weights)
 
 
 @pytest.mark.parametrize(

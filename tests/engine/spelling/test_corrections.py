@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant, Kind
 from wordpilot.engine.base.arrayfile import read_arrays
-from wordpilot.engine.spelling.index import BUNDLED_INDEX, make_index
-from wordpilot.engine.spelling.slips import EnglishSlips
+from wordpilot.engine.language.english import SPELLER_INDEX
+from wordpilot.engine.spelling.index import make_index
+from wordpilot.engine.spelling.slips import FittedSlips
 
 
 @pytest.mark.parametrize(
@@ -120,7 +121,7 @@ def test_a_ligature_is_read_as_its_letters(english):
 
 
 def test_slips_cost_what_their_cheapest_alignment_does():
-    slips = EnglishSlips("ph f 8\ne$ $ 4\nt x 40\nte t 80\n")
+    slips = FittedSlips("ph f 8\ne$ $ 4\nt x 40\nte t 80\n")
     whole, beginning = slips.costs("fox", ["phote", "photo", "fox", "dog"])
     assert whole[[0, 2]].tolist() == [(8 + 40 + 4) / 8, 0]
     assert beginning[:3].tolist() == [6, 6, 0]
@@ -136,7 +137,7 @@ def test_any_letters_get_distinct_words_that_are_not_what_was_typed(english, typ
 
 
 def test_the_bundled_index_is_that_of_the_bundled_tables(english):
-    made, bundled = make_index(english.language.model, is_english=True), read_arrays(BUNDLED_INDEX)
+    made, bundled = make_index(english.lexicon.model), read_arrays(SPELLER_INDEX)
     assert made.keys() == bundled.keys()
     assert all(np.array_equal(made[name], bundled[name]) for name in made)
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordpilot.engine.language.english import ENGLISH
 from wordpilot.engine.text.context import ContextReader, typed_word
 from wordpilot.engine.text.words import characters, count_words, fold, tokenize
 
@@ -48,7 +49,7 @@ def test_an_accent_or_an_emoji_is_one_character():
     ],
 )
 def test_tokens(text, tokens):
-    assert tokenize(text) == tokens.split()
+    assert tokenize(text, ENGLISH.abbreviations) == tokens.split()
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,8 @@ resources/harm.txt explains the notation of its rules.
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Self
 
-from wordpilot.engine.text.blocklist import Blocklist, verb_forms
-from wordpilot.engine.text.lists import bundled_list
+from wordpilot.engine.language.blocklist import Blocklist, verb_forms
 
 # No cue reaches further back than so many tokens.
 REACH = 16
@@ -35,12 +32,6 @@ class Harm:
                 cue, words = (side.split() for side in line.split(" > "))
                 self._rules.append(([*map(self._step, reversed(cue))], self._words(words)))
         self._ends = frozenset().union(*(step for cue, _ in self._rules for step, _ in cue))
-
-    @classmethod
-    @cache
-    def english(cls) -> Self:
-        rules = files("wordpilot.resources").joinpath("harm.txt").read_text(encoding="utf-8")
-        return cls(bundled_list("wordpilot.resources", "sensitive.txt"), rules)
 
     def after(self, tokens: Sequence[str]) -> set[str]:
         """Give the words that would do harm after these folded tokens."""

@@ -1,8 +1,8 @@
 import pytest
 
-from wordpilot.engine.text.blocklist import Blocklist
+from wordpilot.engine.language.english import ENGLISH
 
-BLOCKLIST = Blocklist.bundled()
+BLOCKLIST = ENGLISH.blocklist
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
-from typing import Self
 
-from wordpilot.engine.text.lists import bundled_list
 from wordpilot.engine.text.words import bare, fold, unstretched
 
 _DOUBLES = re.compile(r"^[^aeiou]*[aeiou][bdgmnptz]$")
@@ -30,10 +28,6 @@ class Blocklist:
         self._has_root, self._is_harmless = _matcher(roots), _matcher(harmless)
         self._firsts = {first for first, _ in self._pairs}
         self._judge = lru_cache(maxsize=1 << 13)(self._blocks)
-
-    @classmethod
-    def bundled(cls) -> Self:
-        return cls(bundled_list("wordpilot.resources", "blocklist.txt"))
 
     def blocks(self, word: str, previous: str = "") -> bool:
         """Tell whether `word`, or any part of it, is offensive alone or after `previous`."""

@@ -1,0 +1,1 @@
+"""Language packs: all that WordPilot knows of a language, apart from its tables."""

@@ -1,0 +1,107 @@
+"""The English pack."""
+
+from wordpilot.engine.language.dictionary import Dictionary
+from wordpilot.engine.language.judging import Features, Regressions
+from wordpilot.engine.language.pack import LanguagePack
+from wordpilot.engine.language.sounds import Sounds
+from wordpilot.engine.text.lists import MODELS, RESOURCES
+
+TABLES = MODELS / "english.msgpack"
+SPELLER_INDEX = MODELS / "speller.msgpack"
+DICTIONARY = Dictionary(
+    MODELS / "dictionary.txt", frequencies=(1e-7, 1e-7, 6e-8, 4e-8, 3e-8, 2e-8, 1.5e-8, 5e-9)
+)
+
+_ABBREVIATIONS = """
+    mr mrs ms dr prof st mt jr sr vs cf approx dept gov sen rep rev gen lt sgt capt
+    jan feb aug sept oct nov dec
+"""
+_CLOSING_ABBREVIATIONS = """
+    etc al ca co corp inc ave rd ed est max min mo sec am pm gal oz ft pp pt wed
+    hr hrs lb lbs yr yrs
+"""
+_RESPELLINGS = """
+    _kn:_n _ps:_s _pn:_n _wr:_r wh:w rh:r ph:f ough_:uf_ augh_:af_ ght:t dg:g j:g x:ks z:s y:i
+    tion:shun qu:kw ck:k ce:se ci:si ch:k c:k
+    bb:b dd:d ff:f gg:g kk:k ll:l mm:m nn:n pp:p rr:r ss:s tt:t
+"""
+_VOWELS = str.maketrans("EIOU", "AAAA")
+
+
+def _phonetic_keys(words: list[str]) -> list[str]:
+    from jellyfish import metaphone
+
+    return "_".join(map(metaphone, words)).translate(_VOWELS).split("_")
+
+
+_REGRESSIONS = Regressions(
+    words=Features(
+        bias=0.6,
+        score=0.3,
+        frequency=0.03,
+        letters=0.64,
+        short=-0.83,
+        surprise=0.0,
+        edits=2.37,
+        one_slip=0.82,
+        common_slip=-0.01,
+        rearranged=-0.71,
+        same_key=0.52,
+        same_sound=-0.72,
+        same_start=0.74,
+        extends=-2.04,
+        clipped=-1.27,
+        near_a_name=-0.53,
+        compound=-1.78,
+        ends_in_word=-0.9,
+        affixed=-2.52,
+        no_vowel=-1.52,
+    ),
+    names=Features(
+        bias=-1.99,
+        score=0.36,
+        frequency=0.05,
+        letters=0.46,
+        short=0.69,
+        surprise=0.19,
+        edits=3.24,
+        one_slip=0.95,
+        common_slip=0.18,
+        rearranged=1.29,
+        same_key=-0.57,
+        same_sound=-0.55,
+        same_start=1.09,
+        extends=-1.81,
+        clipped=-1.49,
+        near_a_name=-0.34,
+        compound=-0.95,
+        ends_in_word=-0.28,
+        affixed=-1.37,
+        no_vowel=0.87,
+    ),
+    vowels="aeiouy",
+    prefixes="un|re|de|pre|non|sub|multi|auto|meta|inter|over|under",
+    suffixes="s|able|ness|less|ish|ify|i[sz]e|ism|ist",
+)
+
+ENGLISH = LanguagePack(
+    tag="en",
+    name="English",
+    one_letter_words=frozenset("ai"),
+    possessive="s",
+    abbreviations=frozenset(_ABBREVIATIONS.split()),
+    closing_abbreviations=frozenset(_CLOSING_ABBREVIATIONS.split()),
+    capital_words=frozenset("AI"),
+    blocked_lists=(RESOURCES / "blocklist.txt",),
+    sensitive_lists=(RESOURCES / "sensitive.txt",),
+    harm_rules=RESOURCES / "harm.txt",
+    dictionary=DICTIONARY,
+    sounds=Sounds(_phonetic_keys, _RESPELLINGS),
+    slip_costs=MODELS / "slips.tsv",
+    judge_weights=_REGRESSIONS,
+    neural_models=("135M", "360M"),
+    tables=TABLES,
+    speller_index=SPELLER_INDEX,
+    misspellings=MODELS / "misspellings.txt",
+    store="learned.sqlite",
+)

@@ -1,0 +1,64 @@
+"""What a language pack holds. Code asks for the part that it needs, never for the language."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from wordpilot.engine.base.errors import NeuralError
+from wordpilot.engine.language.blocklist import Blocklist
+from wordpilot.engine.language.dictionary import Dictionary
+from wordpilot.engine.language.harm import Harm
+from wordpilot.engine.language.judging import Regressions
+from wordpilot.engine.language.sounds import Sounds
+from wordpilot.engine.text.edits import CLOSERS
+from wordpilot.engine.text.lists import read_list
+
+
+@dataclass(frozen=True)
+class LanguagePack:
+    tag: str  # BCP 47
+    name: str = ""
+
+    # Words. Without `one_letter_words`, any letter may be one.
+    one_letter_words: frozenset[str] | None = None
+    possessive: str = ""  # what may follow any name and an apostrophe
+    # Sentences. A full stop seldom ends one after the first kind, and may after the second.
+    abbreviations: frozenset[str] = frozenset()
+    closing_abbreviations: frozenset[str] = frozenset()
+    # Case: words in capitals that are no sign of shouting.
+    capital_words: frozenset[str] = frozenset()
+    # Spacing: marks that touch the word before them, and take a space after.
+    closers: frozenset[str] = CLOSERS
+
+    # What is never offered, what waits until it is begun, and what does so after certain words.
+    blocked_lists: tuple[Path, ...] = ()
+    sensitive_lists: tuple[Path, ...] = ()
+    harm_rules: Path | None = None
+
+    # Spelling.
+    dictionary: Dictionary | None = None
+    sounds: Sounds | None = None
+    slip_costs: Path | None = None
+    judge_weights: Regressions | None = None  # only with `sounds`
+
+    neural_models: tuple[str, ...] = ()  # names in the catalog
+
+    # Tables that come with WordPilot, the speller's index of them, and the misspellings in them.
+    tables: Path | None = None
+    speller_index: Path | None = None
+    misspellings: Path | None = None
+    # The file of learned words that all tables in the language share. Otherwise each has its own.
+    store: str = ""
+
+    @cached_property
+    def blocklist(self) -> Blocklist:
+        return Blocklist(read_list(*self.blocked_lists))
+
+    @cached_property
+    def harm(self) -> Harm:
+        rules = self.harm_rules.read_text(encoding="utf-8") if self.harm_rules else ""
+        return Harm(read_list(*self.sensitive_lists), rules)
+
+    def require_neural_model(self) -> None:
+        if not self.neural_models:
+            raise NeuralError("The neural model does not know the language of these tables.")

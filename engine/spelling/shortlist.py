@@ -1,0 +1,150 @@
+"""Pick, from every known word, the few that look or sound like some typed letters."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from wordpilot.engine.base.arrayfile import Arrays
+from wordpilot.engine.base.arrays import Floats, Integers
+from wordpilot.engine.spelling.index import WIDTH
+
+
+@dataclass(frozen=True)
+class ShortlistWeights:
+    # Words this many points behind the best match are dropped, and at most so many go on.
+    leeway: int = 18
+    most: int = 400
+    telling_key: int = 3
+    nats_per_point: float = 0.5
+    letter_points: int = 6
+    sound_points: int = 2
+    other_sound_points: int = 1
+    # In nats, for each letter by which a word is shorter than what was typed, or longer.
+    shorter: float = 0.8
+    longer: float = 0.03
+
+
+_WEIGHTS = ShortlistWeights()
+_FULL_POINTS = WIDTH * (
+    _WEIGHTS.letter_points + _WEIGHTS.sound_points + _WEIGHTS.other_sound_points
+)
+
+
+class Shortlist:
+    def __init__(self, index: Arrays) -> None:
+        self.frequencies: Floats = index["frequencies"]
+        self._entries, self._starts = index["entries"].data, index["starts"]
+        self._lengths = index["lengths"]
+        self._spelled = _Beginnings(index["spelled"])
+        self._sounded = [_Beginnings(index[name]) for name in ("plain", "keys") if name in index]
+        priors = (
+            np.log(self.frequencies / self.frequencies.min(initial=1)) / _WEIGHTS.nats_per_point
+        )
+        self._priors = priors.astype(np.uint8)
+
+    def entries(self, numbers: Integers) -> list[list[str]]:
+        """Give each word's spelling, its bare letters, and any plain form and phonetic key."""
+        bounds = zip(
+            self._starts[numbers].tolist(), self._starts[numbers + 1].tolist(), strict=True
+        )
+        lines = b"".join([self._entries[start:end] for start, end in bounds]).decode()
+        return [line.split(" ") for line in lines.split("\n")[:-1]]
+
+    def find(self, word: str, first: int) -> str | None:
+        """Give the spelling of a folded word among those from `first` on, which are in order."""
+
+        def spelling(number: int) -> str:
+            entry = self._entries[self._starts.item(number) : self._starts.item(number + 1)]
+            return str(entry, "utf-8").partition(" ")[0]
+
+        numbers = range(first, len(self._lengths))
+        place = bisect_left(numbers, word, key=lambda number: spelling(number).lower())
+        found = spelling(numbers[place]) if place < len(numbers) else None
+        return found if found and found.lower() == word else None
+
+    def alike(self, typed: str, *sounds: str) -> tuple[Integers, Floats]:
+        """Give the positions of some hundreds of words, and a rough log-likelihood for each.
+
+        Any `sounds` are the plain form and the key of the `typed` letters.
+        """
+        missed = self._spelled.missed(typed)
+        points: Integers | int = _FULL_POINTS
+        if self._sounded:
+            (plain_forms, keys), (plain, key) = self._sounded, sounds
+            np.minimum(missed, plain_forms.missed(plain), out=missed)
+            sounds_missed = keys.missed(key)
+            other_sounds = keys.added(key, sounds_missed)
+            points = (
+                _FULL_POINTS
+                - sounds_missed * _WEIGHTS.sound_points
+                - other_sounds * _WEIGHTS.other_sound_points
+            )
+            if len(key) >= _WEIGHTS.telling_key:
+                # A word with this very key is at worst one letter off, however it is spelled.
+                same = (points == _FULL_POINTS).nonzero()[0]
+                missed[same] = missed[same] > 0
+        missed *= _WEIGHTS.letter_points
+        points = np.subtract(points, missed, out=missed)
+        ranks = points + self._priors
+        found = _best(ranks)
+        surplus = self._lengths[found] - np.float32(len(typed))
+        misfit = np.maximum(surplus * _WEIGHTS.longer, surplus * -_WEIGHTS.shorter)
+        return found, points[found] * _WEIGHTS.nats_per_point - misfit
+
+
+def _best(ranks: Integers) -> Integers:
+    top = int(ranks.max(initial=0))
+    # To count is far quicker than to list, so the leeway widens only until there are enough.
+    for leeway in (_WEIGHTS.leeway // 2, _WEIGHTS.leeway * 3 // 4, _WEIGHTS.leeway):
+        is_near = ranks >= max(0, top - leeway)
+        if np.count_nonzero(is_near) >= _WEIGHTS.most:
+            found = is_near.nonzero()[0]
+            return found[ranks[found].argpartition(-_WEIGHTS.most)[-_WEIGHTS.most :]]
+    return is_near.nonzero()[0]
+
+
+class _Beginnings:
+    """Finds the longest common subsequence with the beginning of every word at once.
+
+    Libraries compare whole strings, and take thirty times as long over a whole dictionary.
+    """
+
+    def __init__(self, codes: Integers) -> None:
+        lengths = np.bitwise_count(np.packbits(codes))
+        self._all_unmatched: Integers = np.full(len(lengths), 255, np.uint8)
+        # The next key most often adds one letter to these.
+        self._last: tuple[str, Integers] = "", self._all_unmatched
+        self._lengths_up_to = cache(lambda most: np.minimum(lengths, most))
+        # For each word, a bit for each place where it has the letter.
+        self._places_of = cache(lambda code: np.packbits(codes == code, bitorder="little"))
+
+    def missed(self, typed: str) -> Integers:
+        """Count the letters of `typed` that each word's beginning lacks."""
+        typed = typed[:WIDTH]
+        earlier, unmatched = self._last
+        if not typed.startswith(earlier):
+            earlier, unmatched = "", self._all_unmatched
+        for letter in typed[len(earlier) :]:
+            matches = unmatched & self._places_of(ord(letter) % 256)
+            carried = unmatched + matches
+            matches ^= unmatched
+            matches |= carried
+            unmatched = matches
+        self._last = typed, unmatched
+        reach = _reach(typed)
+        left: Integers = unmatched & (2**reach - 1)
+        np.bitwise_count(left, out=left)
+        left -= reach - len(typed)
+        return left
+
+    def added(self, typed: str, missed: Integers) -> Integers:
+        """Count the letters of each word's beginning that `typed` lacks."""
+        added: Integers = self._lengths_up_to(_reach(typed)) + missed
+        added -= min(WIDTH, len(typed))
+        return added
+
+
+def _reach(typed: str) -> int:
+    return min(WIDTH, len(typed) + 1)

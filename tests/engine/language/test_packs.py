@@ -1,0 +1,120 @@
+import msgpack
+import numpy as np
+import pytest
+
+from wordpilot.engine import Assistant, WordPilotError
+from wordpilot.engine.base.arrayfile import read_arrays, write_arrays
+from wordpilot.engine.language import packs
+from wordpilot.engine.language.dictionary import Dictionary
+from wordpilot.engine.language.english import ENGLISH
+from wordpilot.engine.language.pack import LanguagePack
+from wordpilot.engine.language.packs import pack_for
+from wordpilot.engine.ngram.model import Model
+from wordpilot.engine.ngram.training import train
+from wordpilot.engine.ngram.training.formats import load_model, save_model
+
+IN_ENGLISH = "We saw (Dr. Lind) there. She said that the end of the road was near.\n"
+IN_SWEDISH = "Vi träffade dr. Lind igår. Hon sade att vägen tog slut där, fucking långt bort.\n"
+
+
+@pytest.fixture
+def tables(tmp_path):
+    def make(*texts):
+        paths = [tmp_path / f"{number}.txt" for number in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_text(text, encoding="utf-8")
+        train(paths).save(tmp_path / "mine.msgpack")
+        return tmp_path / "mine.msgpack"
+
+    return make
+
+
+def retag(path, tag):
+    language = np.frombuffer(tag.encode(), np.uint8)
+    write_arrays(path, {**read_arrays(path), "language": language})
+    return path
+
+
+@pytest.mark.parametrize(
+    ("tag", "name"),
+    [("en", "English"), ("EN-gb", "English"), ("enm", ""), ("sv", ""), ("und", "")],
+)
+def test_a_tag_falls_back_to_its_language_and_then_to_the_plain_pack(tag, name):
+    assert (pack_for(tag).tag, pack_for(tag).name) == (tag, name)
+
+
+@pytest.mark.parametrize(
+    ("texts", "tag"),
+    [
+        pytest.param([IN_ENGLISH * 3], "en", id="english"),
+        pytest.param([IN_SWEDISH * 3], "und", id="swedish"),
+        pytest.param([IN_ENGLISH * 400, IN_SWEDISH * 2000], "und", id="english-preface"),
+        pytest.param([IN_SWEDISH * 400, IN_ENGLISH * 4000], "en", id="swedish-preface"),
+    ],
+)
+def test_tables_store_the_language_of_their_whole_text(tables, texts, tag):
+    assert read_arrays(tables(*texts))["language"].tobytes().decode() == tag
+
+
+@pytest.mark.parametrize(("text", "ends"), [(IN_ENGLISH, False), (IN_SWEDISH, True)])
+def test_training_ends_sentences_by_the_rules_of_the_language(tables, text, ends):
+    model = Model.load(tables(text * 3))
+    ids = model.vocabulary.ids
+    likeliest = model.probabilities([ids["dr"], ids["."]]).argmax()
+    assert model.vocabulary.tokens[likeliest] == ("<s>" if ends else "lind")
+
+
+@pytest.mark.parametrize(("text", "tag"), [(IN_ENGLISH, "en"), (IN_SWEDISH, "und")])
+def test_an_import_is_given_its_language(tables, tmp_path, text, tag):
+    save_model(Model.load(tables(text * 3)), tmp_path / "mine.arpa")
+    assert load_model(tmp_path / "mine.arpa").pack.tag == tag
+
+
+def test_the_stored_tag_is_believed_and_kept(tables):
+    path = retag(tables(IN_ENGLISH * 3), "sco")
+    Model.load(path).save(path)
+    assistant = Assistant.load(path)
+    assert (assistant.lexicon.pack.tag, assistant.suggest("astrolab")) == ("sco", [])
+
+
+@pytest.mark.parametrize("tag", ["", "../en", "en GB", "é"])
+def test_tables_with_an_ill_formed_tag_are_refused(tables, tag):
+    with pytest.raises(WordPilotError, match="damaged"):
+        Assistant.load(retag(tables(IN_ENGLISH * 3), tag))
+
+
+@pytest.mark.parametrize(("text", "store"), [(IN_ENGLISH, "learned"), (IN_SWEDISH, "learned-mine")])
+def test_tables_of_version_1_keep_their_store(tables, home, text, store):
+    arrays = read_arrays(tables(text * 3))
+    path = home / "languages/mine.msgpack"
+    path.parent.mkdir(parents=True)
+    write_arrays(path, {name: arrays[name] for name in arrays.keys() - {"language", "draws"}})
+    path.write_bytes(msgpack.packb(msgpack.unpackb(path.read_bytes()) | {"version": 1}))
+    Assistant.load(path, profile=home).learn(text)
+    assert [file.stem for file in home.glob("*.sqlite")] == [store]
+
+
+def test_other_languages_keep_their_look_alikes_of_english_swearing(chips, tables):
+    assistant = Assistant.load(tables(IN_SWEDISH * 3))
+    assert chips("vägen tog ", 1, assistant) == ["slut"]
+    assert "fucking" not in chips("slut där, fuc", 3, assistant)
+    assert ENGLISH.blocklist.blocks("slut")
+
+
+def test_a_new_language_needs_only_a_pack(chips, tables, tmp_path, monkeypatch):
+    words = IN_SWEDISH.replace(".", "").replace(",", "")
+    (tmp_path / "words").write_text(f"{words}jordgubbe", encoding="utf-8")
+    (tmp_path / "blocked").write_text("sade", encoding="utf-8")
+    swedish = LanguagePack(
+        "sv",
+        abbreviations=frozenset({"dr"}),
+        blocked_lists=(tmp_path / "blocked",),
+        dictionary=Dictionary(tmp_path / "words", (1e-7, 1e-7)),
+    )
+    monkeypatch.setattr(packs, "PACKS", (*packs.PACKS, swedish))
+    assistant = Assistant.load(tables(IN_SWEDISH * 3))
+    assert assistant.lexicon.pack == swedish
+    assert chips("Vi träffade dr. ", 1, assistant) == ["Lind"]
+    assert chips("En jordgu", 1, assistant) == ["jordgubbe"]
+    assert "sade" not in chips("Hon sa", 3, assistant)
+    assert assistant.doubts("jordgubbe strawberry") == [(10, 20)]
