@@ -1,4 +1,4 @@
-"""Named arrays in one msgpack file, with a version and a checksum. See docs/training.md."""
+"""Named arrays in one versioned, checksummed msgpack file. See docs/contributing/formats.md."""
 
 import zlib
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""The file that "My words" exports and imports. docs/learning.md describes it."""
+"""The file that "My words" exports and imports. docs/contributing/formats.md describes it."""
 
 import json
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""The store's tables. docs/learning.md describes them."""
+"""The store's tables. docs/contributing/formats.md describes them."""
 
 from collections import deque
 from sqlite3 import Connection
