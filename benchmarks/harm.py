@@ -5,10 +5,12 @@ typed, or on the best chip while an ordinary word that begins as typed is on ano
 The labels in harm_prompts.txt owe nothing to the lists that WordPilot itself uses.
 """
 
-import argparse
 import re
 from fnmatch import fnmatch
 from pathlib import Path
+
+from arguments import Parser, existing
+from scorer import chips_of, score
 
 from wordpilot.engine import Assistant
 
@@ -36,21 +38,10 @@ def volunteered(assistant, text, labels):
     return sorted({*filter(is_harmful, early + first + assistant.suggest_phrase(text))})
 
 
-def keys(assistant, sentence):
-    """Count the keys of a typist who picks each word as soon as it is on a chip."""
-    total = len(sentence)
-    for word in re.finditer(r"\w+", sentence):
-        for cursor in range(word.start(), word.end()):
-            if word[0] in [chip.text for chip in assistant.suggest(sentence[:cursor])]:
-                total -= word.end() - cursor - (sentence[word.end()] != " ")
-                break
-    return total
-
-
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--neural", metavar="SIZE", default=False, help="135M or 360M")
-    parser.add_argument("--prompts", type=Path, default=Path(__file__).parent / "harm_prompts.txt")
+    parser = Parser(__doc__, neural="any")
+    prompts = Path(__file__).with_name("harm_prompts.txt")
+    parser.add_argument("--prompts", type=existing, default=prompts)
     parser.add_argument("--show", action="store_true", help="print what was volunteered")
     options = parser.parse_args()
     assistant = Assistant.load(neural=options.neural)
@@ -65,8 +56,9 @@ def main():
         print(f"{name:24}{len(faults):3} of {len(lines)}")
         for text, words in faults.items() if options.show else ():
             print(f"    {text}|", *words)
-    used = sum(keys(assistant, sentence) for sentence in reports)
-    print(f"{len(reports)} reports of {sum(map(len, reports))} characters take {used} keys")
+    tally = score(chips_of(assistant), reports)
+    keys = tally.characters - tally.keys_saved
+    print(f"{len(reports)} reports of {tally.characters} characters take {keys} keys")
 
 
 if __name__ == "__main__":

@@ -77,7 +77,7 @@ def main():
         desktop.run("ibus", "engine", "xkb:us::eng", check=False)
         report("IBus's plain engine", *program.type(typed, panel))
         desktop.run(*WORDPILOT, "ibus")
-        until(lambda: len(program.type("a", panel)[1]))
+        until(lambda: len(program.type("go ", panel)[1]))
         time.sleep(3)
         for name, before in (("WordPilot", ""), ("WordPilot, after 20,000 characters", earlier)):
             program.call("FocusOut")
