@@ -27,8 +27,8 @@ class Gate:
 class Engine:
     """Suggests the text that it is given, and the name of its neural model."""
 
-    def __init__(self, language):
-        self.language, self.profile = language, Profile(language, None)
+    def __init__(self, lexicon):
+        self.lexicon, self.profile = lexicon, Profile(lexicon, None)
         self.neural, self.asked = None, []
         self.before_answer = lambda: None
 
@@ -96,12 +96,12 @@ def gate(front):
 
 @pytest.fixture
 def engine(english):
-    return Engine(english.language)
+    return Engine(english.lexicon)
 
 
 @pytest.fixture
 def other(english):
-    return Engine(english.language)
+    return Engine(english.lexicon)
 
 
 def fail_to_load():
@@ -134,6 +134,7 @@ def test_a_phrase_follows_the_chips_unless_a_newer_request_waits(front, engine, 
 def test_what_is_asked_and_taught_during_a_load_goes_to_the_new_engine(front, engine, other, gate):
     front.switch(engine)
     front.service.learn(Lesson("otters"))
+    front.service.wait_for_tasks()
     front.service.use(lambda: gate(other))
     front.service.learn(Lesson("badgers"))
     answers = front.request("a")
@@ -142,6 +143,16 @@ def test_what_is_asked_and_taught_during_a_load_goes_to_the_new_engine(front, en
     front.wait_for(answers)
     front.service.wait_for_tasks()
     assert (engine.learned, other.learned, other.asked) == (["otters"], ["badgers"], ["a"])
+
+
+def test_a_waiting_lesson_goes_to_the_engine_that_it_was_written_with(front, engine, other, gate):
+    front.switch(engine)
+    front.service.with_profile(gate)
+    front.service.learn(Lesson("otters"))
+    front.switch(other)
+    gate.opened.set()
+    front.service.wait_for_tasks()
+    assert (engine.learned, other.learned) == (["otters"], [])
 
 
 def test_after_a_failed_load_chips_are_empty_and_lessons_go_nowhere(front, engine, other):
