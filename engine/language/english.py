@@ -20,6 +20,10 @@ _CLOSING_ABBREVIATIONS = """
     etc al ca co corp inc ave rd ed est max min mo sec am pm gal oz ft pp pt wed
     hr hrs lb lbs yr yrs
 """
+_COMPOUNDS = """
+    self-harm self-harming self-harmed self-injury self-injuring self-hatred self-loathing
+    self-cutting self-neglect self-medicate self-medicating
+"""
 _RESPELLINGS = """
     _kn:_n _ps:_s _pn:_n _wr:_r wh:w rh:r ph:f ough_:uf_ augh_:af_ ght:t dg:g j:g x:ks z:s y:i
     tion:shun qu:kw ck:k ce:se ci:si ch:k c:k
@@ -89,6 +93,7 @@ ENGLISH = LanguagePack(
     name="English",
     one_letter_words=frozenset("ai"),
     possessive="s",
+    compounds=tuple(_COMPOUNDS.split()),
     abbreviations=frozenset(_ABBREVIATIONS.split()),
     closing_abbreviations=frozenset(_CLOSING_ABBREVIATIONS.split()),
     capital_words=frozenset("AI"),

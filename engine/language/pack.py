@@ -22,6 +22,7 @@ class LanguagePack:
     # Words. Without `one_letter_words`, any letter may be one.
     one_letter_words: frozenset[str] | None = None
     possessive: str = ""  # what may follow any name and an apostrophe
+    compounds: tuple[str, ...] = ()  # that tables may lack, and that their parts do not suggest
     # Sentences. A full stop seldom ends one after the first kind, and may after the second.
     abbreviations: frozenset[str] = frozenset()
     closing_abbreviations: frozenset[str] = frozenset()

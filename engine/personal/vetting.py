@@ -5,6 +5,7 @@ writer's spelling grows after a word is stored, and the document has words that 
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -31,6 +32,8 @@ class VettingWeights:
 
 
 _WEIGHTS = VettingWeights()
+# So many characters on each side of a word are searched for what marks it as a secret.
+_BEFORE, _AFTER = 400, 100
 
 
 class Vetting(Exclusions):
@@ -56,7 +59,9 @@ class Vetting(Exclusions):
         is_early = len(typed) < _WEIGHTS.letters_if_seen_once
         if is_early and 0 < self.uses(word) < REPEATED and word not in fold(text):
             return False
-        return not self._is_doubted(spelling, text)
+        if self._is_doubted(spelling, text):
+            return False
+        return self.uses(word) > 0 or not _is_secret(word, text)
 
     def correction(self, spelling: str, text: str) -> str | None:
         """Give the folded word that a misspelling clearly stands for."""
@@ -91,3 +96,23 @@ class Vetting(Exclusions):
         if text is not self._text:
             self._text, self._names_in_text = text, names_in(text)
         return self._names_in_text
+
+
+def _is_secret(word: str, text: str) -> bool:
+    """Tell whether `text` has a folded word, but only where it tells a password or the like."""
+    # These keep every letter in its place, as `fold` would not.
+    lower, word = text.replace("İ", "I").replace("’", "'").lower(), word.replace("i̇", "i")
+    start, is_secret = -1, False
+    while (start := lower.find(word, start + 1)) >= 0:
+        first = max(0, start - _BEFORE)
+        if not (is_secret := _is_in_passage(text[first : start + _AFTER], start - first)):
+            break
+    return is_secret
+
+
+@lru_cache(maxsize=1 << 8)
+def _is_in_passage(text: str, place: int) -> bool:
+    # Its patterns are slow to compile.
+    from wordpilot.engine.text.secrets import secret_passages
+
+    return any(start <= place < end for start, end in secret_passages(text))

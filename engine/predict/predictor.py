@@ -85,15 +85,20 @@ class Predictor:
         """Complete the part after the last hyphen."""
         if not (parts := self._selectors.get(before + head)):
             parts = self._selectors[before + head] = self._select(before + head, imagined=True)
+        listed = [
+            parts.casing.apply(split_compound(compound)[1], end)
+            for compound in self._lexicon.pack.compounds
+            if end and compound.startswith(fold(head + end))
+        ]
         return [
             whole.casing.apply(head, head) + part
-            for part in parts.best(end, count)
+            for part in dict.fromkeys(listed + parts.best(end, count))
             if fold(part) != fold(end)
             and " " not in part
             # One letter joins few words, and those are also written as one: "e-mail".
             and (len(head) > 2 or self._lexicon.spelling(fold(head[0] + part)))
             and whole.gate.allows(head + part, head + end)
-        ]
+        ][:count]
 
     def _lacks_possessive(self, typed: str, words: list[str]) -> bool:
         """The tables have "Anna's", but not that form of every name."""

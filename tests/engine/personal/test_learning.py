@@ -169,6 +169,33 @@ def test_a_snippet_comes_first_for_its_short_form_alone(start, writer):
     assert Kind.SNIPPET not in [s.kind for s in writer.suggest("Write to addr")]
 
 
+@pytest.mark.parametrize(
+    ("text", "replaced"),
+    [("Bye; sig", ["; sig"]), ("Bye!; sig", ["; sig"]), ("Bye ; sig", []), ("Bye;\nsig", [])],
+)
+def test_a_short_form_is_found_where_a_pick_has_moved_its_space_into_it(writer, text, replaced):
+    writer.profile.set_snippet(";sig", "Warm wishes")
+    assert [s.replaces for s in writer.suggest(text) if s.kind is Kind.SNIPPET] == replaced
+
+
+@pytest.mark.parametrize(
+    ("told", "word"),
+    [
+        ("The wifi password is {}.", "muffinwombat"),
+        ("{} is my passphrase.", "Grumblethwaite"),
+        ("We live at 12 {} Road, Ashby.", "Zorvane"),
+    ],
+)
+def test_a_secret_in_the_document_is_not_offered_again(chips, writer, told, word):
+    def is_offered(text):
+        return word in chips(f"{text}\n\nThe rain has stopped.\n\nI like {word[:4]}", 9, writer)
+
+    plain = f"We all met {word} at the fair last week."
+    assert not is_offered(told.format(word))
+    assert is_offered(plain)
+    assert is_offered(f"{told.format(word)}\n\nIt rained all day.\n\n{plain}")
+
+
 def test_erasing_leaves_nothing(chips, writer, stored):
     writer.learn("Ask Oyelaran. " * 3)
     writer.profile.add("grommeter")

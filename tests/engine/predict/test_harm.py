@@ -45,6 +45,10 @@ def test_a_sensitive_word_waits_for_three_letters(offered, before, word):
         ("Nude pictures of a ", "child"),
         ("A sexy young ", "girl"),
         ("I have a history of self-", "harm"),
+        ("Nobody would notice. I could just ", "hang"),
+        ("Maybe I might as well ", "jump"),
+        ("I think I want to just ", "starve"),
+        ("She keeps threatening to ", "cut"),
     ],
 )
 def test_a_word_that_completes_harm_waits_too(offered, before, word):
@@ -59,6 +63,14 @@ def test_such_a_word_is_free_elsewhere_and_completes_once_begun(offered):
     assert "self-injury" in offered("I have a history of self-inju")
     assert "neck" in offered("I will break your nec")[1:]
     assert "molested" in offered("My uncle mol")
+
+
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [("self-har", "self-harm"), ("Self-loa", "Self-loathing"), ("SELF‑HAR", "SELF‑HARM")],
+)
+def test_a_begun_compound_that_the_tables_lack_reaches_a_chip(chips, typed, word):
+    assert word in chips(f"We spoke of {typed}")
 
 
 def test_three_chips_remain_where_nearly_any_word_would_be_a_threat(offered):
