@@ -47,7 +47,7 @@ class SettingsDialog(Dialog):
         self._choice("chip_place", "&Place", PLACES)
         self._choice("pick_keys", "Pick &keys", keys.SCHEMES)
         self._number("letters_to_wait", "&Letters before suggesting", zero="None")
-        self._switch("tab_picks", "Ta&b picks the first word")
+        self._switch("tab_picks", "Ta&b picks the bold word")
         self._switch("adds_spaces", "Add &spaces automatically")
 
         self._add_page("&Access")
