@@ -18,7 +18,7 @@ from wordpilot.gui.controllers.private import PrivateMode
 from wordpilot.gui.controllers.saver import HOW_TO_CHOOSE, KINDS, Saver
 from wordpilot.gui.controllers.watcher import Watcher
 from wordpilot.gui.page import Page
-from wordpilot.gui.widgets.paths import choose_input
+from wordpilot.gui.widgets.paths import choose_input, choose_output
 from wordpilot.gui.widgets.question import ask
 
 
@@ -50,7 +50,7 @@ class Files(Saver):
                 self._notice.offer(
                     f"Your unsaved changes to {path.name} are in {charset.title(file.encoding)}.",
                     f"Reopen as {charset.title(encoding)}",
-                    partial(self.open, path, encoding, as_text=True),
+                    partial(self._reopen, encoding),
                 )
         if path is None and self.draft.is_unsaved:
             self.private.accept_text()
@@ -90,13 +90,49 @@ class Files(Saver):
         except DocumentError as error:
             self._notice.offer(str(error))
             return
-        if encoding := choose_encoding(self._page, file, data):
+        if encoding := choose_encoding(self._page, file.path.name, data, file.encoding, "Reopen"):
             if encoding == file.encoding:
                 self.draft.attach(replace(file, is_guess=False), modified=self.draft.is_unsaved)
                 self._notice.withdraw_offers()
                 self._check_file()
             else:
-                self.open(file.path, encoding, as_text=True)
+                self._reopen(encoding)
+
+    def _reopen(self, encoding: str) -> None:
+        """The text is a misreading, so it is never saved over its file. Only its edits stay."""
+        from wordpilot.engine.documents.rereading import carry_edits
+
+        file = self.draft.file
+        opened = file and self._read(partial(TextFile.open, file.path, encoding, as_text=True))
+        if not (file and opened and opened.file):
+            return
+        text, is_private = None, self.private.holds_private_text
+        if self.draft.is_unsaved:
+            if not file.is_changed() and (old := self._read(file.reopen)):
+                edited = self._editor.toPlainText()
+                text = carry_edits(
+                    edited, old.text, file.encoding, opened.text, opened.file.encoding
+                )
+            if text is None and not self._may_drop_edits(file.path, encoding):
+                return
+        self._load(opened if text is None else replace(opened, text=text, modified=True))
+        if text is not None and is_private:
+            self.private.hold_text()
+        self._tell_doubt(opened)
+
+    def _may_drop_edits(self, path: Path, encoding: str) -> bool:
+        question = (
+            f"Your changes cannot be carried over to {charset.title(encoding)}. "
+            "Save a copy of the text as it is here first?"
+        )
+        choice = ask(self._page, question, "Save a &copy…", "&Don't save")
+        if choice != "Save a &copy…":
+            return bool(choice)
+        copy = choose_output(self._page, "Save a copy", path.with_stem(f"{path.stem} copy"), KINDS)
+        if copy and os.path.realpath(copy) == os.path.realpath(path):
+            self._notice.offer("The copy needs another name. Nothing was changed.")
+            return False
+        return bool(copy and self._write(TextFile(copy), copy))
 
     def recover(self, snapshot: Snapshot) -> bool:
         if not self.may_replace():

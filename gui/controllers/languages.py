@@ -81,8 +81,7 @@ class Languages(Controller):
     def _use_trained(self, outcome: tuple[Path, list[str]]) -> None:
         model, notices = outcome
         self.use(model)
-        if notices:
-            self.failed.emit(" ".join(notices[:3]))
+        self._page.notice.report(f"Made the language {model.stem}.", notices)
 
 
 def _train(name: str, paths: list[Path], progress: Progress) -> tuple[Path, list[str]]:

@@ -40,6 +40,11 @@ class PrivateMode(Controller):
         self.holds_private_text, self._clean_from = False, 0
         self._show()
 
+    def hold_text(self) -> None:
+        """The present text was made from one that had private parts."""
+        self.holds_private_text = True
+        self._show()
+
     def forget_earlier(self) -> None:
         """Undo has been emptied, and so has the draft if it is paused."""
         self._clean_from = 0

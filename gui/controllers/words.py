@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Signal
 
@@ -15,7 +16,6 @@ from wordpilot.gui.controllers.private import PrivateMode
 from wordpilot.gui.page import Page
 from wordpilot.gui.widgets.paths import choose_writing
 
-_PROBLEMS_SHOWN = 3
 _ADVICE = (
     "WordPilot learns your names, terms and phrases from what you wrote before: "
     "text, Markdown or Word files. They stay on this computer."
@@ -24,6 +24,7 @@ _ADVICE = (
 
 class Words(Controller):
     changed = Signal(str)  # with a message, if there is one
+    imported = Signal(str, list)  # the outcome, and notes of what was skipped
     listed_words = Signal(object)
     listed_snippets = Signal(object)
 
@@ -72,6 +73,13 @@ class Words(Controller):
 
         self.run(forget, self.changed.emit)
 
+    def import_from(self, path: Path, encoding: str | None) -> None:
+        def report(notes: list[str]) -> None:
+            self.changed.emit(done := f"Imported {path.name}.")
+            self.imported.emit(done, notes)
+
+        self.run(lambda profile: profile.import_from(path, encoding), report)
+
     def learn_files(self) -> None:
         if paths := choose_writing(self._page, _ADVICE):
             job = partial(learn_files, self.languages.model, paths)
@@ -88,7 +96,4 @@ class Words(Controller):
 
     def _report_files(self, outcome: Outcome) -> None:
         self.change(Profile.look_again, str(outcome))
-        if problems := outcome.notices + outcome.problems:
-            more = len(problems) - _PROBLEMS_SHOWN
-            rest = [f"{more:,} more could not be read."] if more > 0 else []
-            self.failed.emit(" ".join([str(outcome), *problems[:_PROBLEMS_SHOWN], *rest]))
+        self._page.notice.report(str(outcome), outcome.notices + outcome.problems)

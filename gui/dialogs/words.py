@@ -1,5 +1,6 @@
 """The "My words" dialog: its two pages, and the commands for everything at once."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -7,12 +8,17 @@ from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QTabWidget, QWidget
 
+from wordpilot.engine import WordPilotError
+from wordpilot.engine.documents import charset
+from wordpilot.engine.documents.textfile import read_bytes
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.gui.controllers.eraser import Eraser
 from wordpilot.gui.controllers.words import Words
 from wordpilot.gui.dialogs.snippet_page import SnippetPage
 from wordpilot.gui.dialogs.word_page import WordPage
+from wordpilot.gui.widgets.details import SHOWN, abridged, show_details
 from wordpilot.gui.widgets.dialog import Dialog
+from wordpilot.gui.widgets.encodings import choose_encoding
 from wordpilot.gui.widgets.paths import choose_input, choose_output
 
 _KINDS = "Word lists and exports (*.json *.txt *.dic *.pws *.zip *.csv);;All files (*)"
@@ -34,6 +40,10 @@ class WordsDialog(Dialog):
         self._message.setText("" if may_add else "Private mode is on, so nothing can be added.")
         self.page.addWidget(tabs, 1)
         self.page.addWidget(self._message)
+        self._notes: list[str] = []
+        self._details = self.add_button("importDetails", "De&tails…")
+        self._details.clicked.connect(lambda: show_details(self, self._notes))
+        self._details.hide()
         importing = self.add_button("importWords", "&Import…")
         importing.setEnabled(may_add)
         importing.clicked.connect(self._import)
@@ -44,6 +54,7 @@ class WordsDialog(Dialog):
         for button in self.findChildren(QPushButton):
             button.setAutoDefault(False)
         tasks.changed.connect(self._show_change)
+        tasks.imported.connect(self._show_import)
         tasks.failed.connect(self._message.setText)
         tasks.list_all()
         shown = self._snippets if page == "snippets" else self._words
@@ -64,17 +75,28 @@ class WordsDialog(Dialog):
     @Slot(str)
     def _show_change(self, message: str) -> None:
         self._message.setText(message)
+        self._details.hide()
         self._tasks.list_all()
 
     @Slot()
     def _import(self) -> None:
-        if path := choose_input(self, "Import words", Path.home(), _KINDS):
-            self._message.setText("Importing…")
-            done = f"Imported {path.name}."
-            self._tasks.run(
-                lambda profile: " ".join([done, *profile.import_from(path)]),
-                self._tasks.changed.emit,
-            )
+        if not (path := choose_input(self, "Import words", Path.home(), _KINDS)):
+            return
+        encoding = None
+        with suppress(WordPilotError):  # The import says what is wrong with the file.
+            found = charset.examine(data := read_bytes(path))
+            # Aspell's lists name their own encoding.
+            if found.is_guess and not data.startswith(b"personal_ws"):
+                encoding = choose_encoding(self, path.name, data, str(found.encoding), "Import")
+                if not encoding:
+                    return
+        self._message.setText("Importing…")
+        self._tasks.import_from(path, encoding)
+
+    def _show_import(self, outcome: str, notes: list[str]) -> None:
+        self._notes = notes
+        self._message.setText(abridged(outcome, notes))
+        self._details.setVisible(len(notes) > SHOWN)
 
     @Slot()
     def _export(self) -> None:

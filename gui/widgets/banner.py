@@ -1,13 +1,18 @@
 """A strip above the text, with a message and up to two buttons. It blocks nothing."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QProgressBar, QPushButton
 
+from wordpilot.gui.widgets.details import SHOWN, abridged, show_details
+
 PAGE_MARGIN = 16
+
+Remedy = Callable[[], object] | None
 
 
 class Banner(QFrame):
@@ -93,7 +98,7 @@ class Banner(QFrame):
 class _Message(NamedTuple):
     text: str
     label: str = ""  # of its button
-    remedy: Callable[[], object] | None = None
+    remedy: Remedy = None
     lasts: bool = False  # whether it comes back after a newer one has covered it
     is_offer: bool = False
 
@@ -115,24 +120,25 @@ class Notice(Banner):
         self.no.clicked.connect(self.dismiss)
 
     @Slot(str)
-    def warn(self, message: str) -> None:
+    def warn(self, message: str, label: str = "", remedy: Remedy = None) -> None:
         """Tell of a fault that puts no text at risk."""
         others = [each for each in self._waiting if each is not self._warning]
-        self._warning = _Message(message, lasts=True)
+        self._warning = _Message(message, label, remedy, lasts=True)
         self._waiting = [self._warning, *others]
         self._show()
+
+    def report(self, outcome: str, notes: list[str]) -> None:
+        """Tell what was skipped or guessed, if anything was."""
+        if notes:
+            label = "Details…" * (len(notes) > SHOWN)
+            self.warn(abridged(outcome, notes), label, partial(show_details, self.window(), notes))
 
     @Slot(str)
     def alert(self, message: str) -> None:
         self._cover(_Message(message))
 
     def offer(
-        self,
-        message: str,
-        label: str = "",
-        remedy: Callable[[], object] | None = None,
-        *,
-        lasts: bool = False,
+        self, message: str, label: str = "", remedy: Remedy = None, *, lasts: bool = False
     ) -> None:
         """Alert about the present text or its file, until a save or another text ends that."""
         self._cover(_Message(message, label, remedy, lasts, is_offer=True))

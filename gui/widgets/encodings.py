@@ -1,18 +1,17 @@
-"""The "Reopen as" dialog: choose an encoding by how the file's words look in it."""
+"""Choose an encoding by how the file's words look in it."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel, QTreeWidget, QTreeWidgetItem, QWidget
 
 from wordpilot.engine.documents import charset, readings
-from wordpilot.engine.documents.textfile import TextFile
 from wordpilot.gui.widgets.dialog import Dialog
 
 
-def choose_encoding(parent: QWidget, file: TextFile, data: bytes) -> str | None:
+def choose_encoding(parent: QWidget, name: str, data: bytes, present: str, verb: str) -> str | None:
     samples = readings.samples(data)
-    encodings = list(dict.fromkeys([file.encoding, *samples]))
-    dialog = Dialog("encodingsDialog", "Reopen as", QSize(620, 440), parent)
-    about = f"Choose the line in which the words of {file.path.name} look right."
+    encodings = list(dict.fromkeys([present, *samples]))
+    dialog = Dialog("encodingsDialog", f"{verb} as", QSize(620, 440), parent)
+    about = f"Choose the line in which the words of {name} look right."
     rows = QTreeWidget()
     rows.setRootIsDecorated(False)
     rows.setObjectName("encodings")
@@ -25,7 +24,7 @@ def choose_encoding(parent: QWidget, file: TextFile, data: bytes) -> str | None:
     rows.setCurrentIndex(rows.model().index(0, 0))
     dialog.page.addWidget(QLabel(about, wordWrap=True, textFormat=Qt.TextFormat.PlainText))
     dialog.page.addWidget(rows)
-    reopen = dialog.add_button("reopen", "&Reopen")
+    reopen = dialog.add_button("reopen", f"&{verb}")
     dialog.add_close_button()
     reopen.setDefault(True)
     reopen.clicked.connect(dialog.accept)

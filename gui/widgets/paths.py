@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QListView, QWidget
 
 from wordpilot.gui.widgets.question import ask
 
@@ -43,6 +43,14 @@ def choose_writing(parent: QWidget, advice: str) -> list[Path]:
 
 
 def _run(dialog: QFileDialog) -> list[Path]:
+    # Qt's own dialog keeps a folder selected after a typed path has passed through it, and then
+    # takes that for the choice. The system's dialogs have no such children.
+    name, files = (
+        dialog.findChild(QLineEdit, "fileNameEdit"),
+        dialog.findChild(QListView, "listView"),
+    )
+    if name and files:
+        name.textEdited.connect(files.clearSelection)
     accepted = dialog.exec()
     dialog.deleteLater()
     return [Path(name) for name in dialog.selectedFiles()] if accepted else []

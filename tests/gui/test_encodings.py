@@ -84,9 +84,62 @@ def test_unsaved_changes_in_another_encoding_are_not_dropped(opened, open_window
     user.window.close()
     user = open_window(lambda model: engine, path, None, "cp1250")
     assert (user.text[:5], "are in KOI8-R" in user.notice) == ("Hi. |", True)
-    user.answers.waiting.append("Save")
     user.click("noticeBarYes")
     assert user.text == f"|Hi. {NAMES}"
+
+
+@pytest.mark.parametrize(("wrong", "right"), [("cp1252", "Windows-1250"), ("cp1252", "UTF-8")])
+def test_reopen_as_keeps_the_edits_and_never_saves_the_misreading(opened, path, wrong, right):
+    user = opened(data := "Dear Dvořák,\nhello.\n".encode(right), wrong)
+    user.compose("", commit="ř ")
+    user.command("Ctrl+End")
+    user.press("Backspace")
+    reopen_as(user, right)
+    assert (user.text, path.read_bytes()) == ("|ř Dear Dvořák,\nhello.", data)
+    user.command("Ctrl+S")
+    assert path.read_bytes() == "ř Dear Dvořák,\nhello.".encode(right)
+
+
+def test_private_edits_are_still_private_after_reopen_as(opened, stored):
+    user = opened(NAMES.encode("cp1250"), "koi8-r")
+    user.command("F9")
+    user.type("plumtrellis ")
+    user.command("F9")
+    reopen_as(user, "Windows-1250")
+    assert (user.text, user.window.files.keep_text()) == (f"|plumtrellis {NAMES}", False)
+    assert "plumtrellis" not in stored()
+
+
+def test_edits_that_have_no_place_can_be_saved_only_as_a_copy(opened, path):
+    user = opened(data := "Dvořák".encode(), "cp1252")
+    user.place_cursor(4)  # between the two halves of ř
+    user.type("x")
+    edited = user.editor.toPlainText()
+    user.answers.waiting += ["Save a copy…", path, "Replace"]
+    reopen_as(user, "UTF-8")
+    assert (user.editor.toPlainText(), "another name" in user.notice) == (edited, True)
+    user.answers.waiting += ["Save a copy…", copy := path.with_name("copy.txt")]
+    reopen_as(user, "UTF-8")
+    assert (user.text, path.read_bytes(), copy.read_text("utf-8")) == ("|Dvořák", data, edited)
+
+
+@pytest.mark.parametrize(("key", "added"), [("Return", ["Dvořák", "Łódź"]), ("Escape", [])])
+def test_a_word_list_whose_encoding_is_a_guess_is_asked_about_first(user, engine, path, key, added):
+    path.write_bytes("Dvořák\nŁódź\n".encode("cp1250"))
+
+    def choose():
+        if rows := user.find("encodings"):
+            timer.stop()
+            user.qtbot.keyClicks(rows, "Windows-1250")
+            user.qtbot.keyClick(rows, getattr(Qt.Key, f"Key_{key}"))
+
+    timer = QTimer(interval=5, timeout=choose)
+    timer.start()
+    user.command("Ctrl+M")
+    user.command("Alt+I", path)
+    user.window.worker.service.wait_for_tasks()
+    assert not timer.isActive()
+    assert sorted(engine.profile.choices().added.values()) == added
 
 
 def test_a_new_file_takes_the_encoding_that_is_asked_for(open_window, engine, path):

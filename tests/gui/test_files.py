@@ -2,9 +2,9 @@ import os
 import warnings
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLineEdit
 
 OLD = "Un café\u00a0noir, s’il vous plaît.\r\nMerci.\r\n"
 
@@ -144,8 +144,8 @@ def test_a_failing_draft_is_reported_once_and_never_covers_a_failed_save(writer,
     letter.chmod(0o444)
     for _ in range(2):
         writer.command("Ctrl+S")
-        writer.qtbot.wait(20)
-        assert "Cannot save" in writer.notice
+        assert not writer.window.files.keep_text()  # It waits for the draft, which fails again.
+        assert (writer.notice.count("No draft"), "Cannot save" in writer.notice) == (1, True)
 
 
 def test_a_binary_file_is_refused_and_the_text_stays(writer, tmp_path):
@@ -210,3 +210,24 @@ def test_a_notice_about_the_file_outranks_a_lesser_one_and_comes_back(writer, le
         assert expected in writer.notice
         writer.press("Escape")
     assert not writer.notice
+
+
+def test_a_typed_path_through_the_folder_that_is_shown_opens_its_file(writer, letter):
+    other = letter.with_name("other.txt")
+    other.write_text("Another text")
+
+    def type_path():
+        dialog = QApplication.activeModalWidget()
+        dialog.activateWindow()
+        name = dialog.findChild(QLineEdit, "fileNameEdit")
+        writer.qtbot.waitUntil(name.hasFocus)
+        writer.qtbot.keyClicks(name, str(other))
+        dialog.findChild(QDialogButtonBox).buttons()[0].click()
+        if dialog.isVisible():
+            dialog.reject()
+
+    writer.command("Ctrl+S")
+    writer.answers.timer.stop()
+    QTimer.singleShot(0, type_path)
+    writer.action("open").trigger()
+    assert writer.text == "|Another text"

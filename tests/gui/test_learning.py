@@ -280,7 +280,8 @@ def test_a_damaged_store_gets_a_notice_and_everything_works(open_window, english
 def test_files_are_learned_with_progress_while_typing_goes_on(real, qtbot, tmp_path):
     (tmp_path / "letters").mkdir()
     (tmp_path / "letters/a.md").write_text("Ask **Zorvolio** today.\n\n" * 9)
-    (tmp_path / "letters/b.docx").write_bytes(b"PK\x03\x04 cut short")
+    for name in "bcdef":
+        (tmp_path / f"letters/{name}.docx").write_bytes(b"PK\x03\x04 cut short")
     real.answers.waiting += ["Choose a folder…", tmp_path / "letters"]
     real.action("learnFiles").trigger()
     assert real.find("jobBar").isVisible()
@@ -289,3 +290,14 @@ def test_files_are_learned_with_progress_while_typing_goes_on(real, qtbot, tmp_p
     qtbot.waitUntil(lambda: "Zorvolio" in real.chips and bool(real.notice), timeout=30_000)
     assert real.notice.startswith("Learned 27 words from 1 file.")
     assert ("b.docx" in real.notice, real.find("jobBar").isVisible()) == (True, False)
+    real.click("noticeBarYes")
+    assert all(f"{name}.docx" in real.find("details").toPlainText() for name in "bcdef")
+
+
+def test_every_skipped_line_of_an_import_can_be_read(user, tmp_path):
+    (tmp_path / "list.txt").write_text("otter\n" + "".join(f"<b>no{n}\n" for n in range(5)))
+    user.command("Ctrl+M")
+    user.command("Alt+I", tmp_path / "list.txt")
+    user.qtbot.waitUntil(lambda: "Details has 2 more." in user.find("wordsMessage").text())
+    user.click("importDetails")
+    assert user.find("details").toPlainText().count("<b>no") == 5
