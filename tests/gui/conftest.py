@@ -172,6 +172,14 @@ class User:
         self.qtbot.waitUntil(lambda: expect in dict(self.listed_words))
         return self.listed_words
 
+    def settle(self):
+        """Wait until the engine has answered all that it was asked, and the window is laid out."""
+        service, done = self.window.worker.service, []
+        self.qtbot.waitUntil(lambda: service.assistant is not None)
+        service.ask(bool, done.append)
+        self.qtbot.waitUntil(lambda: bool(done))
+        QApplication.processEvents()
+
     def wait_for(self, word):
         self.qtbot.waitUntil(lambda: word in self.chips)
 

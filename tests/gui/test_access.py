@@ -1,7 +1,7 @@
 import sys
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QVariantAnimation
 from PySide6.QtGui import QAccessible, QAction
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
@@ -166,30 +166,40 @@ def point_at(user, name, x=30):
     user.qtbot.mouseMove(user.window.windowHandle(), place)
 
 
+def let_time_pass(user):
+    """Bring any dwell that is under way to its end."""
+    for dwell in user.window.chips.findChildren(QVariantAnimation):
+        if dwell.state() == QVariantAnimation.State.Running:
+            dwell.setCurrentTime(dwell.duration())
+
+
 def test_resting_on_a_chip_picks_once_for_each_visit(user):
     user.choose(dwells=True, dwell_ms=200)
     point_at(user, "chip2")
     user.qtbot.waitUntil(lambda: user.text == "two |")
     point_at(user, "chip2", x=40)
-    user.qtbot.wait(350)
+    let_time_pass(user)
     assert user.text == "two |"
     point_at(user, "editor")
     point_at(user, "chip2")
     user.qtbot.waitUntil(lambda: user.text == "two two |")
 
 
-@pytest.mark.parametrize("reason", ["off", "left", "new word"])
-def test_a_dwell_that_is_not_meant_picks_nothing(user, engine, reason):
-    user.choose(dwells=reason != "off", dwell_ms=400)
+@pytest.mark.parametrize(
+    ("case", "text"), [("meant", "two |"), ("off", "|"), ("left", "|"), ("new word", "a|")]
+)
+def test_only_a_dwell_that_is_meant_picks(user, engine, case, text):
+    user.choose(dwells=case != "off", dwell_ms=5000)
+    user.settle()
     point_at(user, "editor")
     point_at(user, "chip2")
-    if reason == "left":
+    if case == "left":
         point_at(user, "editor")
-    elif reason == "new word":
+    elif case == "new word":
         engine.words = ["a", "an", "and"]
         user.type("a")
-    text = user.text
-    user.qtbot.wait(550)
+        user.wait_for("and")
+    let_time_pass(user)
     assert user.text == text
 
 
@@ -199,7 +209,7 @@ def scanned(user):
 
 def test_one_switch_starts_the_scan_and_picks(user):
     user.choose(scans=True, scan_ms=200)
-    user.qtbot.wait(20)
+    user.settle()
     user.press("Space")
     assert (scanned(user), user.text) == (["one"], "|")
     user.qtbot.waitUntil(lambda: scanned(user) == ["two"])

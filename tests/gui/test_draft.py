@@ -25,7 +25,7 @@ def test_the_cursor_is_in_sight_after_a_restart_and_in_a_smaller_window(user, re
     user = restart(user)
     for change in ({}, {"compact": True}, {"font_size": 30}, {"line_spacing": 200}):
         user.choose(**change)
-        user.qtbot.wait(20)
+        user.settle()
         assert user.editor.viewport().rect().contains(user.editor.cursorRect()), change
 
 

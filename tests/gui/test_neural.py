@@ -27,9 +27,9 @@ def wait_for_chips(user, words):
 
     def retype():
         user.click("clear")
-        user.qtbot.wait(60)
+        user.settle()
         user.type("The ")
-        user.qtbot.wait(60)
+        user.settle()
         assert user.chips == words
 
     user.qtbot.waitUntil(retype, timeout=15_000)
@@ -122,7 +122,7 @@ def test_the_tables_carry_on_when_the_model_vanishes(start, installed_neural, ti
 def phrase(user, engine):
     """The window at "I l|", with the phrase "look forward to" showing."""
     user.type("I ")
-    user.qtbot.wait(20)
+    user.settle()
     engine.phrase = ["look", "forward", "to"]
     user.type("l")
     user.qtbot.waitUntil(user.find("phrase").isVisible)

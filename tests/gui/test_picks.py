@@ -163,12 +163,11 @@ def test_a_pick_replaces_the_selection(user, engine, position, anchor):
 
 
 @pytest.mark.parametrize("typed", ["so unbel", "so "])
-def test_a_pick_is_one_undo_step_between_typing(user, engine, qtbot, typed):
+def test_a_pick_is_one_undo_step_between_typing(user, engine, typed):
     user.type(typed[:-1])
     engine.words = ["unbelievable"]
     user.type(typed[-1])
-    qtbot.waitUntil(lambda: engine.asked[-1] == typed)
-    qtbot.wait(20)
+    user.settle()
     user.pick("unbelievable")
     user.type("news")
     user.control("Z")

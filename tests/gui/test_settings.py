@@ -155,7 +155,7 @@ def test_chips_beside_the_cursor_are_near_it_and_keep_still_in_a_word(user, line
     assert row.adjusted(-20, -20, 20, 20).intersects(caret)
     assert area(user, user.editor).contains(row)
     user.type("tw")
-    user.qtbot.wait(20)
+    user.settle()
     assert area(user, user.window.chips) == row
     user.click("chip2")
     assert user.text.endswith("It is two |")
@@ -165,7 +165,7 @@ def test_chips_beside_the_cursor_are_near_it_and_keep_still_in_a_word(user, line
 def test_a_small_window_shows_every_control_whole(user, count):
     user.choose(chip_count=count, compact=True)
     user.window.resize(420, 100)
-    user.qtbot.wait(30)
+    user.settle()
     names = ["editor", "wordCount", "clear", "copyAll", *(f"chip{n + 1}" for n in range(count))]
     areas = [area(user, user.find(name)) for name in names]
     assert all(user.window.rect().contains(each) and each.width() > 40 for each in areas)
@@ -176,6 +176,6 @@ def test_a_small_window_shows_every_control_whole(user, count):
 def test_a_long_message_is_not_cut_off_in_a_narrow_window(user):
     user.window.resize(420, 100)
     user.window.notice.offer("Something went wrong. " * 6, "Put it right", print)
-    user.qtbot.wait(30)
+    user.settle()
     label = user.find("notice")
     assert label.height() >= label.heightForWidth(label.width())

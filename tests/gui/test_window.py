@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-from wordpilot.engine import Assistant
+from wordpilot.engine import Assistant, Suggestion
 from wordpilot.engine.text.words import characters, count_words
 
 LONG_PARAGRAPH = "The tide came in over the flats 😀 again. " * 800
@@ -87,14 +87,16 @@ def test_only_the_newest_request_is_answered(user, engine, qtbot):
 
 
 def test_a_late_answer_is_dropped(user, engine, qtbot):
+    held, shown = engine.suggest, []
+    engine.suggest = lambda text, count: held(text, count) and [Suggestion(f"{text}ng")]
+    user.window.chips.changed.connect(lambda: shown.extend(user.chips))
     engine.ready.clear()
-    engine.words = ["late"]
     user.type("l")
     qtbot.waitUntil(lambda: engine.asked[-1] == "l")
-    user.type("9")
+    user.type("o")
     engine.ready.set()
-    qtbot.wait(50)
-    assert user.chips == ["", "", ""]
+    user.wait_for("long")
+    assert "lng" not in shown
 
 
 def test_the_window_takes_keys_and_closes_while_loading(open_window, engine):
