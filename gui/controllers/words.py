@@ -67,7 +67,7 @@ class Words(Controller):
     def forget(self, word: str) -> None:
         def forget(profile: Profile) -> str:
             profile.forget(word)
-            if profile.language.knows(fold(word)):
+            if profile.lexicon.knows(fold(word)):
                 return f"Forgot your uses of “{word}”. Never suggest hides it."
             return f"Forgot “{word}”."
 

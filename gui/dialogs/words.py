@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QTabWidget, QWidget
 from wordpilot.engine import WordPilotError
 from wordpilot.engine.documents import charset
 from wordpilot.engine.documents.textfile import read_bytes
+from wordpilot.engine.language.english import ENGLISH
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.gui.controllers.eraser import Eraser
 from wordpilot.gui.controllers.words import Words
@@ -26,8 +27,8 @@ _KINDS = "Word lists and exports (*.json *.txt *.dic *.pws *.zip *.csv);;All fil
 
 class WordsDialog(Dialog):
     def __init__(self, tasks: Words, eraser: Eraser, page: str, parent: QWidget) -> None:
-        language = tasks.profile.language if tasks.profile else None
-        name = language.name if language and not language.is_english else "English"
+        lexicon = tasks.profile.lexicon if tasks.profile else None
+        name = lexicon.pack.name or lexicon.name if lexicon else ENGLISH.name
         super().__init__("wordsDialog", f"My words: {name}", QSize(620, 520), parent)
         self._tasks, self._eraser = tasks, eraser
         may_add = tasks.may_add

@@ -21,13 +21,13 @@ from wordpilot.gui.window import MainWindow
 class Scripted:
     """Offers the words that a test gives it, and holds its answer back while `ready` is clear."""
 
-    def __init__(self, language):
+    def __init__(self, lexicon):
         self.words = ["one", "two", "three"]
         self.ready = threading.Event()
         self.ready.set()
         self.asked = []
         self.phrase = []
-        self.language, self.profile = language, Profile(language, None)
+        self.lexicon, self.profile = lexicon, Profile(lexicon, None)
 
     def suggest(self, text, count):
         self.asked.append(text)
@@ -223,7 +223,7 @@ def restart(open_window, engine):
 
 @pytest.fixture
 def engine(english):
-    scripted = Scripted(english.language)
+    scripted = Scripted(english.lexicon)
     yield scripted
     scripted.ready.set()
 

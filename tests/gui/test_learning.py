@@ -10,7 +10,7 @@ from wordpilot.gui.controllers.learner import Learner
 
 @pytest.fixture
 def profile(engine, home):
-    engine.profile = Profile(engine.language, home)
+    engine.profile = Profile(engine.lexicon, home)
     return engine.profile
 
 
@@ -178,7 +178,7 @@ def test_learning_can_be_turned_off(learned, user):
 
 @pytest.fixture
 def real(open_window, english, home):
-    Profile(english.language, home).learn("Ask Zorvane today. " * 3)
+    Profile(english.lexicon, home).learn("Ask Zorvane today. " * 3)
     user = open_window()
     user.type("Ask Zorv")
     user.wait_for("Zorvane")
@@ -261,11 +261,11 @@ def test_a_snippet_of_two_lines_is_one_pick_and_is_not_learned(real, qtbot, engl
     real.control("Z")
     assert real.text == "Bye. sig|"
     real.window.close()
-    assert "walrus" not in [word.spelling for word in Profile(english.language, home).words()]
+    assert "walrus" not in [word.spelling for word in Profile(english.lexicon, home).words()]
 
 
 def test_a_damaged_store_gets_a_notice_and_everything_works(open_window, english, home, qtbot):
-    Profile(english.language, home).learn("Ask Zorvane today.")
+    Profile(english.lexicon, home).learn("Ask Zorvane today.")
     path = home / "learned.sqlite"
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
     user = open_window()

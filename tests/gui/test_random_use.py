@@ -179,6 +179,6 @@ def test_picks_change_only_their_word_and_undo_restores_the_start(writer, home, 
 
 @pytest.fixture
 def writer(open_window, english, qtbot):
-    user = open_window(lambda model: fresh(english.language))
+    user = open_window(lambda model: fresh(english.lexicon))
     qtbot.waitUntil(lambda: all(user.chips))
     return Writer(user)
