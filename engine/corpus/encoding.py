@@ -17,7 +17,7 @@ from wordpilot.engine.corpus.cleaning import Cleaning
 from wordpilot.engine.corpus.options import Block, CorpusOptions
 from wordpilot.engine.corpus.parallel import mapped
 from wordpilot.engine.corpus.sampling import Draw
-from wordpilot.engine.corpus.sources import Source
+from wordpilot.engine.corpus.sources import TextSource
 from wordpilot.engine.corpus.spill import Columns, Spill
 from wordpilot.engine.language.pack import LanguagePack
 from wordpilot.engine.language.packs import guess_pack
@@ -79,7 +79,7 @@ class Corpus:
         return totals
 
 
-def encode(sources: Sequence[Source], options: CorpusOptions, progress: Progress) -> Corpus:
+def encode(sources: Sequence[TextSource], options: CorpusOptions, progress: Progress) -> Corpus:
     chunks, numbered, batch_sources = Chunks(), Spill(), []
     draws: set[Draw] = set()
 

@@ -10,7 +10,7 @@ from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.corpus.cleaning import Cleaning
 from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions
 from wordpilot.engine.corpus.sampling import Draw, Part, Sample, Sampler
-from wordpilot.engine.corpus.sources import Source, by_pattern, find_sources
+from wordpilot.engine.corpus.sources import TextSource, by_pattern, find_sources
 from wordpilot.engine.documents.filekinds import Kind
 
 MAX_CHARACTERS = 4_000_000_000
@@ -36,11 +36,11 @@ class CorpusOptions:
     part: Part = "all"
     reading: ReadingOptions = DEFAULTS
 
-    def sources(self, files: Iterable[Path | str]) -> list[Source]:
+    def sources(self, files: Iterable[Path | str]) -> list[TextSource]:
         return find_sources(files, self.only, self.reading)
 
     def blocks(
-        self, sources: Sequence[Source], progress: Progress, earlier: Iterable[Draw] = ()
+        self, sources: Sequence[TextSource], progress: Progress, earlier: Iterable[Draw] = ()
     ) -> Iterator[Block]:
         """Stream the sources, each in turn. No line of the `earlier` draws is sampled."""
         _check_size(sum(source.size for source in sources if source.kind is Kind.TEXT))

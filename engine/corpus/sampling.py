@@ -12,7 +12,7 @@ import numpy as np
 
 from wordpilot.engine.base.arrays import Floats, Mask
 from wordpilot.engine.base.errors import CorpusError
-from wordpilot.engine.corpus.sources import Source
+from wordpilot.engine.corpus.sources import TextSource
 
 HELD_OUT_SHARE = 0.1
 Part = Literal["all", "training", "held-out"]
@@ -61,7 +61,7 @@ class Sampler:
 
     def __init__(
         self,
-        source: Source,
+        source: TextSource,
         sample: Sample,
         seed: int,
         part: Part = "all",

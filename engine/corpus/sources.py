@@ -24,7 +24,7 @@ _Cut = Callable[[Iterable[str]], Iterator[str]]
 
 
 @dataclass(frozen=True)
-class Source:
+class TextSource:
     """One text: a file, or a member of an archive."""
 
     name: str  # its path below the folder or archive that was given
@@ -60,13 +60,13 @@ class Source:
 
 def find_sources(
     paths: Iterable[Path | str], only: Sequence[str] = (), options: ReadingOptions = DEFAULTS
-) -> list[Source]:
+) -> list[TextSource]:
     """List the texts at `paths`; with `only`, those whose names match one of its patterns.
 
     A file that was given and cannot be read is refused. One in a folder or archive is skipped.
     """
     finder = _Finder(only, options)
-    found: dict[tuple[Path, str | None], Source] = {}
+    found: dict[tuple[Path, str | None], TextSource] = {}
     for path in map(Path, paths):
         for source in finder.given(path):
             found.setdefault((source.path.resolve(), source.member), source)
@@ -76,7 +76,7 @@ def find_sources(
 
 
 def by_pattern(
-    sources: Sequence[Source], values: Mapping[str, _Value], default: _Value
+    sources: Sequence[TextSource], values: Mapping[str, _Value], default: _Value
 ) -> list[_Value]:
     """Give each source the value of the last pattern that matches its name."""
     chosen = [default] * len(sources)
@@ -95,7 +95,7 @@ class _Finder:
     options: ReadingOptions
     archives: Archives = field(default_factory=Archives)
 
-    def given(self, path: Path) -> list[Source]:
+    def given(self, path: Path) -> list[TextSource]:
         with reading(str(path)):
             if path.is_dir():
                 files = sorted(self._files_in(path))
@@ -110,7 +110,7 @@ class _Finder:
             raise CorpusError(f"{path} has no text or documents that can be read.")
         return found
 
-    def _found(self, candidates: Iterable[Source]) -> list[Source]:
+    def _found(self, candidates: Iterable[TextSource]) -> list[TextSource]:
         found = []
         for candidate in candidates:
             try:
@@ -119,7 +119,7 @@ class _Finder:
                 self._skip(candidate, str(error).removeprefix(f"Cannot read {candidate.label}: "))
         return found
 
-    def _texts(self, source: Source) -> list[Source]:
+    def _texts(self, source: TextSource) -> list[TextSource]:
         if _is_archive(source) and not source.member:
             return self._members(source, f"{source.name}/")
         suffix = PurePosixPath(source.name).suffix.lower()
@@ -135,7 +135,7 @@ class _Finder:
             return [source]
         return []
 
-    def _members(self, archive: Source, prefix: str) -> list[Source]:
+    def _members(self, archive: TextSource, prefix: str) -> list[TextSource]:
         with reading(archive.label):
             sizes = self.archives.sizes(archive.path)
         return self._found(
@@ -154,10 +154,10 @@ class _Finder:
                 self.options.notify(f"Skipped {link}: it is a link. To read it, give it by name.")
             yield from (Path(parent, name) for name in files if not _is_hidden(name))
 
-    def _file(self, path: Path, name: str) -> Source:
-        return Source(name, path, self.options, self.archives)
+    def _file(self, path: Path, name: str) -> TextSource:
+        return TextSource(name, path, self.options, self.archives)
 
-    def _identified(self, source: Source) -> Source:
+    def _identified(self, source: TextSource) -> TextSource:
         with reading(source.label), ExitStack() as cleanup:
             size = source.size if source.member else source.path.stat().st_size
             if not source.path.is_file():
@@ -166,15 +166,15 @@ class _Finder:
             kind, _ = prose.identified(file, source.label, self.options, cleanup)
         return replace(source, size=size, kind=kind)
 
-    def _is_wanted(self, source: Source) -> bool:
+    def _is_wanted(self, source: TextSource) -> bool:
         return not self.only or any(map(source.matches, self.only))
 
-    def _skip(self, source: Source, reason: str) -> None:
+    def _skip(self, source: TextSource, reason: str) -> None:
         if self._is_wanted(source):
             self.options.notify(f"Skipped {source.label}: {reason}")
 
 
-def _is_archive(source: Source) -> bool:
+def _is_archive(source: TextSource) -> bool:
     return source.kind in (Kind.ZIP, Kind.TAR)
 
 

@@ -13,7 +13,7 @@ from wordpilot.engine.base.messages import plural
 from wordpilot.engine.base.progress import Progress, portion
 from wordpilot.engine.corpus.options import Block, CorpusOptions
 from wordpilot.engine.corpus.sampling import Draw, lines_of
-from wordpilot.engine.corpus.sources import Source
+from wordpilot.engine.corpus.sources import TextSource
 from wordpilot.engine.evaluation.trial import Contender, Score, Trial
 from wordpilot.engine.evaluation.typist import TARGET
 from wordpilot.engine.neural import catalog
@@ -129,7 +129,7 @@ def _unseen_texts(
 
 
 def _texts(
-    sources: Sequence[Source], blocks: Iterable[Block], limit: int
+    sources: Sequence[TextSource], blocks: Iterable[Block], limit: int
 ) -> tuple[dict[str, list[str]], int]:
     """Give the first lines of each source that has words, and how many lines were left out."""
     lines: list[list[str]] = [[] for _ in sources]

@@ -8,7 +8,7 @@ from pathlib import Path
 from wordpilot.engine.base.errors import CorpusError
 from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions
-from wordpilot.engine.corpus.sources import Source, find_sources
+from wordpilot.engine.corpus.sources import TextSource, find_sources
 from wordpilot.engine.evaluation.comparison import EvaluationOptions
 from wordpilot.engine.evaluation.typist import CHIPS, TARGET
 from wordpilot.engine.text.words import fold
@@ -58,7 +58,7 @@ def complete(
     return results
 
 
-def _questions(source: Source) -> Iterator[tuple[str, str]]:
+def _questions(source: TextSource) -> Iterator[tuple[str, str]]:
     lines = [line for block, _ in source.blocks() for line in block.split("\n")[:-1]]
     suffix = Path(source.name).suffix.lower()
     is_table = suffix in (".csv", ".tsv")

@@ -13,7 +13,7 @@ from wordpilot.engine.corpus.chunks import LINE_BREAK, Chunks, word_counts
 from wordpilot.engine.corpus.options import Block, CorpusOptions
 from wordpilot.engine.corpus.parallel import mapped
 from wordpilot.engine.corpus.sampling import lines_of
-from wordpilot.engine.corpus.sources import Source
+from wordpilot.engine.corpus.sources import TextSource
 from wordpilot.engine.corpus.spill import Spill
 
 _ALL = "All"
@@ -65,7 +65,7 @@ class _Tally:
 
 
 def measure_lines(
-    sources: Sequence[Source], options: CorpusOptions, progress: Progress
+    sources: Sequence[TextSource], options: CorpusOptions, progress: Progress
 ) -> list[SourceFigures]:
     """Give the figures of each source, and last those of all together."""
     chunks, spill = Chunks(), Spill()

@@ -37,7 +37,7 @@ class Top:
 
 
 @dataclass(frozen=True)
-class Kind:
+class WordShare:
     """A kind of word. Its shares are per cent."""
 
     distinct: int
@@ -67,9 +67,11 @@ class Exploration:
     cloud: Ranked
     ranks: list[Rank]
     words_to_cover: dict[int, int]  # by per cent of the text
-    seen_once: Kind
-    profanity: Kind
-    foreign: Kind | None  # likely foreign or misspelled; None if there is no dictionary to tell
+    seen_once: WordShare
+    profanity: WordShare
+    foreign: (
+        WordShare | None
+    )  # likely foreign or misspelled; None if there is no dictionary to tell
     foreign_examples: Ranked
 
 
@@ -91,10 +93,10 @@ def explore(
     if not len(counts):
         raise CorpusError(f"The {'sample' if options.samples else 'text'} has no words.")
 
-    def kind(chosen: Mask) -> Kind:
+    def kind(chosen: Mask) -> WordShare:
         uses = tally.counts[chosen & tally.is_word]
         shares = 100 * len(uses) / len(counts), float(100 * uses.sum() / counts.sum())
-        return Kind(len(uses), int(uses.sum()), *shares)
+        return WordShare(len(uses), int(uses.sum()), *shares)
 
     is_content = tally.is_word & ~np.fromiter(map(cleaning.is_stop_word, tally.tokens), np.bool_)
     is_profane = np.fromiter(map(cleaning.is_profane, tally.tokens), np.bool_)

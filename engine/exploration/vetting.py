@@ -13,7 +13,7 @@ from unicodedata import normalize
 
 from wordpilot.engine.corpus.chunks import repaired_tokens
 from wordpilot.engine.corpus.cleaning import Cleaning
-from wordpilot.engine.corpus.sources import Source
+from wordpilot.engine.corpus.sources import TextSource
 from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.text.secrets import lines_round
 from wordpilot.engine.text.words import fold
@@ -24,7 +24,7 @@ _LINES_KEPT = 1000
 
 
 def outside_secrets(
-    phrases: Iterable[str], sources: Iterable[Source], cleaning: Cleaning
+    phrases: Iterable[str], sources: Iterable[TextSource], cleaning: Cleaning
 ) -> set[str]:
     """Give those of the folded words and phrases that could be learned from the sources."""
     as_counted = _Phrasing(cleaning)
@@ -109,7 +109,7 @@ class _Block:
         return self._cleaned[number]
 
 
-def _blocks(source: Source) -> Iterator[_Block]:
+def _blocks(source: TextSource) -> Iterator[_Block]:
     before = ""
     for text, after in pairwise(chain((text for text, _ in source.blocks()), [""])):
         yield _Block(before, text, after)

@@ -24,10 +24,10 @@ _CUTS = (httpx2.TimeoutException, httpx2.ReadError, httpx2.WriteError, httpx2.Re
 
 # Hears of each further number of bytes, which is negative if a file must start again.
 # It cancels the download by raising.
-Progress = Callable[[int], object]
+OnBytes = Callable[[int], object]
 
 
-def install(model: NeuralModel, progress: Progress, source: Path | None = None) -> None:
+def install(model: NeuralModel, progress: OnBytes, source: Path | None = None) -> None:
     """Download the model, or copy it from the folder `source`; then make it ready to run.
 
     A download that is cancelled or fails goes on next time from where it stopped.
@@ -53,7 +53,7 @@ def _require_room(model: NeuralModel) -> None:
         )
 
 
-def _fetch(model: NeuralModel, name: str, progress: Progress, source: Path | None) -> None:
+def _fetch(model: NeuralModel, name: str, progress: OnBytes, source: Path | None) -> None:
     partial = model.folder / f"{name}.part"
     if source:
         _copy(source / name, partial, progress)
@@ -68,7 +68,7 @@ def _fetch(model: NeuralModel, name: str, progress: Progress, source: Path | Non
     partial.replace(model.folder / name)
 
 
-def _copy(path: Path, partial: Path, progress: Progress) -> None:
+def _copy(path: Path, partial: Path, progress: OnBytes) -> None:
     try:
         original = path.open("rb")
     except OSError as error:
@@ -78,7 +78,7 @@ def _copy(path: Path, partial: Path, progress: Progress) -> None:
             progress(file.write(chunk))
 
 
-def _download(model: NeuralModel, name: str, partial: Path, progress: Progress) -> None:
+def _download(model: NeuralModel, name: str, partial: Path, progress: OnBytes) -> None:
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     url = f"{hub}/{model.repository}/resolve/{model.revision}/{name}"
     reported = 0

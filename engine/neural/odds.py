@@ -1,4 +1,4 @@
-"""Turn the network's odds for tokens into odds for whole words.
+"""Turn the model's odds for tokens into odds for whole words.
 
 One pass serves a whole word. Each word gets the probability of its first token, shared with the
 other words that begin with that token in the proportions of the prior.
@@ -11,7 +11,7 @@ import numpy as np
 from wordpilot.engine.base.arrays import Floats, Integers
 from wordpilot.engine.neural.network import Tokens
 from wordpilot.engine.neural.tokens import Translator
-from wordpilot.engine.neural.weights import NetworkWeights
+from wordpilot.engine.neural.weights import NeuralWeights
 from wordpilot.engine.ngram.distribution import Distribution
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.case import with_capital
@@ -34,7 +34,7 @@ class WordOdds:
         translator: Translator,
         space: str,
         by_token: Floats,
-        weights: NetworkWeights,
+        weights: NeuralWeights,
     ) -> None:
         self._vocabulary = vocabulary
         self._translator = translator

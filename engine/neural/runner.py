@@ -1,4 +1,4 @@
-"""Ask the network for the next token, waiting for as long as it takes or only briefly."""
+"""Ask the model for the next token, waiting for as long as it takes or only briefly."""
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -8,7 +8,7 @@ from wordpilot.engine.base.errors import NeuralError
 from wordpilot.engine.neural.network import Network, Tokens
 
 _REMEMBERED = 12
-# The network is given up when so many short passes in a row each take so many times the patience.
+# The model is given up when so many short passes in a row each take so many times the patience.
 _SLOW_PASSES, _FAR_TOO_SLOW = 8, 8
 _SHORT = 4  # tokens: a paste or a move of the cursor says nothing of the usual speed
 
@@ -27,7 +27,7 @@ class Runner:
     def begin_key(self) -> None:
         """Start the time that all of one key's passes share."""
         newest = self._answers.get(self._newest)
-        # Waiting again for a network that is behind would slow every key.
+        # Waiting again for a model that is behind would slow every key.
         is_behind = newest is not None and not newest.done()
         self._deadline = time.monotonic() + (0 if is_behind else self._patience or 0)
 

@@ -10,7 +10,7 @@ from wordpilot.engine.neural.runner import Runner
 from wordpilot.engine.neural.storage import prepare
 from wordpilot.engine.neural.tokens import Translator
 from wordpilot.engine.neural.unlisted import complete
-from wordpilot.engine.neural.weights import NetworkWeights
+from wordpilot.engine.neural.weights import NeuralWeights
 from wordpilot.engine.ngram.distribution import Distribution
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.context import Context
@@ -26,10 +26,10 @@ class NeuralSource:
         self,
         model: NeuralModel,
         vocabulary: Vocabulary,
-        weights: NetworkWeights,
+        weights: NeuralWeights,
         patience: float | None = None,
     ) -> None:
-        """`patience` is how many seconds a key may wait for the network; None is no limit."""
+        """`patience` is how many seconds a key may wait for the model; None is no limit."""
         prepare(model)
         self._translator = Translator(model.built, model.cache, vocabulary)
         self._runner = Runner(Network(model.built), patience)
@@ -38,7 +38,7 @@ class NeuralSource:
         self.begin_key = self._runner.begin_key
 
     def predict(self, context: Context, prior: Distribution) -> Distribution | None:
-        """Give None if the network is late."""
+        """Give None if the model is late."""
         prompt, space = self._translator.prompt(context.text)
 
         def after(tokens: Tokens) -> Floats | None:

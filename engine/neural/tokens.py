@@ -1,4 +1,4 @@
-"""Translate between the writer's text and the network's tokens."""
+"""Translate between the writer's text and the model's tokens."""
 
 import re
 import zlib
@@ -23,7 +23,7 @@ from wordpilot.engine.text.edits import needs_space
 from wordpilot.engine.text.words import standard
 
 _START_OF_TEXT = 0
-# The network reads at least this much. The start moves in steps, as each move reads it all again.
+# The model reads at least this much. The start moves in steps, as each move reads it all again.
 _CHARACTERS = 900
 _STEP_CHARACTERS = 900
 _STEP_TOKENS = 128

@@ -1,18 +1,18 @@
-"""Let the network complete a word that the tables lack."""
+"""Let the model complete a word that the tables lack."""
 
 from wordpilot.engine.neural.network import Tokens
 from wordpilot.engine.neural.odds import Continuation
 from wordpilot.engine.neural.tokens import Translator
-from wordpilot.engine.neural.weights import NetworkWeights
+from wordpilot.engine.neural.weights import NeuralWeights
 from wordpilot.engine.text.words import WORD
 
 _MOST_PASSES = 3
 
 
 def complete(
-    begun: str, translator: Translator, after: Continuation, weights: NetworkWeights
+    begun: str, translator: Translator, after: Continuation, weights: NeuralWeights
 ) -> str | None:
-    """Give the word that the network expects, if it is one that goes on from `begun`."""
+    """Give the word that the model expects, if it is one that goes on from `begun`."""
     # The last token of a part-typed word is seldom the one that the whole word has there.
     tokens = translator.encode(begun)[:-1]
     chance = 1.0
@@ -37,7 +37,7 @@ def complete(
     return None
 
 
-def _is_expected(tokens: Tokens, after: Continuation, weights: NetworkWeights) -> bool:
+def _is_expected(tokens: Tokens, after: Continuation, weights: NeuralWeights) -> bool:
     chance = 1.0
     for end, token in enumerate(tokens):
         odds = after(tokens[:end])

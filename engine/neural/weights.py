@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class NetworkWeights:
-    prior_power: float = 0.05  # the prior also scales the network's odds, by this power
+class NeuralWeights:
+    prior_power: float = 0.05  # the prior also scales the model's odds, by this power
     unlisted_claim: float = 3e-8  # what words outside the tables claim of each token
     least_case_share: float = 0.03
     # A second pass is spent on a token when the words that share it hold this much in doubt.

@@ -22,7 +22,7 @@ from wordpilot.engine.text.parts import in_parts
 from wordpilot.engine.text.words import is_word, tokenize
 
 if TYPE_CHECKING:
-    from wordpilot.engine.corpus.sources import Source
+    from wordpilot.engine.corpus.sources import TextSource
 
 _HYPHENATED = regex.compile(r"(?<=[^\n]{50}\p{Ll})-\n *(?=\p{Ll})")
 _LIGATURE = regex.compile("[\ufb00-\ufb06]")
@@ -53,7 +53,7 @@ def learn_files(
 
     outcome = Outcome()
     options = ReadingOptions(encoding, outcome.notices.append, refuse_garbled=True)
-    sources: list[Source] = []
+    sources: list[TextSource] = []
     for path in paths:
         with _noting(outcome.problems):
             sources += find_sources([path], options=options)
@@ -87,7 +87,7 @@ def _noting(problems: list[str]) -> Iterator[None]:
 
 
 def _read(
-    source: "Source", pack: LanguagePack, known: set[str], progress: Progress
+    source: "TextSource", pack: LanguagePack, known: set[str], progress: Progress
 ) -> Iterator[str]:
     """Refuse a text whose start is in another language. `known` is the pack's dictionary."""
     for number, (part, read) in enumerate(source.blocks(in_parts)):

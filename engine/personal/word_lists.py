@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from wordpilot.engine.base.errors import ProfileError, WordPilotError
 from wordpilot.engine.base.messages import plural
 from wordpilot.engine.corpus.reading import ReadingOptions, read_head
-from wordpilot.engine.corpus.sources import Source, find_sources
+from wordpilot.engine.corpus.sources import TextSource, find_sources
 from wordpilot.engine.documents import charset
 from wordpilot.engine.personal.choices import (
     LONGEST_SNIPPET,
@@ -68,7 +68,7 @@ def read_list(path: Path, options: ReadingOptions) -> Choices:
     return Choices(**kinds)
 
 
-def _text(source: Source) -> str:
+def _text(source: TextSource) -> str:
     text = ""
     for block, _ in source.blocks():
         if len(text := text + block) > _LARGEST:

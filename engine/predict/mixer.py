@@ -75,14 +75,14 @@ class Mixer:
     ) -> Distribution:
         history, weights = self._history, self._weights
         mixture = _Mixture(context, np.zeros_like(prior.listed))
-        mixture.add(lambda *_: prior, (1 - weights.neural) / float(prior.listed.sum()))
-        mixture.add(lambda *_: answer, weights.neural)
+        mixture.add(lambda *_: prior, (1 - weights.neural_share) / float(prior.listed.sum()))
+        mixture.add(lambda *_: answer, weights.neural_share)
         shares = answer.capital_shares
         if shares is not None:
             # Case is mixed as the odds are.
             words = slice(len(shares))
             usual = self._model.vocabulary.capital_shares[words]
-            part = weights.neural * answer.listed[words] / mixture.odds().listed[words]
+            part = weights.neural_share * answer.listed[words] / mixture.odds().listed[words]
             shares = usual + (shares - usual) * part
         mixture.multiply(history.frequent_words)
         mixture.add(history.unlisted_words)

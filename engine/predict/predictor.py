@@ -30,7 +30,7 @@ class Predictor:
             from wordpilot.engine.neural.source import NeuralSource
 
             vocabulary = self._lexicon.model.vocabulary
-            self.mixer.neural = NeuralSource(model, vocabulary, self._weights.network, patience)
+            self.mixer.neural = NeuralSource(model, vocabulary, self._weights.neural, patience)
             self._selectors = {}
 
     def catch_up(self) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from wordpilot.engine.neural.weights import NetworkWeights
+from wordpilot.engine.neural.weights import NeuralWeights
 from wordpilot.engine.personal.document import DocumentWeights
 from wordpilot.engine.personal.history import HistoryWeights
 
@@ -11,10 +11,10 @@ from wordpilot.engine.personal.history import HistoryWeights
 class Weights:
     document: DocumentWeights = field(default_factory=DocumentWeights)
     history: HistoryWeights = field(default_factory=HistoryWeights)
-    network: NetworkWeights = field(default_factory=NetworkWeights)
+    neural: NeuralWeights = field(default_factory=NeuralWeights)
 
     # The mixer: each source's weight beside the prior.
-    neural: float = 0.9
+    neural_share: float = 0.9
     phrases_beside_neural: float = 0.4
     compound_endings: float = 4.0
 

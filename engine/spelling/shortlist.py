@@ -27,9 +27,6 @@ class ShortlistWeights:
 
 
 _WEIGHTS = ShortlistWeights()
-_FULL_POINTS = WIDTH * (
-    _WEIGHTS.letter_points + _WEIGHTS.sound_points + _WEIGHTS.other_sound_points
-)
 
 
 class Shortlist:
@@ -70,20 +67,23 @@ class Shortlist:
         Any `sounds` are the plain form and the key of the `typed` letters.
         """
         missed = self._spelled.missed(typed)
-        points: Integers | int = _FULL_POINTS
+        full = WIDTH * (
+            _WEIGHTS.letter_points + _WEIGHTS.sound_points + _WEIGHTS.other_sound_points
+        )
+        points: Integers | int = full
         if self._sounded:
             (plain_forms, keys), (plain, key) = self._sounded, sounds
             np.minimum(missed, plain_forms.missed(plain), out=missed)
             sounds_missed = keys.missed(key)
             other_sounds = keys.added(key, sounds_missed)
             points = (
-                _FULL_POINTS
+                full
                 - sounds_missed * _WEIGHTS.sound_points
                 - other_sounds * _WEIGHTS.other_sound_points
             )
             if len(key) >= _WEIGHTS.telling_key:
                 # A word with this very key is at worst one letter off, however it is spelled.
-                same = (points == _FULL_POINTS).nonzero()[0]
+                same = (points == full).nonzero()[0]
                 missed[same] = missed[same] > 0
         missed *= _WEIGHTS.letter_points
         points = np.subtract(points, missed, out=missed)

@@ -14,7 +14,7 @@ from wordpilot.engine.base.arrays import Floats, Integers, Mask
 from wordpilot.engine.base.errors import ModelError
 from wordpilot.engine.base.output import check_replaceable, write_output
 from wordpilot.engine.corpus.chunks import Numbering
-from wordpilot.engine.corpus.sources import Source
+from wordpilot.engine.corpus.sources import TextSource
 from wordpilot.engine.ngram.model import Model
 
 SENTENCE_END = "</s>"
@@ -74,7 +74,7 @@ def write_arpa(model: Model, path: Path) -> None:
     write_output(path, file.getvalue())
 
 
-def read_arpa(source: Source) -> tuple[list[str], list[Section]]:
+def read_arpa(source: TextSource) -> tuple[list[str], list[Section]]:
     """Give the file's tokens, as it spells them, and its sections."""
     heading = ""
     declared: dict[int, int] = {}
@@ -115,11 +115,11 @@ def read_arpa(source: Source) -> tuple[list[str], list[Section]]:
     return (unigrams or _Unigrams(names, source)).names.to_list(), sections
 
 
-def malformed(source: Source, reason: str) -> ModelError:
+def malformed(source: TextSource, reason: str) -> ModelError:
     return ModelError(f"{source.path} is not a sound ARPA file: {reason}.")
 
 
-def _entries(text: str, order: int, source: Source) -> tuple[list[pl.Series], Floats, Floats]:
+def _entries(text: str, order: int, source: TextSource) -> tuple[list[pl.Series], Floats, Floats]:
     lines = pl.Series([text]).str.split("\n").explode().str.strip_chars(" \t")
     lines = lines.filter(lines != "")
     fields = lines.str.replace_all("[ \t]{2,}|\t", " ").str.split(" ")
@@ -143,7 +143,7 @@ def _entries(text: str, order: int, source: Source) -> tuple[list[pl.Series], Fl
 class _Unigrams:
     """Gives tokens their places. polars' Enum would go through all of them again for each block."""
 
-    def __init__(self, parts: list[pl.Series], source: Source) -> None:
+    def __init__(self, parts: list[pl.Series], source: TextSource) -> None:
         self.names = pl.concat(parts)
         if len(twice := self.names.filter(self.names.is_duplicated())):
             raise malformed(source, f"it lists {_quoted(twice[0])} twice")
