@@ -17,7 +17,7 @@ from wordpilot.engine.documents.filekinds import kind_of
 MAX_BYTES = 1_000_000_000  # of a text that is held whole
 # A line that goes on for more blocks than this is cut at a space.
 _BLOCKS_IN_A_LINE = 8
-_ADVICE = "name its encoding with --encoding, or save it as UTF-8"
+_ADVICE = "save it as UTF-8, or give --encoding on the command line"
 
 
 class ReadingWarning(UserWarning):
@@ -33,6 +33,7 @@ class ReadingOptions:
     encoding: str | None = None  # for text that is not evidently Unicode; None guesses
     notify: Callable[[str], None] = _warn  # hears what was skipped or guessed
     refuse_garbled: bool = False  # for words that will be stored, where a notice comes too late
+    remedy: str = _ADVICE  # for a wrong guess that has been used
 
     def __post_init__(self) -> None:
         if self.encoding is not None:
@@ -163,7 +164,7 @@ def _encoding(data: bytes, name: str, options: ReadingOptions) -> str:
         guess = f"{charset.title(found.encoding)}, which is a guess: “{found.sample}”"
         if options.refuse_garbled and _looks_garbled(found.sample):
             raise CorpusError(f"{name} looks garbled as {guess}. Please {_ADVICE}.")
-        options.notify(f"Read {name} as {guess}. If that is wrong, {_ADVICE}.")
+        options.notify(f"Read {name} as {guess}. If that is wrong, {options.remedy}.")
     return found.encoding
 
 

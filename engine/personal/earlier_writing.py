@@ -3,8 +3,10 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from itertools import starmap, zip_longest
+from operator import ne
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,9 +28,11 @@ if TYPE_CHECKING:
 
 _HYPHENATED = regex.compile(r"(?<=[^\n]{50}\p{Ll})-\n *(?=\p{Ll})")
 _LIGATURE = regex.compile("[\ufb00-\ufb06]")
+_DAMAGED_WORD = regex.compile(r"(?<![\w'’\ufffd])[\w'’]*+\ufffd[\w'’\ufffd]*")
 # A text needs this many words for its language to show.
 _SAMPLE, _ENOUGH_WORDS = 20_000, 30
 _LEAST_KNOWN = 0.6
+_REMEDY = "give it to “wordpilot learn” with --encoding, which replaces the misread words"
 
 
 @dataclass
@@ -52,7 +56,7 @@ def learn_files(
     from wordpilot.engine.corpus.sources import find_sources
 
     outcome = Outcome()
-    options = ReadingOptions(encoding, outcome.notices.append, refuse_garbled=True)
+    options = ReadingOptions(encoding, outcome.notices.append, refuse_garbled=True, remedy=_REMEDY)
     sources: list[TextSource] = []
     for path in paths:
         with _noting(outcome.problems):
@@ -68,6 +72,8 @@ def learn_files(
             report = portion(progress, start, end, "Learning ")
             report(0, 1, source.name)
             with _noting(outcome.problems):
+                if encoding:
+                    _unlearn_guess(source, profile)
                 yield from (
                     (Path(source.label), part) for part in _read(source, pack, known, report)
                 )
@@ -86,13 +92,26 @@ def _noting(problems: list[str]) -> Iterator[None]:
         problems.append(str(error))
 
 
+def _unlearn_guess(source: "TextSource", profile: Profile) -> None:
+    """An earlier run, with no encoding named, may have guessed another."""
+
+    def parts(encoding: str | None) -> Iterator[str]:
+        options = replace(source.options, encoding=encoding, notify=lambda _: None)
+        return (_mended(part) for part, _ in replace(source, options=options).blocks(in_parts))
+
+    chosen = source.options.encoding
+    with suppress(CorpusError):  # A guess that was refused taught nothing.
+        source.check_rereadable()
+        if any(starmap(ne, zip_longest(parts(None), parts(chosen)))):
+            profile.unlearn_misread(parts(None), parts(chosen))
+
+
 def _read(
     source: "TextSource", pack: LanguagePack, known: set[str], progress: Progress
 ) -> Iterator[str]:
     """Refuse a text whose start is in another language. `known` is the pack's dictionary."""
     for number, (part, read) in enumerate(source.blocks(in_parts)):
-        text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), part)
-        text = unwrapped(_HYPHENATED.sub("", text))
+        text = _mended(part)
         if not number and _is_foreign(text[:_SAMPLE], pack, known):
             raise CorpusError(
                 f"{source.label} does not look like {pack.name}. "
@@ -100,6 +119,13 @@ def _read(
             )
         yield text
         progress(min(read, source.size), source.size, source.name)
+
+
+def _mended(text: str) -> str:
+    if "\ufffd" in text:  # The letters beside a lost one are no word.
+        text = _DAMAGED_WORD.sub("\ufffd", text)
+    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    return unwrapped(_HYPHENATED.sub("", text))
 
 
 def _is_foreign(text: str, pack: LanguagePack, known: set[str]) -> bool:

@@ -78,17 +78,29 @@ class Profile:
         self.store.read(pack_if_due)
         return +words
 
+    def unlearn_misread(self, misread: Iterable[str], right: Iterable[str]) -> None:
+        """Take back what `learn_once` learned of a text's parts, where they differ from `right`."""
+        exclusions = self._exclusions()
+        read = _line_reader(exclusions)
+        kept = {_digest(line) for part in right for line in read(part)}
+        for part in misread:
+            lines = {_digest(line): line for line in read(part)}
+            if known := self.store.read(partial(_known, list(lines.keys() - kept))):
+                self._teach(exclusions.choices, [], [lines[each] for each in known], [], known)
+
     def _teach(
         self,
         choices: Choices,
         lines: list[list[str]],
         withdrawn: list[list[str]],
         digests: list[int],
+        withdrawn_digests: Iterable[int] = (),
     ) -> None:
         from wordpilot.engine.personal.teaching import teach
 
         def change(database: Connection) -> bool:
             database.executemany("INSERT OR IGNORE INTO lines VALUES (?)", zip(digests))
+            database.executemany("DELETE FROM lines WHERE digest = ?", zip(withdrawn_digests))
             # Files are packed after the last of them.
             return teach(database, self.lexicon, choices.added, lines, withdrawn, pack=not digests)
 
