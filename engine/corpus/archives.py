@@ -1,5 +1,6 @@
 """The members of a zip or a tar."""
 
+import stat
 import tarfile
 import weakref
 from contextlib import ExitStack
@@ -37,7 +38,10 @@ class Archives:
             file = archive.extractfile(member)
             assert file  # Only a folder or a device has none.
             return file
-        if self._archive.getinfo(name).flag_bits & _ENCRYPTED:
+        info = self._archive.getinfo(name)
+        if stat.S_ISLNK(info.external_attr >> 16):  # Its content is only the target's name.
+            raise OSError("it is a link")
+        if info.flag_bits & _ENCRYPTED:
             raise OSError("it is locked with a password. Unzip it first")
         try:
             return self._archive.open(name)

@@ -103,6 +103,8 @@ class _Finder:
             elif _is_archive(source := self._identified(self._file(path, path.name))):
                 found = self._members(source, "")
             elif not source.kind or source.kind in prose.READABLE or not self._is_wanted(source):
+                if source.kind and not source.size and self._is_wanted(source):
+                    self.options.notify(f"{path} is empty.")
                 return [source]
             else:
                 raise CorpusError(f"Cannot read {path}: {prose.why_unread(source.kind)}")
@@ -125,6 +127,8 @@ class _Finder:
         suffix = PurePosixPath(source.name).suffix.lower()
         if source.kind not in prose.READABLE:
             self._skip(source, prose.why_unread(source.kind) if source.kind else "it is no file.")
+        elif not source.size:
+            self._skip(source, "it is empty.")
         elif (
             source.kind is Kind.TEXT
             and _SUFFIX.fullmatch(suffix)

@@ -29,6 +29,7 @@ _NOT_WORDS = re.compile(r"personal_ws-\d|checksum_v\d+ ?=")
 _HUNSPELL_SIZE = re.compile(r"\s*\d+[ \t]*\n")
 _HUNSPELL_NOTES = re.compile(r"(?<!\\)/.*|\t.*| \w\w:.*")  # affix flags, and word forms
 _HYPHENATION = re.compile(r"=|\[[^][]*\]")
+_HUNSPELL_ENCODING = re.compile(rb"^SET[ \t]+(?:microsoft-)?([\w-]+)", re.MULTILINE)
 _ASPELL_ENCODING = re.compile(rb"personal_ws-\S+ \S+ \d+ ([\w-]+)")
 
 
@@ -42,9 +43,7 @@ class _Entry:
 
 def read_list(path: Path, options: ReadingOptions) -> Choices:
     """A line that holds no word is named and skipped. Gboard exports its list inside a zip."""
-    if not options.encoding and (declared := _ASPELL_ENCODING.match(read_head(path))):
-        with suppress(WordPilotError):
-            options = replace(options, encoding=charset.checked(declared[1].decode()))
+    options = replace(options, encoding=options.encoding or _declared_encoding(path))
     source, *others = find_sources([path], options=options)
     if others:
         raise ProfileError(f"{path} holds several files. Unpack it, and import one list.")
@@ -66,6 +65,16 @@ def read_list(path: Path, options: ReadingOptions) -> Choices:
     for notice in skipped:
         options.notify(notice)
     return Choices(**kinds)
+
+
+def _declared_encoding(path: Path) -> str | None:
+    """Aspell names it in the list, and Hunspell in the file of affixes beside it."""
+    with suppress(WordPilotError):
+        declared = _ASPELL_ENCODING.match(read_head(path))
+        if path.suffix == ".dic" and (affixes := path.with_suffix(".aff")).is_file():
+            declared = _HUNSPELL_ENCODING.search(read_head(affixes))
+        return charset.checked(declared[1].decode()) if declared else None
+    return None
 
 
 def _text(source: TextSource) -> str:

@@ -1,7 +1,9 @@
 import bz2
 import gzip
 import lzma
+import stat
 import tarfile
+from zipfile import ZipInfo
 
 import pytest
 from documents import mailbox, message, open_document, read, word_document, zipped
@@ -33,6 +35,7 @@ SKIPPED = {
     "n.txt": (b'<?xml version="1.0"?><a/>', "XML"),
     "o.py": (b"import os", "a .py file"),
     "p.docx": (b"PK\x03\x04 cut", "damaged"),
+    "q.docx": (b"", "empty"),
 }
 
 
@@ -89,3 +92,16 @@ def test_damage_after_the_first_stream_is_not_passed_over(tmp_path):
     (tmp_path / "a.xz").write_bytes(lzma.compress(b"one\n") + b"?" + lzma.compress(b"two\n"))
     with pytest.raises(WordPilotError, match="Cannot read"):
         read(tmp_path / "a.xz")
+
+
+def test_a_link_in_a_zip_is_named_and_its_target_is_no_text(tmp_path):
+    link = ZipInfo("b.txt")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    (tmp_path / "a.zip").write_bytes(zipped({"a.txt": "Mine", link: "elsewhere"}))
+    lines, (notice,) = read(tmp_path / "a.zip")
+    assert (lines, notice.endswith("b.txt: it is a link.")) == (["Mine"], True)
+
+
+def test_an_empty_file_that_was_given_is_named(tmp_path):
+    (tmp_path / "a.docx").touch()
+    assert read(tmp_path / "a.docx") == ([], [f"{tmp_path / 'a.docx'} is empty."])

@@ -108,3 +108,8 @@ def test_an_export_is_json_however_its_phrases_are_batched(tmp_path_factory, use
         exchange.write(path, Choices(snippets={"a": "}\n}"}), (((w,), n) for w, n in uses.items()))
     content = json.loads(path.read_bytes())
     assert (content["uses"], content["snippets"]) == (uses, {"a": "}\n}"})
+
+
+def test_hunspell_has_the_encoding_that_its_affixes_name(imported, tmp_path):
+    (tmp_path / "hu.aff").write_text("# Affixes\nSET ISO8859-2\nTRY e\n")
+    assert imported("1\nErdős/A\n".encode("iso8859-2"), "hu.dic") == ({"Erdős"}, set(), {}, [])
