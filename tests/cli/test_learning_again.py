@@ -28,6 +28,6 @@ def test_a_named_encoding_replaces_the_guess(home, tmp_path, monkeypatch, capsys
 
 
 def test_the_letters_beside_a_damaged_byte_are_no_word(home, tmp_path):
-    (tmp_path / "a.txt").write_bytes(b"We saw the pass\xe9port office.")
+    (tmp_path / "a.txt").write_bytes(b"We saw the expos\xe9 and attach\xe9 there.")
     assert main(["learn", str(tmp_path / "a.txt"), "--encoding", "utf-8"]) == 0
-    assert {word.lower() for word in learned(home)} == {"we", "saw", "the", "office"}
+    assert {word.lower() for word in learned(home)} == {"we", "saw", "the", "and", "there"}
