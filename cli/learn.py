@@ -1,5 +1,6 @@
 """`wordpilot learn`."""
 
+import gc
 from argparse import Namespace
 
 from wordpilot.cli.progress import progress_bar
@@ -8,6 +9,8 @@ from wordpilot.engine.personal.earlier_writing import learn_files
 
 
 def run(options: Namespace) -> int:
+    # Learning makes very many lists and no cycles, and to search them takes a twentieth of it.
+    gc.set_threshold(100_000)
     with progress_bar() as progress:
         outcome = learn_files(options.model, options.files, progress, options.encoding)
     for message in outcome.notices + outcome.problems:

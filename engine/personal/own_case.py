@@ -57,9 +57,8 @@ def _is_heading(line: list[str]) -> bool:
     """Headings may leave short words in lower case, and have no full stop."""
     if line[-1] == SENTENCE_START:
         return False
-    words = [token for token in line if is_word(token)]
-    is_in_title_case = all(word[0].isupper() for word in words if len(word) > 3)
-    return len(words) >= _HEADING_WORDS and is_in_title_case
+    is_in_title_case = all(word[0].isupper() for word in filter(is_word, line) if len(word) > 3)
+    return is_in_title_case and sum(map(is_word, line)) >= _HEADING_WORDS
 
 
 def _is_shouted(line: list[str], position: int, lexicon: Lexicon) -> bool:

@@ -168,8 +168,15 @@ def tokenize(text: str, abbreviations: Container[str] = ()) -> list[str]:
 
 def tokenize_chunk(chunk: str, abbreviations: Container[str] = ()) -> list[str]:
     """Tokenize a stretch of text that holds no white space."""
-    if chunk.isascii() and chunk.isalpha():
-        return [chunk]
+    if chunk.isascii():
+        if chunk.isalpha():
+            return [chunk]
+        # Most of the rest are a word and a comma or a full stop.
+        if (word := chunk[:-1]).isalpha():
+            if chunk[-1] == ",":
+                return [word, ","]
+            if chunk[-1] == "." and len(word) > len("www") and word.lower() not in abbreviations:
+                return [word, ".", SENTENCE_START]
     tokens: list[str] = []
     opening = True
     for piece in pieces(chunk):

@@ -18,7 +18,7 @@ _SCRAMBLED = regex.compile(
 
 def safe_tokens(chunk: str, tokens: list[str]) -> list[str]:
     """Give a chunk's tokens if it is only words and punctuation, and otherwise placeholders."""
-    if _PLAIN.fullmatch(chunk):
+    if (chunk.isascii() and chunk.rstrip(".,").isalpha()) or _PLAIN.fullmatch(chunk):
         return tokens
     if not chunk.isascii() and any(map(is_ideograph, tokens)):
         # In a script without spaces the chunk is a sentence, whose other letters may be a code.

@@ -130,8 +130,8 @@ class Cue:
 def cues_in(text: str) -> Iterator[Cue]:
     """Yield them in order."""
     for sentence in _SENTENCE.finditer(text):
-        chunks = map(plainly, sentence[0].replace("\t", " , ").split())
-        if _CUE.search(plain := f"\n {''.join(chunks)}\n"):
+        chunks = sentence[0].replace("\t", " , ").split()
+        if _CUE.search(plain := f"\n {plainly(chunks)}\n"):
             yield _cue(sentence, plain[1:])
 
 

@@ -1,6 +1,7 @@
 """Write a sentence plainly, so that one pattern finds a cue however it was written."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -39,12 +40,14 @@ _SIGNS = dict.fromkeys(":=>—–：", ":") | dict.fromkeys(",;|(", ",") | {s: s
 _AS_WRITTEN = {"PIN": "password", "PINs": "passwords", "-": ":", "--": ":"}
 
 
-def plainly(chunk: str) -> str:
-    """Give the words of a chunk in lower case, with 0 for a number and only a few signs.
+def plainly(chunks: Iterable[str]) -> str:
+    """Give the words of some chunks in lower case, with 0 for a number and only a few signs.
 
     Each has a space after it. "dbPasswrod=12" gives "db password : 0 ".
     """
-    return _remembered(chunk) if len(chunk) <= _LONGEST_REMEMBERED else _plain_chunk(chunk)
+    return "".join(
+        [(_remembered if len(c) <= _LONGEST_REMEMBERED else _plain_chunk)(c) for c in chunks]
+    )
 
 
 def _plain_chunk(chunk: str) -> str:
