@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
 
 from wordpilot.gui.settings import Settings
 
@@ -36,9 +37,11 @@ def values(settings):
     return {name: getattr(settings, name) for name in SETTINGS}
 
 
-def test_every_setting_is_read_and_outlasts_a_change_of_another(qapp, home):
+def test_every_setting_is_read_and_outlasts_a_change_of_another(qtbot, home):
     shutil.copytree(RELEASED / "home", home)
-    settings, again = Settings(), Settings()
+    # With no owner, the collector may destroy their file watchers on another thread.
+    qtbot.addWidget(owner := QWidget())
+    settings, again = Settings(owner), Settings(owner)
     settings.load()
     assert values(settings) == SETTINGS
     settings.font_size = 21
