@@ -36,6 +36,12 @@ _ATTRIBUTION = re.compile(r"(?:\d:\d\d|\d{4}|@|\bwrote|\bwrites).*:$")
 _ATTRIBUTION_START = re.compile(r"\d{4}.*\d:\d\d")
 # The library's Polish pattern takes any line that begins "Do:" for a header.
 _LANGUAGES = "en cs da de es fr it ja ko nl sv zh".split()
+# Unlike a journey's "From: Leeds / To: York", a header has one of these fields, or many.
+_SURE_FIELD = re.compile(r"\w@\w|^\W*(?:Sent|Gesendet|Envoyé|Enviado|Inviato|Verzonden|Skickat)\b")
+_FIELD = re.compile(r"^[^:：\n]{1,16}[:：].*", re.MULTILINE)
+_LEAST_FIELDS = 4
+_ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_ARMOUR = re.compile(r"^-----BEGIN PGP MESSAGE-----$", re.MULTILINE)
 _HEADER_CHARACTERS = 200  # Its patterns take quadratic time in a line's length.
 
 
@@ -55,9 +61,11 @@ def prose(
         if len(data) >= MAX_MESSAGE_BYTES:
             options.notify(f"Read only the first {MAX_MESSAGE_BYTES / 1e6:g} MB of {label}.")
         try:
-            bodies = _bodies(message_from_bytes(_PADDED_BREAK.sub(b"=", data)))
-            texts = (_text(part, label, once) for part in bodies)
-            yield unwrapped(_own_words("\n".join(texts))) + "\n\n"
+            message = message_from_bytes(_PADDED_BREAK.sub(b"=", data))
+            text = _own_words("\n".join(_text(part, label, once) for part in _bodies(message)))
+            if _is_encrypted(message) or _ARMOUR.search(text):
+                raise CorpusError(f"Cannot read {label}: it is encrypted. Save its text instead.")
+            yield unwrapped(text) + "\n\n"
         except (CorpusError, RecursionError) as error:
             if not is_mailbox:
                 raise
@@ -90,6 +98,11 @@ def _messages(file: IO[bytes]) -> Iterator[bytes]:
     yield bytes(message)
 
 
+def _is_encrypted(message: Message) -> bool:
+    is_only_signed = str(message.get_param("smime-type")).lower() == "signed-data"
+    return message.get_content_type() in _ENCRYPTED and not is_only_signed
+
+
 def _bodies(part: Message) -> list[Message]:
     if part.get_content_disposition() == "attachment" or part.get_filename():
         return []
@@ -107,9 +120,9 @@ def _text(part: Message, name: str, options: ReadingOptions) -> str:
     if transfer := part["Content-Transfer-Encoding"]:
         # With a space after its name, Python would leave the text encoded.
         part.replace_header("Content-Transfer-Encoding", str(transfer).strip())
-    data = part.get_payload(decode=True)
-    options = replace(options, encoding=_declared_encoding(part) or options.encoding)
-    text = "".join(decode([data] if isinstance(data, bytes) else [], name, options))
+    data = payload if isinstance(payload := part.get_payload(decode=True), bytes) else b""
+    options = replace(options, encoding=_declared_encoding(part, data) or options.encoding)
+    text = "".join(decode([data], name, options))
     if part.get_content_subtype() == "html":
         return html.prose(text, is_mail=True)
     if str(part.get_param("format")).lower() == "flowed":
@@ -118,13 +131,16 @@ def _text(part: Message, name: str, options: ReadingOptions) -> str:
     return text
 
 
-def _declared_encoding(part: Message) -> str | None:
+def _declared_encoding(part: Message, data: bytes) -> str | None:
+    """A label that the bytes belie counts for nothing."""
     try:
         encoding = charset.checked(part.get_content_charset() or "ascii")
-    except WordPilotError:
+        # Mail programs put these labels on the wider encodings.
+        encoding = {"iso8859-1": "cp1252", "gb2312": "gb18030"}.get(encoding, encoding)
+        data.decode(encoding)
+    except (WordPilotError, UnicodeError):
         return None
-    # Mail programs put these labels on the wider encodings.
-    return {"ascii": None, "iso8859-1": "cp1252", "gb2312": "gb18030"}.get(encoding, encoding)
+    return None if encoding == "ascii" else encoding
 
 
 def _own_words(text: str) -> str:
@@ -157,10 +173,20 @@ def _drop_attribution(lines: list[str]) -> None:
 def _above_earlier_message(lines: list[str]) -> str:
     filled = [number for number, line in enumerate(lines) if line]
     starts = "\n".join(lines[number].lstrip()[:_HEADER_CHARACTERS] for number in filled)
-    if ":" not in starts or not (header := _earlier_message().search(starts)):
+    matches = _earlier_message().finditer(starts) if ":" in starts else ()
+    if not (header := next(filter(_is_header, matches), None)):
         return "\n".join(lines)
     first = filled[starts.count("\n", 0, header.end() - len(header[0].lstrip()))]
     return _RULE.sub("", "\n".join(lines[:first]).rstrip())
+
+
+def _is_header(match: re.Match[str]) -> bool:
+    """The library takes any two fields for one, and matches the line after them too."""
+    text = match[0].strip()
+    fields = _FIELD.findall(text)
+    if len(fields) < 2 or text.startswith("-----"):
+        return True  # It says that somebody wrote what follows.
+    return len(fields) >= _LEAST_FIELDS or any(map(_SURE_FIELD.search, fields))
 
 
 @cache

@@ -3,15 +3,19 @@
 import re
 
 from markdown_it import MarkdownIt
+from mdit_py_plugins.footnote import footnote_plugin
 
 from wordpilot.engine.corpus.formats import LEFT_OUT
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w -].*\n)+?---\n")
+_CONTAINER_FENCE = re.compile(r"^ {0,3}:{3,}.*", re.MULTILINE)  # as in "::: warning"
 _SPACING = {"softbreak": " ", "hardbreak": "\n", "code_inline": LEFT_OUT, "image": LEFT_OUT}
 
 
 def prose(text: str) -> str:
-    blocks = MarkdownIt().enable(["table", "strikethrough"]).parse(_FRONT_MATTER.sub("", text))
+    parser = MarkdownIt().enable(["table", "strikethrough"])
+    parser.use(footnote_plugin, always_match_refs=True)
+    blocks = parser.parse(_CONTAINER_FENCE.sub("", _FRONT_MATTER.sub("", text)))
     return "\n\n".join(
         "".join(
             part.content if part.type == "text" else _SPACING.get(part.type, "")

@@ -5,7 +5,9 @@ XML is walked here.
 """
 
 import posixpath
-from collections.abc import Iterable, Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import IO
 from zipfile import ZipFile
@@ -13,7 +15,7 @@ from zipfile import ZipFile
 from lxml import etree
 
 from wordpilot.engine.base.errors import CorpusError
-from wordpilot.engine.corpus.formats import LEFT_OUT
+from wordpilot.engine.corpus.formats import LEFT_OUT, NOTE_MARK
 from wordpilot.engine.corpus.formats.tree import Element, Markup, attribute, local_name
 from wordpilot.engine.corpus.reading import check_size
 from wordpilot.engine.documents.filekinds import Kind
@@ -25,6 +27,8 @@ _WORD_STAND_INS = {
     "noBreakHyphen": "-",
     "oMath": LEFT_OUT,
 }
+# As Word and LibreOffice name the styles of a note's mark, in every language.
+_NOTE_MARK_STYLE = re.compile(r"(?:foot|end)note (?:reference|characters|anchor)", re.IGNORECASE)
 _OPEN_STAND_INS = {
     **dict.fromkeys(
         "tracked-changes annotation note-citation placeholder number ruby-text table-of-content "
@@ -101,15 +105,33 @@ class _Package:
         return [target for target in dict.fromkeys(targets) if target in self.names]
 
 
+def _hiding(styles: Mapping[str | None, tuple[bool | None, str | None]]) -> set[str | None]:
+    """Each style has its own setting, if any, and a parent from which it inherits otherwise."""
+    heirs = defaultdict(list)
+    for name, (hides, parent) in styles.items():
+        if hides is None:
+            heirs[parent].append(name)
+    found = [name for name, (hides, _) in styles.items() if name and hides]
+    for name in found:
+        found += filter(None, heirs[name])
+    return {*found}
+
+
 class _Word(Markup):
     paragraphs = ("p",)
 
     def __init__(self, styles: Iterable[Element]) -> None:
-        self._hiding_styles = {
-            attribute(style, "styleId")
-            for root in styles
-            for style in root.iter("{*}style")
-            if _is_on(style.find("{*}rPr/{*}vanish"))
+        named = {attribute(s, "styleId"): s for root in styles for s in root.iter("{*}style")}
+        self._hiding_styles = _hiding(
+            {
+                name: (_vanishes(style), attribute(style.find("{*}basedOn"), "val"))
+                for name, style in named.items()
+            }
+        )
+        self._mark_styles = {
+            name
+            for name, style in named.items()
+            if _NOTE_MARK_STYLE.fullmatch(attribute(style.find("{*}name"), "val") or "")
         }
 
     def text(self, raw: str) -> str:
@@ -119,7 +141,7 @@ class _Word(Markup):
         if tag == "t":
             return super().text(element.text or "")
         if tag == "r":
-            return "" if self._is_hidden(element) else None
+            return "" if self._is_hidden(element) or self._is_note_mark(element) else None
         if tag in ("Choice", "Fallback"):
             # One text box is stored in several forms, for old and new programs.
             return None if element.getprevious() is None else ""
@@ -136,13 +158,25 @@ class _Word(Markup):
         return drop_cap in ("drop", "margin") or not {"del", "moveFrom"}.isdisjoint(changes)
 
     def _is_hidden(self, run: Element) -> bool:
-        if (own := run.find("{*}rPr/{*}vanish")) is not None:
-            return _is_on(own)
+        if (own := _vanishes(run)) is not None:
+            return own
         if not self._hiding_styles:
             return False
         paragraph = next(run.iterancestors("{*}p"), run)
         styles = run.find("{*}rPr/{*}rStyle"), paragraph.find("{*}pPr/{*}pStyle")
         return any(attribute(style, "val") in self._hiding_styles for style in styles)
+
+    def _is_note_mark(self, run: Element) -> bool:
+        """A mark that the writer chose is text. Words may be typed on in its style by mistake."""
+        return bool(NOTE_MARK.fullmatch(run.findtext("{*}t") or "")) and (
+            attribute(run.find("{*}rPr/{*}rStyle"), "val") in self._mark_styles
+            or any(attribute(each, "customMarkFollows") in ("1", "true", "on") for each in run)
+        )
+
+
+def _vanishes(styled: Element) -> bool | None:
+    setting = styled.find("{*}rPr/{*}vanish")
+    return None if setting is None else _is_on(setting)
 
 
 def _is_on(setting: Element | None) -> bool:
@@ -157,17 +191,27 @@ class _OpenDocument(Markup):
     paragraphs = ("p", "h")
 
     def __init__(self, styles: Iterable[Element]) -> None:
-        self._hiding_styles = {
-            attribute(style, "name")
-            for root in styles
-            for style in root.iter("{*}style")
-            if attribute(style.find("{*}text-properties"), "display") == "none"
-        }
+        settings = {}
+        for style in (style for root in styles for style in root.iter("{*}style")):
+            display = attribute(style.find("{*}text-properties"), "display")
+            hides = display == "none" if display else None
+            settings[attribute(style, "name")] = hides, attribute(style, "parent-style-name")
+        self._hiding_styles = _hiding(settings)
 
     def stand_in(self, element: Element, tag: str) -> str | None:
         is_hidden = (
             (self._hiding_styles and attribute(element, "style-name") in self._hiding_styles)
             or (tag == "section" and attribute(element, "display") == "none")
             or (tag == "hidden-text" and attribute(element, "is-hidden") == "true")
+            or (tag == "content-control" and attribute(element, "showing-place-holder") == "true")
+            or (tag in self.paragraphs and _has_hiding_field(element))
         )
         return "" if is_hidden else _OPEN_STAND_INS.get(tag)
+
+
+def _has_hiding_field(paragraph: Element) -> bool:
+    return any(
+        attribute(field, "is-hidden") == "true"
+        and next(field.iterancestors("{*}p", "{*}h")) is paragraph
+        for field in paragraph.iter("{*}hidden-paragraph")
+    )

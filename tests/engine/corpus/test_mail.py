@@ -94,3 +94,65 @@ def test_a_huge_message_is_cut_and_named_and_the_next_is_read(tmp_path, monkeypa
     (tmp_path / "Sent").write_bytes(mailbox(large, message("Second.")))
     found, (notice,) = read(tmp_path / "Sent")
     assert (found, "message 1 of" in notice) == (["First.", "Second."], True)
+
+
+@pytest.mark.parametrize(
+    "fields", [["From: Leeds", "To: York"], ["From: Leeds", "To: York", "Date: 2 May 2026, 9:05"]]
+)
+def test_a_journey_is_no_header_but_the_header_below_it_is(lines, fields):
+    text = ["My ticket:", *fields, "Write to ada@example.org.", "Bye."]
+    assert lines(message("\n".join([*text, OUTLOOK]))) == text
+
+
+@pytest.mark.parametrize(
+    "header", ["From: bo@example.org\nTo: Ada", "From: Bo\nDate: May\nTo: Ada\nSubject: Tea"]
+)
+def test_a_header_is_known_by_an_address_or_by_its_many_fields(lines, header):
+    assert lines(message(f"Mine.\n\n{header}\n\nTheirs.")) == ["Mine."]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(
+            'Yes.<blockquote style="margin:0 0 0 40px;border:none">Soon.</blockquote>'
+            '<blockquote style="border:none;border-left:solid">Theirs.</blockquote>'
+            '<blockquote type="cite" style="border:none">Theirs.</blockquote>',
+            id="indent",
+        ),
+        pytest.param(
+            'Yes.<br><span class="gmail_signature_prefix">-- </span><p class="gmail_signature">Ada'
+            '</p><div class="gmail_quote"><div class="gmail_attr">Bo kirjoitti</div>'
+            '<blockquote class="gmail_quote">Theirs?</blockquote><div>Soon.</div></div>',
+            id="answer-inside-the-quotation",
+        ),
+        pytest.param(
+            'Yes.<div class="gmail_quote"><div class="gmail_attr">---- Weitergeleitet ----</div>'
+            "Theirs.<blockquote>Older.</blockquote></div>Soon.",
+            id="forward-with-a-quotation",
+        ),
+        pytest.param(
+            '<p>Yes.<p><![if !supportLists]><span style="mso-list:Ignore">o </span><![endif]>Soon.',
+            id="outlook-bullet",
+        ),
+    ],
+)
+def test_a_message_in_html_keeps_all_the_senders_words(lines, page):
+    assert lines(message(page, subtype="html")) == ["Yes.", "Soon."]
+
+
+@pytest.mark.parametrize(("text", "chosen"), [("A naïve café", None), ("I met Erdős", "cp1250")])
+def test_a_false_label_gives_way_to_a_choice_or_a_guess(tmp_path, text, chosen):
+    letter = bytes(message("TEXT", cte="8bit")).replace(b"TEXT", text.encode(chosen or "cp1252"))
+    (tmp_path / "a.eml").write_bytes(letter)
+    found, notices = read(tmp_path / "a.eml", encoding=chosen)
+    assert (found, "--encoding" in "".join(notices)) == ([text], not chosen)
+
+
+@pytest.mark.parametrize("kind", ["multipart/encrypted", "application/pkcs7-mime", "text/plain"])
+def test_an_encrypted_message_is_named_and_the_next_is_read(tmp_path, kind):
+    locked = message("-----BEGIN PGP MESSAGE-----\n\nhQEMA\n-----END PGP MESSAGE-----")
+    locked.replace_header("Content-Type", kind)
+    (tmp_path / "Sent").write_bytes(mailbox(locked, message("Open.")))
+    found, (notice,) = read(tmp_path / "Sent")
+    assert (found, "message 1 of" in notice, "encrypted" in notice) == (["Open."], True, True)
