@@ -1,6 +1,7 @@
 """The prose of a web page, or of a message in HTML."""
 
 import re
+from contextlib import suppress
 
 from lxml import etree
 
@@ -33,7 +34,8 @@ def prose(text: str, *, is_mail: bool = False) -> str:
     if any(_HIDING_STYLE.search(sheet.text or "") for sheet in root.iter("style")):
         from wordpilot.engine.corpus.formats import css  # Few messages need its libraries.
 
-        css.mark_hidden(root)
+        with suppress(RecursionError):  # A page with a thousand unclosed tags is still read.
+            css.mark_hidden(root)
     return (_Message() if is_mail else _Page()).prose(root).replace("\u2028", "\n")
 
 

@@ -20,7 +20,7 @@ _ASIDE = regex.compile(
 )
 # A mark that the writer chose is raised text before its note, and is repeated at the note's start.
 _OWN_MARK = regex.compile(
-    r"(?P<raised>\\super(?:\s*\\[a-z]+-?\d*+)*+\s+)(?P<mark>[^\\{}\s]{1,8})"
+    r"(?P<raised>\\super(?:\s*\\[a-z]+-?\d*+){0,40}+\s+)(?P<mark>[^\\{}\s]{1,8})"
     r"(?P<opening>\}?\s*\{(?:\\\*)?\\footnote(?:[\s{]|\\[a-z]+-?\d*+)*+)(?:(?P=mark)(?!\w))?"
 )
 
