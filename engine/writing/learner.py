@@ -32,7 +32,7 @@ class Learner:
     def __init__(self, field: Field, advisor: Advisor, fewest_words: int = 1) -> None:
         self._field, self._advisor, self._fewest_words = field, advisor, fewest_words
         self._step = 0
-        self._typed_to: int | None = None  # the end of the last change, if that was a key's
+        self._typed_to: int | None = None  # the end of the last change, unless that was a pick
         self.forget()
 
     def forget(self) -> None:
@@ -46,8 +46,9 @@ class Learner:
         """`step` counts the changes that Undo could take back."""
         if self._taught and self._replaces_everything(change):
             self.forget()  # The writer is done with that text, and did write it.
-        self._spans = own_text.changed(self._spans, change)
-        self._typed_to = change.start + change.added if change.is_own else None
+        if self._spans or change.is_own:
+            self._spans = own_text.changed(self._spans, change)
+        self._typed_to = change.start + change.added
         while self._history and next(reversed(self._history)) > step:
             self._history.popitem()  # What was undone cannot be redone now.
         self._step, self._history[step] = step, self._spans
@@ -60,7 +61,7 @@ class Learner:
         """Follow Undo or Redo, which bring the writer's own text back as their own."""
         known = self._history.get(step)
         self._spans = own_text.changed(self._spans, change) if known is None else known
-        self._step, self._typed_to = step, None
+        self._step, self._typed_to = step, change.start + change.added
         if correction := self._correction:
             self._correction = replace(correction, is_undone=step == correction.step)
 
@@ -107,9 +108,11 @@ class Learner:
         return word if self._typed_to == self._field.position and not is_whole else ""
 
     def _replaces_everything(self, change: Change) -> bool:
+        """Tell whether one stroke took the whole text, as the last of many Backspaces does not."""
+        if 2 * change.removed < len(self._taught):
+            return False
         end = change.start + change.added
-        outside = self._field.read(change.start - 1, change.start) + self._field.read(end, end + 1)
-        return change.removed > 0 and not outside
+        return not self._field.read(change.start - 1, change.start) + self._field.read(end, end + 1)
 
     def _decline(self, correction: _Correction, change: Change) -> None:
         """The writer has undone a correction. If they go on and leave the word, it was right."""

@@ -65,6 +65,19 @@ def test_a_last_word_that_was_picked_is_whole_without_its_space():
     assert page.finish() == words("Otters swim")
 
 
+def test_a_last_word_is_still_half_typed_after_backspace(page):
+    page.type("We met in the cartoj")
+    page.backspace(2)
+    assert page.finish() == words("We met in the")
+
+
+def test_a_message_that_is_deleted_key_by_key_is_withdrawn(page):
+    page.type("Otters swim. ")
+    page.pause()
+    page.backspace(len(page.text))
+    assert page.finish() == words("")
+
+
 def test_a_snippet_is_not_learned(page):
     page.type("Bye now ")
     page.pick("Warm wishes", Kind.SNIPPET)
