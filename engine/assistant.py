@@ -22,7 +22,7 @@ class Assistant:
     """Suggests words. Use each from one thread at a time, `use_neural` and `profile` apart."""
 
     def __init__(self, lexicon: Lexicon, profile: Profile, weights: Weights | None = None) -> None:
-        self.lexicon = self.language = lexicon
+        self.lexicon = lexicon
         self.profile = profile
         self._predictor = Predictor(lexicon, profile.store, weights or Weights())
 

@@ -78,7 +78,7 @@ def learn_files(
                     (Path(source.label), part) for part in _read(source, pack, known, report)
                 )
 
-    words = profile.learn_once(parts())
+    words = profile.teacher().learn_once(parts())
     outcome.words, outcome.files = words.total(), len(words)
     outcome.notices += profile.take_notices()
     return outcome
@@ -103,7 +103,7 @@ def _unlearn_guess(source: "TextSource", profile: Profile) -> None:
     with suppress(CorpusError):  # A guess that was refused taught nothing.
         source.check_rereadable()
         if any(starmap(ne, zip_longest(parts(None), parts(chosen)))):
-            profile.unlearn_misread(parts(None), parts(chosen))
+            profile.teacher().unlearn_misread(parts(None), parts(chosen))
 
 
 def _read(

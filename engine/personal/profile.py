@@ -1,15 +1,13 @@
 """Everything that the writer can do to what WordPilot has learned."""
 
-import json
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from hashlib import blake2s
-from itertools import chain, zip_longest
+from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
+from typing import TYPE_CHECKING
 
 from wordpilot.engine.base.errors import ProfileError
 from wordpilot.engine.personal import counts, error_rate, exchange, schema, sightings
@@ -22,14 +20,14 @@ from wordpilot.engine.personal.choices import (
     may_be_added,
     may_be_short_form,
 )
-from wordpilot.engine.personal.counts import MISSPELLED
 from wordpilot.engine.personal.exclusions import Exclusions
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.personal.store_files import open_store
-from wordpilot.engine.personal.word_rows import pack_if_due
 from wordpilot.engine.spelling.lexicon import Lexicon
-from wordpilot.engine.text.parts import PART, in_parts
-from wordpilot.engine.text.words import LONGEST_WORD, UNKNOWN, fold, is_word, standard
+from wordpilot.engine.text.words import LONGEST_WORD, fold, standard
+
+if TYPE_CHECKING:
+    from wordpilot.engine.personal.teacher import Teacher
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +41,7 @@ class Profile:
     """May be used from any thread. Every running copy sees a change by its next word."""
 
     def __init__(self, lexicon: Lexicon, folder: Path | None) -> None:
-        self.lexicon = self.language = lexicon
+        self.lexicon = lexicon
         self.store = Store(None) if folder is None else open_store(lexicon, folder)
         if self.store.peek(error_rate.is_lacking):
             # Suggestions go on without it, and the next change reports whatever is wrong.
@@ -52,63 +50,14 @@ class Profile:
 
     def learn(self, text: str, instead_of: str = "") -> None:
         """Count a finished text's words and phrases, as if `instead_of` had never been learned."""
-        if text == instead_of:
-            return
-        exclusions = self._exclusions()
-        read = _line_reader(exclusions)
-        for part, earlier in zip_longest(in_parts([text]), in_parts([instead_of]), fillvalue=""):
-            self._teach(exclusions.choices, read(part), read(earlier), [])
+        if text != instead_of:
+            self.teacher().learn(text, instead_of)
 
-    def learn_once(self, parts: Iterable[tuple[Path, str]]) -> Counter[Path]:
-        """Learn the lines that were not learned this way before. Count each file's new words."""
-        exclusions = self._exclusions()
-        read = _line_reader(exclusions)
-        words: Counter[Path] = Counter()
-        for batch in _batches(parts):
-            texts = [(path, [(_digest(n), n) for n in read(part)]) for path, part in batch]
-            digests = [digest for _, lines in texts for digest, _ in lines]
-            known = self.store.read(partial(_known, digests)) or set()
-            new: list[list[str]] = []
-            for path, lines in texts:
-                fresh = [line for digest, line in lines if digest not in known]
-                known.update(digest for digest, _ in lines)
-                words[path] += sum(map(is_word, chain.from_iterable(fresh)))
-                new += fresh
-            self._teach(exclusions.choices, new, [], digests)
-        self.store.read(pack_if_due)
-        return +words
+    def teacher(self) -> "Teacher":
+        # Its patterns are slow to compile, and most starts learn nothing at once.
+        from wordpilot.engine.personal.teacher import Teacher
 
-    def unlearn_misread(self, misread: Iterable[str], right: Iterable[str]) -> None:
-        """Take back what `learn_once` learned of a text's parts, where they differ from `right`."""
-        exclusions = self._exclusions()
-        read = _line_reader(exclusions)
-        kept = {_digest(line) for part in right for line in read(part)}
-        for part in misread:
-            lines = {_digest(line): line for line in read(part)}
-            if known := self.store.read(partial(_known, list(lines.keys() - kept))):
-                self._teach(exclusions.choices, [], [lines[each] for each in known], [], known)
-
-    def _teach(
-        self,
-        choices: Choices,
-        lines: list[list[str]],
-        withdrawn: list[list[str]],
-        digests: list[int],
-        withdrawn_digests: Iterable[int] = (),
-    ) -> None:
-        from wordpilot.engine.personal.teaching import teach
-
-        def change(database: Connection) -> bool:
-            database.executemany("INSERT OR IGNORE INTO lines VALUES (?)", zip(digests))
-            database.executemany("DELETE FROM lines WHERE digest = ?", zip(withdrawn_digests))
-            # Files are packed after the last of them.
-            return teach(database, self.lexicon, choices.added, lines, withdrawn, pack=not digests)
-
-        has_words = any(
-            is_word(token) or token == MISSPELLED for token in chain(*lines, *withdrawn)
-        )
-        if has_words and lines != withdrawn and self.store.change(change):
-            self.store.scrub()
+        return Teacher(self.store, self._exclusions())
 
     def _exclusions(self) -> Exclusions:
         def uses(word: str) -> float:
@@ -240,24 +189,6 @@ class Profile:
         self.store.remove_damaged_copies()
 
 
-def _line_reader(exclusions: Exclusions) -> Callable[[str], list[list[str]]]:
-    # Its patterns are slow to compile, and most starts learn nothing at once.
-    from wordpilot.engine.personal.lessons import Reader
-
-    return Reader(exclusions).lines
-
-
-def _digest(line: list[str]) -> int:
-    """A hash of the raw line could give its password away."""
-    text = " ".join(line).replace(MISSPELLED, UNKNOWN)
-    return int.from_bytes(blake2s(text.encode(), digest_size=7).digest())
-
-
-def _known(digests: list[int], database: Connection) -> set[int]:
-    query = "SELECT digest FROM lines WHERE digest IN (SELECT value FROM json_each(?))"
-    return {digest for (digest,) in database.execute(query, (json.dumps(digests),))}
-
-
 def _add(database: Connection, spellings: Mapping[str, str]) -> None:
     words = counts.Phrases.of({(spelling,): 1 for spelling in spellings.values()})
     counts.add(database, words, merge=True)
@@ -290,16 +221,3 @@ def _snippets(entries: Mapping[str, str]) -> dict[str, str | None]:
         if not text.strip() or len(text) > LONGEST_SNIPPET:
             raise ProfileError(f"The text for “{short}” needs 1 to {LONGEST_SNIPPET:,} characters.")
     return {fold(short.strip()): "\n".join(text.splitlines()) for short, text in entries.items()}
-
-
-def _batches(parts: Iterable[tuple[Path, str]]) -> Iterator[list[tuple[Path, str]]]:
-    """Put short texts together: each change rewrites the rows of all the common words."""
-    batch: list[tuple[Path, str]] = []
-    size = 0
-    for path, part in parts:
-        if batch and size + len(part) > PART:
-            yield batch
-            batch, size = [], 0
-        batch.append((path, part))
-        size += len(part)
-    yield batch

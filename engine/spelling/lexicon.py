@@ -44,10 +44,6 @@ class Lexicon:
         """Read the tables at `path`, or the bundled English ones."""
         return cls(Model.load(path or TABLES), path or TABLES)
 
-    @property
-    def is_english(self) -> bool:
-        return self.pack.name == "English"
-
     @cached_property
     def speller(self) -> "Speller":
         from wordpilot.engine.spelling.index import index_for

@@ -1,0 +1,98 @@
+"""Learn texts a part at a time, and the lines of files only once."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from hashlib import blake2s
+from itertools import chain, zip_longest
+from pathlib import Path
+from sqlite3 import Connection
+
+from wordpilot.engine.personal.counts import MISSPELLED
+from wordpilot.engine.personal.exclusions import Exclusions
+from wordpilot.engine.personal.lessons import Line, Reader
+from wordpilot.engine.personal.store import Store
+from wordpilot.engine.personal.teaching import teach
+from wordpilot.engine.personal.word_rows import pack_if_due
+from wordpilot.engine.text.parts import PART, in_parts
+from wordpilot.engine.text.words import UNKNOWN, is_word
+
+
+class Teacher:
+    def __init__(self, store: Store, exclusions: Exclusions) -> None:
+        self._store = store
+        self._lexicon, self._added = exclusions.lexicon, exclusions.choices.added
+        self._read = Reader(exclusions).lines
+
+    def learn(self, text: str, instead_of: str) -> None:
+        for part, earlier in zip_longest(in_parts([text]), in_parts([instead_of]), fillvalue=""):
+            self._teach(self._read(part), self._read(earlier), [])
+
+    def learn_once(self, parts: Iterable[tuple[Path, str]]) -> Counter[Path]:
+        """Learn the lines that were not learned this way before. Count each file's new words."""
+        words: Counter[Path] = Counter()
+        for batch in _batches(parts):
+            texts = [(path, [(_digest(n), n) for n in self._read(part)]) for path, part in batch]
+            digests = [digest for _, lines in texts for digest, _ in lines]
+            known = self._store.read(partial(_known, digests)) or set()
+            new: list[Line] = []
+            for path, lines in texts:
+                fresh = [line for digest, line in lines if digest not in known]
+                known.update(digest for digest, _ in lines)
+                words[path] += sum(map(is_word, chain.from_iterable(fresh)))
+                new += fresh
+            self._teach(new, [], digests)
+        self._store.read(pack_if_due)
+        return +words
+
+    def unlearn_misread(self, misread: Iterable[str], right: Iterable[str]) -> None:
+        """Take back what `learn_once` learned of a text's parts, where they differ from `right`."""
+        kept = {_digest(line) for part in right for line in self._read(part)}
+        for part in misread:
+            lines = {_digest(line): line for line in self._read(part)}
+            if known := self._store.read(partial(_known, list(lines.keys() - kept))):
+                self._teach([], [lines[each] for each in known], [], known)
+
+    def _teach(
+        self,
+        lines: list[Line],
+        withdrawn: list[Line],
+        digests: list[int],
+        withdrawn_digests: Iterable[int] = (),
+    ) -> None:
+        def change(database: Connection) -> bool:
+            database.executemany("INSERT OR IGNORE INTO lines VALUES (?)", zip(digests))
+            database.executemany("DELETE FROM lines WHERE digest = ?", zip(withdrawn_digests))
+            # Files are packed after the last of them.
+            return teach(database, self._lexicon, self._added, lines, withdrawn, pack=not digests)
+
+        has_words = any(
+            is_word(token) or token == MISSPELLED for token in chain(*lines, *withdrawn)
+        )
+        if has_words and lines != withdrawn and self._store.change(change):
+            self._store.scrub()
+
+
+def _digest(line: Line) -> int:
+    """A hash of the raw line could give its password away."""
+    text = " ".join(line).replace(MISSPELLED, UNKNOWN)
+    return int.from_bytes(blake2s(text.encode(), digest_size=7).digest())
+
+
+def _known(digests: list[int], database: Connection) -> set[int]:
+    query = "SELECT digest FROM lines WHERE digest IN (SELECT value FROM json_each(?))"
+    return {digest for (digest,) in database.execute(query, (json.dumps(digests),))}
+
+
+def _batches(parts: Iterable[tuple[Path, str]]) -> Iterator[list[tuple[Path, str]]]:
+    """Put short texts together: each change rewrites the rows of all the common words."""
+    batch: list[tuple[Path, str]] = []
+    size = 0
+    for path, part in parts:
+        if batch and size + len(part) > PART:
+            yield batch
+            batch, size = [], 0
+        batch.append((path, part))
+        size += len(part)
+    yield batch
