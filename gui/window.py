@@ -94,7 +94,7 @@ class MainWindow(QMainWindow):
             file_menu(self.files, self.page),
             edit_menu(self.page),
             view_menu(self.settings, self),
-            words_menu(self._words, self._corrections, self._learner, self._eraser, self.page),
+            words_menu(self._words, self._corrections, self._eraser, self.page),
             suggestions,
             speech_menu(self._speech, self.page),
             help_menu(self.editor, self),
@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
         self._draft.unreadable.connect(self.notice.alert)
         self._draft.attached.connect(footer.show_encoding)
         footer.clearing.connect(self._draft.set_aside)
-        self.files.saving.connect(self._learner.finish_all)
+        self.files.saving.connect(self.editor.writing.learner.learn_all)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Only keys that the focused control ignored come here.

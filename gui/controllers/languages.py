@@ -36,7 +36,7 @@ class Languages(Controller):
         self.model = model or trained_languages().get(self._settings.language)
 
     def load(self) -> None:
-        self._page.worker.service.use(partial(self._load, self.model))
+        self._page.worker.use(partial(self._load, self.model))
 
     def use(self, model: Path | None) -> None:
         # What was written so far belongs to the present language.

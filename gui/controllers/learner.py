@@ -15,19 +15,13 @@ class Learner(QObject):
         super().__init__(page)
         self._writing, self._settings, self._private = page.editor.writing, page.settings, private
         self.pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self.pause.timeout.connect(self.finish_sentences)
+        self.pause.timeout.connect(self._writing.learner.learn_sentences)
         page.editor.moved.connect(self.pause.start)
         private.may_store_changed.connect(self._follow_settings)
         page.settings.follow(self._follow_settings)
 
     def turn(self, on: bool) -> None:
         self._writing.options = replace(self._writing.options, learns=on)
-
-    def finish_all(self) -> None:
-        self._writing.learner.learn_all()
-
-    def finish_sentences(self) -> None:
-        self._writing.learner.learn_sentences()
 
     def _follow_settings(self) -> None:
         self.turn(on=self._settings.learns and self._private.may_store)

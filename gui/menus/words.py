@@ -10,7 +10,6 @@ from wordpilot.engine import Kind
 from wordpilot.gui.chips.chip import Chip
 from wordpilot.gui.controllers.corrections import Corrections
 from wordpilot.gui.controllers.eraser import Eraser
-from wordpilot.gui.controllers.learner import Learner
 from wordpilot.gui.controllers.words import Words
 from wordpilot.gui.menus.corrections import KEEP_KEY, open_corrections
 from wordpilot.gui.menus.language import language_menu
@@ -20,13 +19,11 @@ from wordpilot.gui.widgets.actions import add_command, add_switch, literal
 _CHIPS_WITH_KEYS = 3
 
 
-def words_menu(
-    words: Words, corrections: Corrections, learner: Learner, eraser: Eraser, page: Page
-) -> QMenu:
+def words_menu(words: Words, corrections: Corrections, eraser: Eraser, page: Page) -> QMenu:
     def show_words(tab: str) -> None:
         from wordpilot.gui.dialogs.words import WordsDialog
 
-        learner.finish_sentences()
+        page.editor.writing.learner.learn_sentences()
         WordsDialog(words, eraser, tab, page.window()).open()
 
     menu, show_snippets = QMenu("&Words", page), partial(show_words, "snippets")

@@ -43,8 +43,8 @@ def choose_writing(parent: QWidget, advice: str) -> list[Path]:
 
 
 def _run(dialog: QFileDialog) -> list[Path]:
-    # Qt's own dialog keeps a folder selected after a typed path has passed through it, and then
-    # takes that for the choice. The system's dialogs have no such children.
+    # Qt's own dialog can keep a folder selected after a typed path has passed through it, and
+    # take that for the choice. The system's dialogs have no such children.
     name, files = (
         dialog.findChild(QLineEdit, "fileNameEdit"),
         dialog.findChild(QListView, "listView"),

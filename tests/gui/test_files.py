@@ -212,9 +212,9 @@ def test_a_notice_about_the_file_outranks_a_lesser_one_and_comes_back(writer, le
     assert not writer.notice
 
 
-def test_a_typed_path_through_the_folder_that_is_shown_opens_its_file(writer, letter):
-    other = letter.with_name("other.txt")
-    other.write_text("Another text")
+def test_a_typed_path_through_the_folder_that_is_shown_opens_its_file(writer, tmp_path):
+    (folder := tmp_path / "a").mkdir()  # Qt goes wrong only with a name of one letter.
+    (other := folder / "other.txt").write_text("Another text")
 
     def type_path():
         dialog = QApplication.activeModalWidget()
@@ -226,7 +226,7 @@ def test_a_typed_path_through_the_folder_that_is_shown_opens_its_file(writer, le
         if dialog.isVisible():
             dialog.reject()
 
-    writer.command("Ctrl+S")
+    writer.command("Ctrl+Shift+S", folder / "first.txt")
     writer.answers.timer.stop()
     QTimer.singleShot(0, type_path)
     writer.action("open").trigger()
