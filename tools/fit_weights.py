@@ -32,12 +32,12 @@ CONDITIONS = {
     "learning": "history.* usage.* vetting.* judge.* predict.phrases_beside_neural",
     # Slips that are mended add to the objective. With learning, those that come back take from it.
     "slips": "speller.* shortlist.* judge.* vetting.* predict.surprising predict.least_correction",
-    "neural": "network.* *neural",
+    "neural": "*neural*",
     "exact-case": "*case* *capital* predict.name",
     "overlooking": "predict.passed_over",
 }
 # These bound the work for a key or keep a promise, and the objective sees neither.
-NOT_FITTED = "*weighed *.most *.leeway speller.hopeless network.doubt *.letters_for_a_stranger"
+NOT_FITTED = "*weighed *.most *.leeway speller.hopeless neural.doubt *.letters_for_a_stranger"
 OVERLOOK = 0.2
 # In points of keys saved, for each per cent of slips that are mended, or that come back.
 SLIP_WORTH = 0.1
