@@ -32,8 +32,8 @@ _EMBEDDING = "model.embed_tokens.weight"
 def build(published: Path, adapter: Path | None, output: Path) -> None:
     """Write the graph and its weights into the folder `output`.
 
-    The graph takes embeddings and gives the last position's logits. Weights go to disk one at a
-    time, so building takes little memory.
+    The graph takes embeddings and gives the next token's odds after the `asked` ones. Weights go
+    to disk one at a time, so building takes little memory.
     """
     config = json.loads((published / CONFIG).read_bytes())
     weights = _Weights(published / WEIGHTS, load_file(adapter) if adapter else {})
@@ -84,8 +84,8 @@ class _Builder:
         layers = range(config["num_hidden_layers"])
         for layer in layers:
             state = self._layer(layer, state, rotary)
-        last = self._node("Gather", [state, self._constant(np.array([-1]))], axis=1)
-        logits = to_logits(self._norm(last, "model.norm"))
+        asked = self._node("Gather", [state, "asked"], axis=1)
+        logits = to_logits(self._norm(asked, "model.norm"))
         self._nodes.append(helper.make_node("Softmax", [logits], ["probabilities"]))
 
         value = helper.make_tensor_value_info
@@ -96,10 +96,13 @@ class _Builder:
             value("embeddings", real, [1, "tokens", config["hidden_size"]]),
             value("last_position", whole, [1]),
             value("length", whole, [1]),
+            value("positions", TensorProto.INT64, [1, "tokens"]),
+            value("bias", real, [1, 1, "tokens", "length"]),
+            value("asked", TensorProto.INT64, ["asked"]),
             *(value(f"past.{cache}", real, shape) for cache in caches),
         ]
         outputs = [
-            value("probabilities", real, [1, 1, config["vocab_size"]]),
+            value("probabilities", real, [1, "asked", config["vocab_size"]]),
             *(value(f"present.{cache}", real, shape) for cache in caches),
         ]
         return helper.make_model(
@@ -120,7 +123,7 @@ class _Builder:
         self._nodes.append(
             helper.make_node(
                 "GroupQueryAttention",
-                [packed, "", "", *past, "last_position", "length", *rotary],
+                [packed, "", "", *past, "last_position", "length", *rotary, "positions", "bias"],
                 [attended, f"present.key.{number}", f"present.value.{number}"],
                 domain=_CONTRIB,
                 num_heads=self._config["num_attention_heads"],

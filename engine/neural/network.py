@@ -1,20 +1,21 @@
 """Run the built graph on one CPU thread, computing only the tokens that are new."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
 
-from wordpilot.engine.base.arrays import Floats
-from wordpilot.engine.neural.layout import BLOCK, GRAPH, PACKED, ZERO_POINT
+from wordpilot.engine.base.arrays import Floats, Integers
+from wordpilot.engine.neural.layout import BLOCK, GRAPH, MAX_TOKENS, PACKED, ZERO_POINT
 
 Tokens = tuple[int, ...]
 
 # A long text is read in pieces, between which a newer request can take over.
 _PIECE = 32
 _ERRORS_ONLY = 3
+_UNSEEN = -1e9  # as a bias of attention
 
 
 class Network:
@@ -45,9 +46,7 @@ class Network:
                 buffer = onnxruntime.OrtValue.ortvalue_from_numpy(self._caches[-1])
                 self._binding.bind_ortvalue_input(value.name, buffer)
                 self._binding.bind_ortvalue_output(value.name.replace("past", "present"), buffer)
-        self._output = np.zeros(self._session.get_outputs()[0].shape, np.float32)
-        output = onnxruntime.OrtValue.ortvalue_from_numpy(self._output)
-        self._binding.bind_ortvalue_output("probabilities", output)
+        self._token_count: int = self._session.get_outputs()[0].shape[-1]
         self._cached: Tokens = ()
 
     def unread(self, tokens: Tokens) -> int:
@@ -65,21 +64,70 @@ class Network:
             self._cached = tokens[: start + _PIECE]
             # A lone token takes another path through onnxruntime, which rounds differently. The
             # odds would then depend on how the text was typed.
-            first = max(0, min(start, len(self._cached) - 2))
-            length = np.array([len(self._cached)], np.int32)
-            embeddings, last_position = self._embed(self._cached[first:]), length - 1
-            self._binding.bind_cpu_input("embeddings", embeddings)
-            self._binding.bind_cpu_input("last_position", last_position)
-            self._binding.bind_cpu_input("length", length)
-            self._session.run_with_iobinding(self._binding)
-        return self._output.flatten()
+            positions = np.arange(max(0, min(start, len(self._cached) - 2)), len(self._cached))
+            bias = np.zeros((len(positions), len(self._cached)), np.float32)
+            odds: Floats = self._run(self._cached[positions[0] :], positions, bias, [-1])[0]
+        return odds
+
+    def fork(self, prefix: Tokens, continuations: Sequence[Tokens]) -> list[Floats]:
+        """Give, for each continuation, the next token's odds after the prefix and after each token.
+
+        One pass serves them all. They stand one behind another, each seeing only the prefix and
+        itself, and share the tokens that they begin with. All that must fit in `MAX_TOKENS`.
+        """
+        paths = sorted({each[:end] for each in continuations for end in range(1, len(each) + 1)})
+        if len(prefix) + len(paths) > MAX_TOKENS:
+            raise ValueError("the continuations do not fit behind the prefix")
+        first = self.next_token(prefix)
+        assert first is not None
+        odds = {(): first} | (dict(zip(paths, self._branch(paths), strict=True)) if paths else {})
+        return [
+            np.stack([odds[each[:end]] for end in range(len(each) + 1)]) for each in continuations
+        ]
+
+    def score(self, prefix: Tokens, continuations: Sequence[Tokens]) -> list[float]:
+        """Give the log probability with which each continuation follows the prefix."""
+        forks = self.fork(prefix, [each[:-1] for each in continuations])
+        return [
+            float(np.log(odds[range(len(each)), each]).sum())
+            for odds, each in zip(forks, continuations, strict=True)
+        ]
+
+    def _branch(self, paths: list[Tokens]) -> Floats:
+        """Run each path's last token behind the text that was read. Parents come first."""
+        read = len(self._cached)
+        bias = np.zeros((len(paths), read + len(paths)), np.float32)
+        bias[:, read:] = [[_UNSEEN * (path[: len(it)] != it) for it in paths] for path in paths]
+        positions = np.array([read + len(path) - 1 for path in paths])
+        return self._run(tuple(path[-1] for path in paths), positions, bias, range(len(paths)))
+
+    def _run(
+        self, tokens: Tokens, positions: Integers, bias: Floats, asked: Sequence[int]
+    ) -> Floats:
+        """`bias` has a row for each of the `tokens`, and a column for each that they may see."""
+        length = np.array([bias.shape[1]], np.int32)
+        inputs = {
+            "embeddings": self._embed(tokens),
+            "last_position": length - 1,
+            "length": length,
+            "positions": positions.astype(np.int64)[None],
+            "bias": bias[None, None],
+            "asked": np.array(asked, np.int64),
+        }
+        for name, array in inputs.items():
+            self._binding.bind_cpu_input(name, array)
+        odds = np.empty((len(asked), self._token_count), np.float32)
+        shape = (1, *odds.shape)
+        self._binding.bind_output("probabilities", "cpu", 0, np.float32, shape, odds.ctypes.data)
+        self._session.run_with_iobinding(self._binding)
+        return odds
 
     def _embed(self, tokens: Tokens) -> Floats:
         """Read the few rows from disk: onnxruntime's copy is rearranged, and another adds 32 MB."""
         shape = len(tokens), -(-self._width // BLOCK)
         codes, scales = np.empty((*shape, BLOCK), np.uint8), np.empty((*shape, 1), "<f4")
         with self._packed.open("rb", buffering=0) as file:
-            for start, rows in ((0, codes), (self._output.size * codes[0].nbytes, scales)):
+            for start, rows in ((0, codes), (self._token_count * codes[0].nbytes, scales)):
                 for token, row in zip(tokens, rows, strict=True):
                     file.seek(start + token * row.nbytes)
                     file.readinto(row.data)

@@ -19,7 +19,7 @@ from wordpilot.engine.neural.catalog import File, NeuralModel, require_runtime
 from wordpilot.engine.neural.layout import GRAPH, OPENINGS, PACKED, SIZES, TOKENIZER
 
 # Raise this when the graph changes, and every copy is built again.
-_BUILD_VERSION = 2
+_BUILD_VERSION = 3
 _MANIFEST = "built.json"
 _TO_RUN = (TOKENIZER, GRAPH, PACKED)
 _CHUNK_BYTES = 1 << 20

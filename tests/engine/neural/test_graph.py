@@ -82,6 +82,28 @@ def test_the_odds_are_the_same_to_the_bit_however_the_text_came(published, tmp_p
     assert np.array_equal(typed, Network(tmp_path).next_token(TOKENS))
 
 
+@pytest.mark.parametrize("length", [1, 40])
+def test_continuations_in_a_batch_get_the_odds_that_they_get_alone(published, tmp_path, length):
+    build(published, None, tmp_path)
+    network, alone, prefix = Network(tmp_path), Network(tmp_path), TOKENS[:length]
+    continuations = [(5, 6, 7), (9,), (5, 8, 7, 7), (), (200, 6, 7), (5, 6)]
+    scores = network.score(prefix, continuations[:3])
+    for each, odds in zip(continuations, network.fork(prefix, continuations), strict=True):
+        expected = np.stack([alone.next_token(prefix + each[:n]) for n in range(len(each) + 1)])
+        assert odds == pytest.approx(expected, rel=0.1)
+        if scores:
+            assert scores.pop(0) == pytest.approx(
+                np.log(expected.take(each, 1).diagonal()).sum(), 0.01
+            )
+    assert np.array_equal(network.next_token(TOKENS), alone.next_token(TOKENS))
+
+
+def test_continuations_that_do_not_fit_are_refused(published, tmp_path):
+    build(published, None, tmp_path)
+    with pytest.raises(ValueError, match="do not fit"):
+        Network(tmp_path).fork(TOKENS, [TOKENS * 7])
+
+
 def test_an_abandoned_pass_does_not_spoil_the_next(published, tmp_path):
     build(published, None, tmp_path)
     network = Network(tmp_path)
