@@ -1,11 +1,14 @@
 """Join mixer, gate and selector for the word at the cursor, and keep them while it is typed."""
 
+from collections.abc import Mapping
+
 from wordpilot.engine.neural.catalog import NeuralModel
 from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.predict.gate import Gate
 from wordpilot.engine.predict.mixer import Mixer
 from wordpilot.engine.predict.selector import Selector
+from wordpilot.engine.predict.suggestion import Kind, Suggestion
 from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.context import split_compound, typed_word, window_start
@@ -38,6 +41,22 @@ class Predictor:
         if self._changes_seen != (changes := self._store.changes):
             self._changes_seen, self._selectors = changes, {}
             self.history.catch_up()
+
+    def suggest(
+        self, text: str, count: int, phrases: Mapping[str, float] | None = None
+    ) -> list[Suggestion]:
+        """Give the chips for the end of `text`. They hold single words if `phrases` is None.
+
+        Those are phrases that compete with the predictor's own. Each begins with the whole of the
+        word at the cursor, and has the chance that all of it is right.
+        """
+        words, typed = self.words(text, count)
+        chips = [
+            Suggestion(word, Kind.WORD if fold(word).startswith(typed) else Kind.CORRECTION)
+            for word in words
+        ]
+        best = sorted(phrases or (), key=lambda it: -(phrases or {})[it] * len(it))[: count - 1]
+        return chips[: count - len(best)] + [Suggestion(each, Kind.PHRASE) for each in best]
 
     def words(self, text: str, count: int) -> tuple[list[str], str]:
         """Give the best words for the end of `text`, and the folded letters that they replace."""
