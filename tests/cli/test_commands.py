@@ -167,4 +167,4 @@ def test_predict_says_that_the_neural_model_does_not_serve_other_languages(tmp_p
     capsys.readouterr()
     assert main(["predict", "Huomenna s", "--neural", "--model", str(tmp_path / "tables")]) == 1
     output = capsys.readouterr()
-    assert (output.out.split()[0], "English tables only" in output.err) == ("sataa", True)
+    assert (output.out.split()[0], "does not know the language" in output.err) == ("sataa", True)

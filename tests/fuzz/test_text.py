@@ -91,6 +91,7 @@ def test_any_text_can_be_typed_in_and_learned(english, text):
     assert assistant.profile.take_notices() == []
 
 
+@pytest.mark.filterwarnings("ignore:.* is empty")
 @runs(0.15)
 @given(texts(most=30) | STRETCHED, st.sampled_from(sorted(METHODS)), st.integers(1, 6))
 def test_any_text_is_trained_on_or_refused(tmp_path, text, smoothing, order):
@@ -103,6 +104,7 @@ def test_any_text_is_trained_on_or_refused(tmp_path, text, smoothing, order):
     use(Assistant.load(tmp_path / "model"), text.split()[:2])
 
 
+@pytest.mark.filterwarnings("ignore:.* is empty")
 @runs(0.1)
 @given(texts(most=30) | STRETCHED)
 def test_any_text_is_explored_or_refused(tmp_path, text):

@@ -64,6 +64,7 @@ def test_the_sample_stands_beside_the_whole(folder):
 
 
 @pytest.mark.parametrize("text", ["", "\n \n", "12 ... !"])
+@pytest.mark.filterwarnings("ignore:.* is empty")
 def test_text_without_words_is_refused(tmp_path, text):
     (tmp_path / "text").write_text(text)
     with pytest.raises(WordPilotError, match="no words"):
@@ -77,7 +78,8 @@ def test_the_report_holds_text_as_text_and_needs_nothing_else(tmp_path, text):
     name = "a&amp;b' onload='x {{ seed }}.txt"
     (tmp_path / name).write_text(text, encoding="utf-8")
     (tmp_path / "empty.txt").touch()
-    found = explore([tmp_path])
+    with pytest.warns(UserWarning, match="empty.txt: it is empty"):
+        found = explore([tmp_path])
     write_report(found, tmp_path / "report.html")
     page = Page(tmp_path / "report.html")
     assert {name, found.top.words[0][0]} <= page.texts

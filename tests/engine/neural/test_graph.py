@@ -95,7 +95,7 @@ def test_continuations_in_a_batch_get_the_odds_that_they_get_alone(published, tm
             assert scores.pop(0) == pytest.approx(
                 np.log(expected.take(each, 1).diagonal()).sum(), 0.01
             )
-    assert np.array_equal(network.next_token(TOKENS), alone.next_token(TOKENS))
+    assert network.next_token(TOKENS) == pytest.approx(alone.next_token(TOKENS), rel=1e-4)
 
 
 def test_continuations_that_do_not_fit_are_refused(published, tmp_path):

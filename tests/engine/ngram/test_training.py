@@ -102,6 +102,7 @@ def test_one_word_is_enough(chips, trained, word):
 
 
 @pytest.mark.parametrize("text", ["", "\n\n", "12 34 ... !"])
+@pytest.mark.filterwarnings("ignore:.* is empty")
 def test_text_without_words_is_refused(trained, text):
     with pytest.raises(WordPilotError, match="no words"):
         trained(text)
