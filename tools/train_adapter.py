@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from transformers import AutoModelForCausalLM
 
@@ -34,9 +34,9 @@ SHARES = {
 }
 
 
-def batches(corpus: Path, tokenizer: Tokenizer, total: int) -> Iterator[list[list[int]]]:
+def batches(corpus: Path, tokenizer: Tokenizer, total: int, seed: int) -> Iterator[list[list[int]]]:
     """Yield lines of like length, each after the token that starts a document."""
-    chance = random.Random(0)
+    chance = random.Random(seed)
     lines = []
     for name, share in SHARES.items():
         texts = lzma.decompress((corpus / f"{name}.txt.xz").read_bytes()).decode().splitlines()
@@ -74,6 +74,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("output", type=Path)
     parser.add_argument("--tokens", type=int, default=700_000)
+    parser.add_argument("--start", type=Path, help="an adapter to train further, on other lines")
     options = parser.parse_args()
 
     torch.manual_seed(0)
@@ -83,9 +84,12 @@ def main() -> None:
     for name, layer in model.named_modules():
         if name.endswith("_proj"):
             adapter |= attach(name, layer)
+    for name, part in (load_file(options.start) if options.start else {}).items():
+        adapter[name].data.copy_(part)
     tokenizer = Tokenizer.from_file(str(options.model / "tokenizer.json"))
-    steps = list(batches(options.corpus, tokenizer, options.tokens))
-    optimiser = torch.optim.AdamW(adapter.values(), LEARNING_RATE, (0.9, 0.98), fused=True)
+    steps = list(batches(options.corpus, tokenizer, options.tokens, int(bool(options.start))))
+    rate = LEARNING_RATE / 2 if options.start else LEARNING_RATE
+    optimiser = torch.optim.AdamW(adapter.values(), rate, (0.9, 0.98), fused=True)
     for step, lines in enumerate(steps, start=1):
         width = max(map(len, lines))
         tokens = torch.tensor([line + [-100] * (width - len(line)) for line in lines])
@@ -93,7 +97,7 @@ def main() -> None:
         loss = torch.nn.functional.cross_entropy(logits.flatten(0, 1), tokens[:, 1:].flatten())
         loss.backward()
         torch.nn.utils.clip_grad_norm_(adapter.values(), 1.0)
-        optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(step / 20, 1 - step / len(steps))
+        optimiser.param_groups[0]["lr"] = rate * min(step / 20, 1 - step / len(steps))
         optimiser.step()
         optimiser.zero_grad()
         print(f"step {step} of {len(steps)}: loss {loss.item():.2f}", flush=True)
