@@ -90,6 +90,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     add("--count", type=positive, default=3, metavar="N", help="how many (default: 3)")
     add("--model", type=Path, default=argparse.SUPPRESS, metavar="M", help=model_help)
     add("--neural", action="store_true", help="add the neural model, bundled or downloaded")
+    add("--phrases", action="store_true", help="let a suggestion hold several words")
     add("--json", action="store_true", help="print a JSON list of words for each text")
     add("--no-learned", action="store_true", help="leave out the words that WordPilot has learned")
     add_encoding(add)

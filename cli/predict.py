@@ -24,7 +24,7 @@ def run(options: Namespace) -> int:
             status = 1
     many = options.text == "-"
     for text in _standard_input(options) if many else [options.text]:
-        words = [suggestion.text for suggestion in assistant.suggest(text, options.count)]
+        words = [each.text for each in assistant.suggest(text, options.count, options.phrases)]
         for notice in assistant.profile.take_notices():
             print_notice(notice)
         if options.json:

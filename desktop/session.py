@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from wordpilot.desktop.field import RemoteField
@@ -164,7 +165,8 @@ class Session:
         if request.text[-1:] in ("", "\n"):
             take(Answer())
         else:
-            self._advisor.request(request, take)
+            # Nothing can be drawn in the program's text, so there is no grey phrase.
+            self._advisor.request(replace(request, wants_phrase=False), take)
 
     def learn(self, lesson: Lesson) -> None:
         self._advisor.learn(lesson)

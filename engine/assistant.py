@@ -10,12 +10,11 @@ from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.predict.phrases import PHRASE_CHANCE, likely_phrase
 from wordpilot.engine.predict.predictor import Predictor
 from wordpilot.engine.predict.snippets import snippet_at_end
-from wordpilot.engine.predict.suggestion import Kind, Suggestion
+from wordpilot.engine.predict.suggestion import Suggestion
 from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.proofread.doubts import doubtful_words
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.context import split_compound, window_start
-from wordpilot.engine.text.words import fold
 
 
 class Assistant:
@@ -56,18 +55,15 @@ class Assistant:
         is_fit = model and model.name in self.lexicon.pack.neural_models
         self._predictor.use_neural(model if is_fit else None, patience)
 
-    def suggest(self, text: str, count: int = 3) -> list[Suggestion]:
+    def suggest(self, text: str, count: int = 3, phrases: bool = False) -> list[Suggestion]:
         """Give up to `count` words, best first, for a cursor at the end of `text`.
 
         Inside a word these are completions and corrections; anywhere else, the next word.
+        With `phrases`, any but the first may go on with more words, or end in a mark.
         """
         if count < 1:
             return []
-        words, typed = self._predictor.words(text, count)
-        suggestions = [
-            Suggestion(word, Kind.WORD if fold(word).startswith(typed) else Kind.CORRECTION)
-            for word in words
-        ]
+        suggestions = self._predictor.suggest(text, count, {} if phrases else None)
         if snippet := snippet_at_end(text, self._predictor.history.usage.choices.snippets):
             suggestions.insert(0, snippet)
         return suggestions[:count]

@@ -20,7 +20,6 @@ class Settings(QObject, SharedSettings):
     failed = Signal(str)
 
     offers_download = Setting(True)
-    shows_phrases = Setting(True)
 
     theme = Setting("system", THEMES)
     font = Setting("")  # the system's, if empty

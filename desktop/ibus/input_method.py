@@ -209,6 +209,7 @@ class InputMethod:
             count=min(settings.chip_count, len(_LABELS)),
             letters_to_wait=settings.letters_to_wait,
             adds_spaces=settings.adds_spaces,
+            wants_phrases=settings.shows_phrases,
             learns=settings.learns_elsewhere and not settings.private,
         )
 

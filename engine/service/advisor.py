@@ -11,7 +11,8 @@ from wordpilot.engine.predict.suggestion import Suggestion
 class Request:
     text: str  # before the cursor
     count: int
-    wants_phrase: bool = False
+    wants_phrase: bool = False  # the grey one
+    phrases: bool = False  # whether the chips may hold them
 
 
 @dataclass(frozen=True, slots=True)

@@ -167,9 +167,8 @@ class Service:
         suggestions: list[Suggestion] = []
         try:
             if assistant:
-                suggestions = self._despite_neural(
-                    assistant, partial(assistant.suggest, request.text, request.count)
-                )
+                suggest = partial(assistant.suggest, request.text, request.count, request.phrases)
+                suggestions = self._despite_neural(assistant, suggest)
                 self._pass_notices_on(assistant)
         finally:
             self._send(answer, Answer(suggestions))

@@ -48,6 +48,7 @@ class SharedSettings:
     language = Setting("")  # the name of a trained one, or "" for the bundled English
     chip_count = Setting(3, range(1, MOST_CHIPS + 1))
     adds_spaces = Setting(True)
+    shows_phrases = Setting(True)
     letters_to_wait = Setting(0, range(6))
     private = Setting(False)
     erased = Setting("")  # changes at each "Erase everything", so that every copy drops its part

@@ -74,7 +74,7 @@ class Writing:
         if not wants_words:
             self._show([])
         wants_phrase = wants_words and options.wants_phrases and around.is_at_line_end
-        request = Request(around.before, options.count, wants_phrase)
+        request = Request(around.before, options.count, wants_phrase, phrases=wants_phrase)
         self._advisor.request(request, partial(self._take_answer, self._revision, wants_words))
 
     def start_afresh(self) -> None:

@@ -23,7 +23,6 @@ def suggestions_menu(neural: Neural, settings: Settings, window: QWidget) -> QMe
             if model:
                 cost = "" if model.is_installed else f", downloads {download_size(model)}"
                 choice.setText(f"{_TITLES[name]} ({model.memory_mb} MB of memory{cost})")
-        phrases.setEnabled(chosen is not None)
         remove.setEnabled(neural.is_usable and any(it.folder.exists() for it in MODELS.values()))
 
     menu = QMenu("Su&ggestions", window)
@@ -33,8 +32,7 @@ def suggestions_menu(neural: Neural, settings: Settings, window: QWidget) -> QMe
         for name in (OFF, *MODELS)
     }
     menu.addSeparator()
-    phrases = add_switch(menu, settings, "shows_phrases", "Show &phrases")
-    phrases.setObjectName("phrases")
+    add_switch(menu, settings, "shows_phrases", "Show &phrases").setObjectName("phrases")
     remove = add_command(menu, "neural-remove", "&Remove downloaded models", neural.remove_all)
     menu.aboutToShow.connect(describe)
     return menu

@@ -29,7 +29,7 @@ class Scripted:
         self.phrase = []
         self.lexicon, self.profile = lexicon, Profile(lexicon, None)
 
-    def suggest(self, text, count):
+    def suggest(self, text, count, *manner):
         self.asked.append(text)
         self.ready.wait()
         return [Suggestion(word) for word in self.words[:count]]

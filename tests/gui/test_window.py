@@ -88,7 +88,7 @@ def test_only_the_newest_request_is_answered(user, engine, qtbot):
 
 def test_a_late_answer_is_dropped(user, engine, qtbot):
     held, shown = engine.suggest, []
-    engine.suggest = lambda text, count: held(text, count) and [Suggestion(f"{text}ng")]
+    engine.suggest = lambda text, *rest: held(text, *rest) and [Suggestion(f"{text}ng")]
     user.window.chips.changed.connect(lambda: shown.extend(user.chips))
     engine.ready.clear()
     user.type("l")

@@ -35,7 +35,7 @@ class Engine:
     def use_neural(self, model, patience=None):
         self.neural = model
 
-    def suggest(self, text, count):
+    def suggest(self, text, count, *manner):
         self.asked.append(text)
         self.before_answer()
         if self.neural == "broken":
