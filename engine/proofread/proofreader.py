@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.predict.predictor import Predictor
 from wordpilot.engine.proofread.doubts import doubtful_words
 from wordpilot.engine.proofread.finding import Fault, Finding
@@ -12,6 +13,9 @@ from wordpilot.engine.text.context import split_compound, window_start
 class Proofreader:
     def __init__(self, lexicon: Lexicon, predictor: Predictor) -> None:
         self._lexicon, self._predictor = lexicon, predictor
+
+    def check(self, text: str, progress: Progress | None) -> list[Finding]:
+        return [found for found in self.steps(text, 0, len(text)) if found]
 
     def steps(self, text: str, start: int, end: int) -> Iterator[Finding | None]:
         for first, last in self.doubts(text):
