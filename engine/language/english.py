@@ -91,6 +91,7 @@ _REGRESSIONS = Regressions(
 ENGLISH = LanguagePack(
     tag="en",
     name="English",
+    own_name="English",
     one_letter_words=frozenset("ai"),
     possessive="s",
     compounds=tuple(_COMPOUNDS.split()),

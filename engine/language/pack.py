@@ -17,7 +17,9 @@ from wordpilot.engine.text.lists import read_list
 @dataclass(frozen=True)
 class LanguagePack:
     tag: str  # BCP 47
-    name: str = ""
+    name: str = ""  # in English
+    own_name: str = ""
+    right_to_left: bool = False
 
     # Words. Without `one_letter_words`, any letter may be one.
     one_letter_words: frozenset[str] | None = None

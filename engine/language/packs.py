@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wordpilot.engine.base.arrays import Floats, Integers
+from wordpilot.engine.language.catalog import bundled_pack
 from wordpilot.engine.language.english import ENGLISH
 from wordpilot.engine.language.pack import LanguagePack
 from wordpilot.engine.language.plain import PLAIN
@@ -17,8 +18,7 @@ _LEAST_SHARE = 0.75
 
 def pack_for(tag: str) -> LanguagePack:
     """Fall back as RFC 4647 does, from "en-GB" to "en", and at last to the plain pack."""
-    fitting = (pack for pack in PACKS if f"{tag}-".lower().startswith(f"{pack.tag}-".lower()))
-    pack = max(fitting, key=lambda pack: len(pack.tag), default=PLAIN)
+    pack = next((pack for pack in PACKS if pack.tag == tag), None) or bundled_pack(tag) or PLAIN
     return pack if pack.tag == tag else replace(pack, tag=tag)
 
 

@@ -37,7 +37,14 @@ def retag(path, tag):
 
 @pytest.mark.parametrize(
     ("tag", "name"),
-    [("en", "English"), ("EN-gb", "English"), ("enm", ""), ("sv", ""), ("und", "")],
+    [
+        ("en", "English"),
+        ("EN-gb", "English"),
+        ("enm", ""),
+        ("sv-FI", "Swedish"),
+        ("no", "Norwegian Bokmål"),
+        ("und", ""),
+    ],
 )
 def test_a_tag_falls_back_to_its_language_and_then_to_the_plain_pack(tag, name):
     assert (pack_for(tag).tag, pack_for(tag).name) == (tag, name)
