@@ -35,6 +35,12 @@ class Network:
             built / GRAPH, options, providers=["CPUExecutionProvider"]
         )
         self._packed = built / PACKED
+        self._start_cache()
+
+    def _start_cache(self) -> None:
+        import onnxruntime
+
+        self._pass_options = onnxruntime.RunOptions()
         self._binding = self._session.io_binding()
         self._caches = []
         for value in self._session.get_inputs():
@@ -119,7 +125,7 @@ class Network:
         odds = np.empty((len(asked), self._token_count), np.float32)
         shape = (1, *odds.shape)
         self._binding.bind_output("probabilities", "cpu", 0, np.float32, shape, odds.ctypes.data)
-        self._session.run_with_iobinding(self._binding)
+        self._session.run_with_iobinding(self._binding, self._pass_options)
         return odds
 
     def _embed(self, tokens: Tokens) -> Floats:
