@@ -1,10 +1,12 @@
 """Text in, suggestions out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
+from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.neural import catalog
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.predict.phrases import PHRASE_CHANCE, likely_phrase
@@ -12,9 +14,11 @@ from wordpilot.engine.predict.predictor import Predictor
 from wordpilot.engine.predict.snippets import snippet_at_end
 from wordpilot.engine.predict.suggestion import Suggestion
 from wordpilot.engine.predict.weights import Weights
-from wordpilot.engine.proofread.doubts import doubtful_words
+from wordpilot.engine.proofread.finding import Finding
 from wordpilot.engine.spelling.lexicon import Lexicon
-from wordpilot.engine.text.context import split_compound, window_start
+
+if TYPE_CHECKING:
+    from wordpilot.engine.proofread.proofreader import Proofreader
 
 
 class Assistant:
@@ -83,18 +87,34 @@ class Assistant:
         """Make the words and phrases of a finished text likelier from now on."""
         self.profile.learn(text)
 
+    def check(self, text: str, progress: Progress | None = None) -> list[Finding]:
+        """Find the misspellings and wrong words in a finished text, in order."""
+        return self._proofreader.check(text, progress)
+
+    def check_in_steps(
+        self, text: str, start: int = 0, end: int | None = None
+    ) -> Iterator[Finding | None]:
+        """Check `text[start:end]`, with the rest as context. Each None ends a short step.
+
+        Between steps the assistant is free for anything else, other checks included.
+        """
+        return self._proofreader.steps(text, start, len(text) if end is None else end)
+
+    def interrupt_check(self) -> None:
+        """From any thread, cut short the step that is running. The next one takes up its work."""
+        if proofreader := vars(self).get("_proofreader"):
+            proofreader.interrupt()
+
     def doubts(self, text: str) -> list[tuple[int, int]]:
-        """Give the start and end of each word in `text` that may be misspelled."""
-        self._predictor.catch_up()
-        return list(doubtful_words(text, self.lexicon, self._predictor.history.usage))
+        """Give the start and end of each misspelling that `check` finds, far more quickly."""
+        return self._proofreader.doubts(text)
 
     def corrections(self, before: str, word: str, count: int = 5) -> list[str]:
         """Give the words that may be meant by the finished `word`, which follows `before`."""
-        if count < 1:
-            return []
-        head, last_part = split_compound(word)
-        if head and not self.doubts(head):
-            parts = self.corrections(f"{before}{head[:-1]} ", last_part, count)
-            return [head + part for part in parts]
-        self._predictor.catch_up()
-        return self._predictor.imagine(before[window_start(len(before)) :]).corrections(word, count)
+        return self._proofreader.corrections(before, word, count) if count > 0 else []
+
+    @cached_property
+    def _proofreader(self) -> "Proofreader":
+        from wordpilot.engine.proofread.proofreader import Proofreader
+
+        return Proofreader(self.lexicon, self._predictor)

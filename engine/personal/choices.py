@@ -21,6 +21,7 @@ class Choice(StrEnum):
     NEVER = "never"
     FORGOTTEN = "forgotten"
     SNIPPET = "snippets"
+    KEPT = "kept"
 
 
 def fingerprint(word: str) -> str:
@@ -45,6 +46,7 @@ class Choices:
     never: Mapping[str, str] = field(default_factory=dict)
     forgotten: Mapping[str, str] = field(default_factory=dict)  # by fingerprint, with no spelling
     snippets: Mapping[str, str] = field(default_factory=dict)
+    kept: Mapping[str, str] = field(default_factory=dict)  # phrases, by fingerprint alone
 
     @classmethod
     def read(cls, database: Connection) -> Self:

@@ -32,6 +32,8 @@ class Contents:
 def write(path: Path, choices: Choices, uses: Iterable[tuple[Phrase, float]]) -> None:
     """Only the file's bytes are held. As objects, the phrases would take twenty times as much."""
     content = {"format": _FORMAT, "version": VERSION, **asdict(choices), "uses": {}}
+    if not choices.kept:
+        del content[Choice.KEPT]
     file = BytesIO()
     file.write(json.dumps(content, ensure_ascii=False, indent=1).removesuffix("}\n}").encode())
     entries = ((" ".join(phrase), float(f"{count:.3g}")) for phrase, count in uses)
@@ -64,6 +66,7 @@ def read(path: Path, encoding: str | None = None) -> Contents:
 
 
 def _contents(content: dict[str, Any]) -> Contents:
+    content.setdefault(Choice.KEPT, {})
     kinds = {kind.value: content[kind] for kind in Choice}
     phrases = {tuple(phrase.split()): uses for phrase, uses in content["uses"].items()}
     tokens = {token for phrase in phrases for token in phrase}

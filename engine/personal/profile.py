@@ -95,6 +95,10 @@ class Profile:
         spellings = _spellings(words)
         self.store.change(lambda database: _add(database, spellings))
 
+    def keep(self, phrase: str) -> None:
+        """Have the proofreader leave a `Finding.phrase` alone. The phrase itself is not stored."""
+        self.store.change(lambda database: choose(database, Choice.KEPT, {fingerprint(phrase): ""}))
+
     def forget(self, *words: str) -> None:
         """Erase all trace of the words, and do not learn them again unless they are added."""
         folded = {fold(word).removesuffix("'s") for word in words}
@@ -176,6 +180,7 @@ class Profile:
             counts.add(database, counts.Phrases.of(phrases), merge=True)
             choose(database, Choice.FORGOTTEN, theirs.forgotten)
             choose(database, Choice.NEVER, never)
+            choose(database, Choice.KEPT, theirs.kept)
             choose(database, Choice.SNIPPET, snippets)
             error_rate.estimate(database, self.lexicon)
             _add(database, added)

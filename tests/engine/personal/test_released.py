@@ -26,7 +26,7 @@ def upgraded(request, start, home):
 def test_every_word_phrase_and_choice_is_kept(upgraded, counted):
     assert counted(upgraded) == {tuple(p.split()): round(n) for p, n in EXPORT["uses"].items()}
     assert vars(upgraded.profile.choices()) == {
-        kind: EXPORT[kind] for kind in ("added", "never", "forgotten", "snippets")
+        kind: EXPORT.get(kind, {}) for kind in ("added", "never", "forgotten", "snippets", "kept")
     }
     assert upgraded.profile.take_notices() == []
 
