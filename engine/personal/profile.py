@@ -4,13 +4,22 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, starmap
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
 from wordpilot.engine.base.errors import ProfileError
-from wordpilot.engine.personal import counts, error_rate, exchange, schema, sightings
+from wordpilot.engine.language.english import ENGLISH
+from wordpilot.engine.personal import (
+    counts,
+    error_rate,
+    exchange,
+    messages,
+    schema,
+    sentences,
+    sightings,
+)
 from wordpilot.engine.personal.choices import (
     LONGEST_SNIPPET,
     Choice,
@@ -21,10 +30,11 @@ from wordpilot.engine.personal.choices import (
     may_be_short_form,
 )
 from wordpilot.engine.personal.exclusions import Exclusions
+from wordpilot.engine.personal.messages import Message
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.personal.store_files import open_store
 from wordpilot.engine.spelling.lexicon import Lexicon
-from wordpilot.engine.text.words import LONGEST_WORD, fold, standard
+from wordpilot.engine.text.words import LONGEST_WORD, bare, fold, standard
 
 if TYPE_CHECKING:
     from wordpilot.engine.personal.teacher import Teacher
@@ -43,6 +53,9 @@ class Profile:
     def __init__(self, lexicon: Lexicon, folder: Path | None) -> None:
         self.lexicon = lexicon
         self.store = Store(None) if folder is None else open_store(lexicon, folder)
+        # Kept messages belong to no language, so they are all in English's store.
+        is_shared = folder is None or lexicon.pack.store == ENGLISH.store
+        self.shared = self.store if is_shared else Store(Path(folder or "", ENGLISH.store))
         if self.store.peek(error_rate.is_lacking):
             # Suggestions go on without it, and the next change reports whatever is wrong.
             with suppress(ProfileError):
@@ -144,6 +157,32 @@ class Profile:
         """Offer `text` when `short` is typed. None removes the snippet."""
         entries = {fold(short.strip()): None} if text is None else _snippets({short: text})
         self.store.change(lambda database: choose(database, Choice.SNIPPET, entries), scrub=True)
+
+    def messages(self) -> list[Message]:
+        """List the kept messages by group, then the repeated sentences, the most used first."""
+        groups = self.shared.read(messages.read) or {}
+        kept = sorted(starmap(Message, groups.items()), key=lambda each: bare(each.group))
+        listed = set(map(sentences.wording, groups))
+        rows = sorted(self.store.read(sentences.read) or [], key=lambda row: (-row[1], row[2]))
+        texts = (text for text, _, _ in rows if sentences.wording(text) not in listed)
+        return kept + [Message(text, is_kept=False) for text in texts]
+
+    def keep_message(self, text: str, group: str = "", instead_of: str = "") -> None:
+        """Keep a message in a group, or move it there. It may take an earlier one's place."""
+
+        def change(database: Connection) -> None:
+            if instead_of and instead_of != text:
+                messages.remove(database, [instead_of])
+            messages.keep(database, {text: group})
+
+        self.shared.change(change, scrub=bool(instead_of))
+
+    def remove_messages(self, *texts: str) -> None:
+        """Erase kept messages and repeated sentences. Only to keep one brings it back."""
+        self.shared.read(lambda database: messages.remove(database, texts))
+        self.store.change(lambda database: sentences.forget(database, texts), scrub=True)
+        if self.shared is not self.store:
+            self.shared.scrub()
 
     def export(self, path: Path) -> None:
         def write(database: Connection) -> bool:

@@ -3,7 +3,7 @@
 from collections import deque
 from sqlite3 import Connection
 
-from wordpilot.engine.personal import counts, word_rows
+from wordpilot.engine.personal import counts, messages, sentences, word_rows
 from wordpilot.engine.personal.choices import Choices, renew
 
 # For each version, what makes it from the one before. A new file has version 0, and goes through
@@ -28,11 +28,26 @@ _MIGRATIONS = {
     3: """
         ALTER TABLE state ADD COLUMN judged REAL NOT NULL DEFAULT 0;
         ALTER TABLE state ADD COLUMN misspelled REAL NOT NULL DEFAULT 0;
-        CREATE TABLE sightings (id INTEGER PRIMARY KEY, digest INTEGER NOT NULL UNIQUE)
+        CREATE TABLE sightings (id INTEGER PRIMARY KEY, digest INTEGER NOT NULL UNIQUE);
+        CREATE TABLE sentences (
+            id INTEGER PRIMARY KEY, digest INTEGER NOT NULL UNIQUE, uses INTEGER NOT NULL, text TEXT
+        );
+        CREATE INDEX repeated_sentences ON sentences (id) WHERE text NOTNULL;
+        CREATE TABLE messages (text TEXT PRIMARY KEY, group_name TEXT NOT NULL)
     """,
 }
 VERSION = max(_MIGRATIONS)
-_EMPTIED = ("words", "packed", "contexts", "choices", "lines", "sightings", "sqlite_sequence")
+_EMPTIED = (
+    "words",
+    "packed",
+    "contexts",
+    "choices",
+    "lines",
+    "sightings",
+    "sentences",
+    "messages",
+    "sqlite_sequence",
+)
 
 
 def upgrade(database: Connection, version: int) -> None:
@@ -62,3 +77,6 @@ def check(database: Connection) -> None:
         Choices.read(database)
         word_rows.read_all(database)
         deque(counts.read_phrases(database), maxlen=0)
+    if version == VERSION:
+        sentences.read(database)
+        messages.read(database)
