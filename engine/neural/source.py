@@ -39,7 +39,7 @@ class NeuralSource:
 
     def predict(self, context: Context, prior: Distribution) -> Distribution | None:
         """Give None if the model is late."""
-        prompt, space = self._translator.prompt(context.text)
+        prompt, space = self._translator.prompt(context.text, context.about)
 
         def after(tokens: Tokens) -> Floats | None:
             return self._runner.next_token(prompt + tokens)

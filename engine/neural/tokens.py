@@ -18,7 +18,7 @@ from wordpilot.engine.neural.layout import MAX_TOKENS, OPENINGS, TOKENIZER
 from wordpilot.engine.neural.network import Tokens
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.case import with_capital
-from wordpilot.engine.text.context import window_start
+from wordpilot.engine.text.context import ABOUT_STEP, window_start
 from wordpilot.engine.text.edits import needs_space
 from wordpilot.engine.text.words import standard
 
@@ -27,6 +27,8 @@ _START_OF_TEXT = 0
 _CHARACTERS = 900
 _STEP_CHARACTERS = 900
 _STEP_TOKENS = 128
+# An excerpt of the topic and the least of the writer's text share so many steps.
+_STEPS_WITH_ABOUT = 3
 # Leaves room for the tokens of the word itself.
 _ROOM = MAX_TOKENS - 16
 _GOES_ON = re.compile(r"[^\W\d_]|'[a-z]|-$|\ufffd")
@@ -58,12 +60,17 @@ class Translator:
         )
         return self._by_text[start:stop]
 
-    def prompt(self, before: str) -> tuple[Tokens, str]:
+    def prompt(self, before: str, about: str = "") -> tuple[Tokens, str]:
         """Give the tokens that precede a word, and the space that its first token then holds."""
-        start = window_start(len(before), _CHARACTERS, _STEP_CHARACTERS)
-        text = standard(_SURROGATES.sub("", before[start:]))
-        if start:
-            text = text.partition(" ")[2] or text
+        size, step = _CHARACTERS, _STEP_CHARACTERS
+        if about:
+            size, step = (
+                max(1, _STEPS_WITH_ABOUT + -len(about) // ABOUT_STEP) * ABOUT_STEP,
+                ABOUT_STEP,
+            )
+        start = window_start(len(before), size, step)
+        text = (start and before[start:].partition(" ")[2]) or before[start:]
+        text = standard(_SURROGATES.sub("", f"{about.strip()}\n\n{text}" if about else text))
         kept = text.rstrip(" \u00a0")
         spaced = (kept != text or needs_space(text)) and kept[-1:].strip()
         tokens = self.encode(kept)

@@ -16,6 +16,8 @@ from wordpilot.engine.text.words import (
 
 _WINDOW = 12_000
 _WINDOW_STEP = 2_000
+# Beside a topic, the neural model's window moves by so many characters. It divides the step above.
+ABOUT_STEP = 500
 # How far a word or an address is followed from the cursor.
 REACH = 2_000
 # A word may follow these: "10-minute", "3D-printed", "COVID-19-related".
@@ -28,6 +30,8 @@ class Context:
 
     text: str
     tokens: list[str]  # starts with SENTENCE_START
+    about: str = ""  # an excerpt of the topic, which the neural model reads first
+    vouched: Container[str] = ()  # the topic's folded words that are unknown, and yet right
 
 
 def window_start(cursor: int, size: int = _WINDOW, step: int = _WINDOW_STEP) -> int:
