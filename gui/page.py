@@ -41,7 +41,7 @@ class Page(QWidget):
         self._suggester = Suggester(editor, chips, settings, self)
         self.underlines = Underlines(editor, worker, settings)
         self.announcer = Announcer(editor, chips, settings)
-        self._scanner = Scanner(editor, chips, settings)
+        self.scanner = Scanner(editor, chips, settings)
         for chip in chips.all_chips:
             Dwell(chip, settings)
         self._find: FindBar | None = None
@@ -57,7 +57,7 @@ class Page(QWidget):
             strip.said.connect(self.announcer.say)
             strip.answered.connect(editor.setFocus)
         self.footer.said.connect(self.announcer.say)
-        self._scanner.said.connect(self.announcer.say)
+        self.scanner.prompted.connect(self.announcer.say)
         editor.refused.connect(notice.offer)
         worker.loaded.connect(self.ask_again)
         settings.changed.connect(self._follow_setting)
@@ -76,8 +76,11 @@ class Page(QWidget):
             self._find.begin(replacing=False)
         return self._find
 
+    def add_under_chips(self, part: QWidget) -> None:
+        self._column.insertWidget(self._column.indexOf(self.footer), part)
+
     def dismiss(self) -> None:
-        self._scanner.stop()
+        self.scanner.stop()
         self.notice.dismiss()
         if self._find:
             self._find.dismiss()

@@ -36,10 +36,18 @@ class Settings(QObject, SharedSettings):
     scans = Setting(False)
     scan_ms = Setting(1200, range(200, 10_001))
     switch = Setting("Space", keys.SWITCHES)
+    second_switch = Setting("", keys.SWITCHES)  # moves the highlight; if empty, time does
+    switch_rest_ms = Setting(0, range(2001))  # after a press, in which another is ignored
+    shows_keyboard = Setting(False)
+    keyboard_is_alphabetical = Setting(False)
     announces_chips = Setting(True)
     announce_ms = Setting(800, range(200, 5001))
     speaks_chips = Setting(False)
     speaks_picks = Setting(False)
+    speaks_sentences = Setting(False)
+    echoes_words = Setting(False)
+    voice = Setting("")  # the system's, if empty
+    speech_rate = Setting(100, range(50, 251))  # per cent
 
     learns = Setting(True)
     underlines = Setting(True)

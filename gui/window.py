@@ -125,7 +125,7 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Only keys that the focused control ignored come here.
         if event.key() == Qt.Key.Key_Escape:
-            self._speech.voice.stop()
+            self._speech.stop()
             self.page.dismiss()
         elif is_alone(event, Qt.Key.Key_F6):
             self.editor.setFocus()
@@ -169,7 +169,7 @@ class MainWindow(QMainWindow):
         self._job.stop()
         self.worker.stop()
         self._neural.stop()
-        self._speech.voice.stop()
+        self._speech.close()
         self.page.announcer.stop()
 
     @Slot(str)

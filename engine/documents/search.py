@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 import regex
 
@@ -35,18 +36,25 @@ def last_word(before: str, after: str) -> str:
     return next(reversed([word[0] for word in words if word.start() < len(before)]), "")
 
 
-def sentence(before: str, after: str, pack: LanguagePack = ENGLISH) -> str:
-    """Give the sentence that the cursor is in, or else the one before it."""
-    text = before + after
-    found, start = "", None
+def sentences(text: str, pack: LanguagePack = ENGLISH) -> Iterator[tuple[int, int]]:
+    """Give the start and end of each sentence. The end of a line ends one too."""
+    start, end = None, 0
     for chunk in _CHUNK.finditer(text):
         if chunk[0] != "\n":
-            if start is None:
-                # At the very start of a sentence, the cursor is in it.
-                if found and chunk.start() > len(before):
-                    break
-                start = chunk.start()
-            found = text[start : chunk.end()]
-        if chunk[0] == "\n" or ends_sentence(chunk[0], pack.abbreviations):
+            start, end = chunk.start() if start is None else start, chunk.end()
+        if start is not None and (chunk[0] == "\n" or ends_sentence(chunk[0], pack.abbreviations)):
+            yield start, end
             start = None
+    if start is not None:
+        yield start, end
+
+
+def sentence(before: str, after: str, pack: LanguagePack = ENGLISH) -> str:
+    """Give the sentence that the cursor is in, or else the one before it."""
+    text, found = before + after, ""
+    for start, end in sentences(text, pack):
+        # At the very start of a sentence, the cursor is in it.
+        if found and start > len(before):
+            break
+        found = text[start:end]
     return found

@@ -1,31 +1,54 @@
-"""One-switch scanning: a press starts a highlight moving over the chips, and the next picks."""
+"""Scanning: a highlight goes over the choices, and a switch takes the one that it is on.
+
+With the on-screen keyboard it goes down the rows, the chips first, and then along the row that is
+taken. Without, there are only the chips. It moves by itself, or at each press of a second switch.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton
 
 from wordpilot.gui import keys
-from wordpilot.gui.chips.chip import Chip
 from wordpilot.gui.chips.row import ChipRow
 from wordpilot.gui.editor.editor import Editor
 from wordpilot.gui.settings import Settings
 from wordpilot.gui.widgets.theme import set_state
 
 _ROUNDS = 3
+# The first step after a press lasts longer: the hand must recover, and the eye find its place.
+_FIRST_STEP = 1.5
+
+
+class Step(NamedTuple):
+    buttons: Sequence[QAbstractButton]  # that light up
+    name: str
+    inside: "Sequence[Step] | None" = None  # for a row
 
 
 class Scanner(QObject):
-    said = Signal(str)
+    prompted = Signal(str)  # the name of what the highlight has reached
 
     def __init__(self, editor: Editor, chips: ChipRow, settings: Settings) -> None:
         super().__init__(editor)
         self._editor, self._chips, self._settings = editor, chips, settings
-        self._ahead: list[Chip] = []
-        self._current: Chip | None = None
+        self._key_rows: Callable[[], list[Step]] = list
+        self._ahead: list[Step] = []
+        self._current: Step | None = None
+        self._is_in_row = False
         self._resumes = False
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._step)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._advance)
+        self._deaf = QTimer(self, singleShot=True)  # runs while a tremor may press again
         chips.changed.connect(self._follow_chips)
         settings.follow(self._follow_settings)
+
+    def take_in(self, key_rows: Callable[[], list[Step]]) -> None:
+        """Scan these rows after the chips."""
+        self.stop()
+        self._key_rows = key_rows
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
@@ -34,18 +57,31 @@ class Scanner(QObject):
             return False
         key = Qt.Key.Key_Return if event.key() == Qt.Key.Key_Enter else event.key()
         modified = keys.without(event.modifiers(), Qt.KeyboardModifier.KeypadModifier)
-        if key != keys.SWITCHES[self._settings.switch] or modified or self._editor.is_composing:
+        takes = key == keys.SWITCHES[self._settings.switch]
+        if not (takes or key == self._stepping_key) or modified or self._editor.is_composing:
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
-            event.accept()  # The switch comes before any command that has its key.
-        elif not event.isAutoRepeat():
-            self._press()
+            event.accept()  # A switch comes before any command that has its key.
+        elif not (event.isAutoRepeat() or self._deaf.isActive()):
+            if self._settings.switch_rest_ms:
+                self._deaf.start(self._settings.switch_rest_ms)
+            if self._current is None:
+                self._start()
+            elif takes:
+                self._take(self._current)
+            else:
+                self._advance()
         return True
 
     @Slot()
     def stop(self) -> None:
-        self._ahead, self._resumes = [], False
-        self._step()
+        self._resumes = False
+        self._go_through([])
+
+    @property
+    def _stepping_key(self) -> Qt.Key | None:
+        second = self._settings.second_switch
+        return None if second == self._settings.switch else keys.SWITCHES.get(second)
 
     @Slot()
     def _follow_settings(self) -> None:
@@ -55,32 +91,53 @@ class Scanner(QObject):
         else:
             self._editor.removeEventFilter(self)
 
-    def _press(self) -> None:
-        if chip := self._current:
-            self.stop()
-            self._resumes = True  # The next word then costs one press, not two.
-            chip.click()
-        else:
+    def _take(self, step: Step) -> None:
+        if step.inside is not None:
+            self._go_through(step.inside, is_in_row=True)
+            return
+        self.stop()
+        self._resumes = True  # The next choice then needs no press to start it.
+        step.buttons[0].click()
+        if self._resumes and self._key_rows():
             self._start()
 
     @Slot()
     def _follow_chips(self) -> None:
-        if self._current or self._resumes:
+        """A press that was meant for one word must not take another."""
+        if self._resumes or (self._current and self._current.buttons[0] in self._chips.chips):
             self._start()
 
     def _start(self) -> None:
-        self._ahead, self._resumes = self._chips.filled * _ROUNDS, False
-        self._timer.start(self._settings.scan_ms)
-        self._step()
+        self._resumes = False
+        steps = [Step([chip], chip.word) for chip in self._chips.filled]
+        if rows := self._key_rows():
+            # The chips keep their turn when they are empty, so each key keeps its rhythm.
+            steps = [Step(self._chips.chips, ", ".join(each.name for each in steps), steps), *rows]
+        self._go_through(steps * _ROUNDS)
+
+    def _go_through(self, steps: Sequence[Step], *, is_in_row: bool = False) -> None:
+        self._ahead, self._is_in_row = list(steps), is_in_row
+        if steps or is_in_row:
+            self._advance(_FIRST_STEP)
+        else:
+            self._light(None)
 
     @Slot()
-    def _step(self) -> None:
-        if self._current:
-            set_state(self._current, "scanned", False)
-        self._current = chip = self._ahead.pop(0) if self._ahead else None
-        if chip is None:
-            self._timer.stop()
-            return
-        set_state(chip, "scanned", True)
-        chip.reached.emit(chip.word)
-        self.said.emit(chip.word)
+    def _advance(self, length: float = 1) -> None:
+        if self._ahead:
+            self._light(self._ahead.pop(0), length)
+        elif self._is_in_row or self._stepping_key:
+            self._start()  # The way out of a wrong row is to let it pass.
+        else:
+            self.stop()
+
+    def _light(self, step: Step | None, length: float = 1) -> None:
+        self._timer.stop()
+        earlier, self._current = self._current, step
+        lit = step.buttons if step else ()
+        for button in (*(earlier.buttons if earlier else ()), *lit):
+            set_state(button, "scanned", button in lit)
+        if step:
+            if not self._stepping_key:
+                self._timer.start(round(self._settings.scan_ms * length))
+            self.prompted.emit(step.name)

@@ -1,75 +1,78 @@
-"""Speak through the system's own speech program."""
+"""Speak one thing after another, through the system's own speech program."""
 
-import shutil
-import sys
-from dataclasses import dataclass
-from textwrap import wrap
+from collections import deque
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QProcess, Signal, Slot
 
+from wordpilot.gui.access.synthesizers import INSTALL, Manner, installed
 
-@dataclass(frozen=True, slots=True)
-class _Engine:
-    """Each reads its text from standard input: other users can see a command line."""
+_SILENCE_MS = 1000
 
+
+class _Run(NamedTuple):
     program: str
-    arguments: tuple[str, ...] = ()
-    silence: tuple[str, ...] = ()  # for one whose server speaks on after the program has gone
-
-
-_SAPI = (
-    "Add-Type -AssemblyName System.Speech; [Console]::InputEncoding = [Text.Encoding]::UTF8; "
-    "(New-Object System.Speech.Synthesis.SpeechSynthesizer).Speak([Console]::In.ReadToEnd())"
-)
-_ENGINES = {
-    "darwin": [_Engine("say")],
-    "win32": [_Engine("powershell", ("-NoProfile", "-Command", _SAPI))],
-}.get(
-    sys.platform,
-    [
-        _Engine("spd-say", ("--pipe-mode", "--wait"), silence=("--stop",)),
-        _Engine("espeak-ng", ("--stdin",)),
-    ],
-)
-INSTALL = {"darwin": "the say command", "win32": "Windows PowerShell"}.get(
-    sys.platform, "speech-dispatcher and espeak-ng"
-)
-# spd-say takes each line as one message, and cuts a long one even inside a character.
-_LINE_CHARACTERS = 1000
+    arguments: list[str]
+    script: bytes = b""  # none, if it only asks for silence
 
 
 class Voice(QObject):
+    finished = Signal()  # everything has been said to its end
     failed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self._runs: deque[_Run] = deque()  # The first is under way.
         self._process: QProcess | None = None
 
     @property
-    def is_available(self) -> bool:
-        return _engine() is not None
+    def is_speaking(self) -> bool:
+        return any(run.script for run in self._runs)
 
-    def say(self, text: str) -> None:
-        """Speak `text` in place of whatever is being spoken."""
-        self._end_process()
-        engine = _engine()
-        if engine is None:
-            self.failed.emit(f"To read aloud, install {INSTALL}.")
-            return
+    def say(self, text: str, manner: Manner, *, waits: bool = False) -> None:
+        """Speak `text` in place of whatever is being spoken, or after it if it `waits`."""
+        if not waits:
+            self._cut_off()
+        if synthesizer := installed():
+            arguments = synthesizer.arguments(manner)
+            self._add(_Run(synthesizer.program, arguments, synthesizer.script(text) or b"\n"))
+        else:
+            self.failed.emit(f"To hear speech, install {INSTALL}.")
+
+    @Slot()
+    def stop(self) -> None:
+        if self._cut_off() and (synthesizer := installed()) and synthesizer.silence:
+            self._add(_Run(synthesizer.program, list(synthesizer.silence)))
+
+    def close(self) -> None:
+        self.stop()
+        if self._process and not self._process.waitForFinished(_SILENCE_MS):
+            self._end_process()
+
+    def _cut_off(self) -> bool:
+        """A call for silence runs to its end, or it might reach the server after the next text."""
+        if self._runs and not self._runs[0].script:
+            self._runs = deque([self._runs[0]])
+            return False
+        self._runs.clear()
+        return self._end_process()
+
+    def _add(self, run: _Run) -> None:
+        self._runs.append(run)
+        if self._process is None:
+            self._start(run)
+
+    def _start(self, run: _Run) -> None:
         self._process = process = QProcess(self)
         process.setStandardOutputFile(QProcess.nullDevice())  # spd-say repeats the text there.
         process.setStandardErrorFile(QProcess.nullDevice())
         process.finished.connect(self._finish)
-        process.start(engine.program, list(engine.arguments))
-        # The space keeps spd-say from taking a line that starts with !-! for a command.
-        lines = wrap(text, _LINE_CHARACTERS)
-        process.write("".join(f" {line}\n" for line in lines).encode())
-        process.closeWriteChannel()
-
-    @Slot()
-    def stop(self) -> None:
-        if self._end_process() and (engine := _engine()) and engine.silence:
-            QProcess.startDetached(engine.program, list(engine.silence))
+        process.start(run.program, run.arguments)
+        if process.waitForStarted():
+            process.write(run.script)
+            process.closeWriteChannel()
+        else:
+            self._finish(1)
 
     def _end_process(self) -> bool:
         process, self._process = self._process, None
@@ -82,12 +85,12 @@ class Voice(QObject):
 
     @Slot(int)
     def _finish(self, status: int) -> None:
-        process, self._process = self._process, None
-        if process:
-            process.deleteLater()
-            if status:
-                self.failed.emit(f"{process.program()} could not speak. Check the sound settings.")
-
-
-def _engine() -> _Engine | None:
-    return next((engine for engine in _ENGINES if shutil.which(engine.program)), None)
+        self._end_process()
+        run = self._runs.popleft()
+        if status and run.script:
+            self._runs.clear()
+            self.failed.emit(f"{run.program} could not speak. Check the sound settings.")
+        elif self._runs:
+            self._start(self._runs[0])
+        elif run.script:
+            self.finished.emit()

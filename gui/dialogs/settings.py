@@ -51,11 +51,16 @@ class SettingsDialog(Dialog):
         self._switch("adds_spaces", "Add &spaces automatically")
 
         self._add_page("&Access")
-        self._switch("dwells", "Pick a chip by resting the &pointer on it")
+        self._switch("shows_keyboard", "Show the &on-screen keyboard")
+        self._switch("keyboard_is_alphabetical", "Put its letters in alpha&betical order")
+        self._switch("dwells", "Choose by resting the &pointer")
         self._number("dwell_ms", "&Resting time", " ms", step=100)
-        self._switch("scans", "&Scan the chips with one switch")
-        self._choice("switch", "Switch &key", {name: name for name in keys.SWITCHES})
-        self._number("scan_ms", "Time on &each chip", " ms", step=100)
+        self._switch("scans", "&Scan with one switch or two")
+        switches = {name: name for name in keys.SWITCHES}
+        self._choice("switch", "Switch &key", switches)
+        self._choice("second_switch", "Second switch, to &move on", {"": "None"} | switches)
+        self._number("scan_ms", "Time on &each step", " ms", step=100)
+        self._number("switch_rest_ms", "&Ignore a second press for", " ms", step=100, zero="None")
         self._switch("announces_chips", "Tell a screen reader the chips after a pa&use")
         self._number("announce_ms", "&Length of the pause", " ms", step=100)
 

@@ -1,38 +1,116 @@
-"""The Speech menu."""
+"""The Speech menu, and the Speak button."""
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QPushButton
 
-from wordpilot.gui.access.voice import INSTALL
+from wordpilot.gui import keys
 from wordpilot.gui.controllers.speech import Speech
 from wordpilot.gui.page import Page
-from wordpilot.gui.widgets.actions import add_command, add_switch
+from wordpilot.gui.settings import Settings
+from wordpilot.gui.widgets.actions import add_choice, add_command, add_switch, literal
+
+_RATES = {
+    50: "Slowest",
+    65: "Slower",
+    80: "Slow",
+    100: "Usual",
+    125: "Fast",
+    160: "Faster",
+    220: "Fastest",
+}
 
 
 def speech_menu(speech: Speech, page: Page) -> QMenu:
     menu, settings = QMenu("&Speech", page), page.settings
     menu.setObjectName("speechMenu")
-    advice = menu.addAction(f"To read aloud, install {INSTALL}")
+    advice = menu.addAction("")
     advice.setObjectName("speechAdvice")
     advice.setVisible(False)
-    menu.aboutToShow.connect(lambda: advice.setVisible(not speech.voice.is_available))
+    menu.aboutToShow.connect(partial(_advise, advice))
+    speak = add_command(menu, "speak", "S&peak", speech.speak, "Ctrl+Return", "Ctrl+Enter")
+    _add_button(speak, page)
+    read = add_command(menu, "readAloud", "&Read aloud", speech.read_aloud, "Ctrl+B")
+    speech.reading_changed.connect(
+        lambda on: read.setText("Pause &reading" if on else "&Read aloud")
+    )
+    add_command(menu, "stopReading", "S&top\tEsc", speech.stop)
+    menu.addSeparator()
     add_command(menu, "readWord", "Read the last &word", speech.read_word, "Ctrl+L")
     add_command(menu, "readSentence", "Read the &sentence", speech.read_sentence, "Ctrl+R")
     add_command(menu, "readSelection", "Read the s&election", speech.read_selection, "Ctrl+Shift+R")
-    add_command(menu, "readChips", "Read the &chips", speech.read_chips, "Ctrl+Shift+L")
-    one = menu.addMenu("Read &one chip")
+    add_command(menu, "readChips", "Read the s&uggestions", speech.read_chips, "Ctrl+Shift+L")
+    _add_each_chip(menu.addMenu("Read &one suggestion"), speech, page)
+    menu.addSeparator()
+    add_switch(menu, settings, "speaks_sentences", "Speak each &finished sentence")
+    add_switch(menu, settings, "echoes_words", "Read each word as it is t&yped")
+    add_switch(menu, settings, "speaks_picks", "Read each p&ick")
+    add_switch(menu, settings, "speaks_chips", "Read what is pointed at or s&canned")
+    for name, title, fill in (("voices", "&Voice", _list_voices), ("rates", "Spee&d", _list_rates)):
+        choices = menu.addMenu(title)
+        choices.setObjectName(name)
+        choices.aboutToShow.connect(partial(fill, choices, speech, settings))
+    menu.addSeparator()
+    add_switch(menu, settings, "shows_keyboard", "On-screen &keyboard", "Ctrl+Shift+B")
+    return menu
+
+
+def _advise(advice: QAction) -> None:
+    from wordpilot.gui.access import synthesizers
+
+    advice.setText(f"To hear speech, install {synthesizers.INSTALL}")
+    advice.setVisible(synthesizers.installed() is None)
+
+
+def _add_button(speak: QAction, page: Page) -> None:
+    button = QPushButton("Speak", autoDefault=True)
+    button.setObjectName("speakButton")
+    button.setToolTip(f"Say the whole text ({keys.name(speak.shortcut())}).")
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.clicked.connect(speak.trigger)
+    if row := page.footer.layout():
+        row.addWidget(button)
+
+
+def _add_each_chip(menu: QMenu, speech: Speech, page: Page) -> None:
     for n, chip in enumerate(page.chips.all_chips, 1):
         read = partial(speech.read_chip, chip)
-        add_command(one, f"readChip{n}", f"Read chip &{n}", read, f"Ctrl+Shift+{n}")
+        add_command(menu, f"readChip{n}", f"Read suggestion &{n}", read, f"Ctrl+Shift+{n}")
 
     def follow_count() -> None:
-        for index, action in enumerate(one.actions()):
-            action.setVisible(index < settings.chip_count)
+        for index, action in enumerate(menu.actions()):
+            action.setVisible(index < page.settings.chip_count)
 
-    settings.follow(follow_count)
-    add_command(menu, "stopReading", "S&top reading", speech.voice.stop)
-    menu.addSeparator()
-    add_switch(menu, settings, "speaks_chips", "Read a chip when it is &pointed at or scanned")
-    add_switch(menu, settings, "speaks_picks", "Read each pic&k")
-    return menu
+    page.settings.follow(follow_count)
+
+
+def _list_voices(menu: QMenu, speech: Speech, settings: Settings) -> None:
+    from wordpilot.gui.access.synthesizers import installed, primary
+
+    speakers = synthesizer.speakers() if (synthesizer := installed()) else []
+    languages = ("", primary(speech.language))
+    voices = {each.stored: each.label for each in speakers if each.language in languages}
+    _offer(menu, "voice", {"": "As the system", **voices}, speech, settings)
+
+
+def _list_rates(menu: QMenu, speech: Speech, settings: Settings) -> None:
+    _offer(menu, "speech_rate", _RATES, speech, settings)
+
+
+def _offer(
+    menu: QMenu,
+    name: str,
+    choices: dict[str, str] | dict[int, str],
+    speech: Speech,
+    settings: Settings,
+) -> None:
+    def choose(value: object) -> None:
+        setattr(settings, name, value)
+        speech.try_voice()
+
+    menu.clear()
+    for value, label in choices.items():
+        action = add_choice(menu, f"{name}:{value}", literal(label), partial(choose, value))
+        action.setChecked(value == getattr(settings, name))

@@ -48,7 +48,7 @@ def test_no_two_commands_share_a_key_and_help_lists_them(user):
     user.command("Ctrl+/")
     table = user.find("keys")
     listed = {table.topLevelItem(row).text(1) for row in range(table.topLevelItemCount())}
-    assert set(keys) - listed == {"Ctrl+="}
+    assert set(keys) - listed == {"Ctrl+=", "Ctrl+Enter"}
 
 
 def test_f10_opens_the_menus(user):
