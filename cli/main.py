@@ -91,6 +91,8 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     add("--model", type=Path, default=argparse.SUPPRESS, metavar="M", help=model_help)
     add("--neural", action="store_true", help="add the neural model, bundled or downloaded")
     add("--phrases", action="store_true", help="let a suggestion hold several words")
+    about_help = "a message that the text answers, or a document that it is about; may be repeated"
+    add("--about", type=Path, action="append", metavar="FILE", help=about_help)
     add("--json", action="store_true", help="print a JSON list of words for each text")
     add("--no-learned", action="store_true", help="leave out the words that WordPilot has learned")
     add_encoding(add)

@@ -14,7 +14,7 @@ from wordpilot.engine.neural.catalog import installed
 
 def run(options: Namespace) -> int:
     assistant = Assistant.load(options.model, profile=None if options.no_learned else home())
-    status = 0
+    about, status = _about(options) if options.about else "", 0
     if options.neural:
         try:
             assistant.lexicon.pack.require_neural_model()
@@ -24,7 +24,8 @@ def run(options: Namespace) -> int:
             status = 1
     many = options.text == "-"
     for text in _standard_input(options) if many else [options.text]:
-        words = [each.text for each in assistant.suggest(text, options.count, options.phrases)]
+        found = assistant.suggest(text, options.count, options.phrases, about)
+        words = [each.text for each in found]
         for notice in assistant.profile.take_notices():
             print_notice(notice)
         if options.json:
@@ -35,6 +36,13 @@ def run(options: Namespace) -> int:
                 *(" ".join(word.split()) for word in words), sep="\t" if many else "\n", flush=True
             )
     return status
+
+
+def _about(options: Namespace) -> str:
+    from wordpilot.cli.reading import reading_options
+    from wordpilot.engine.topic.files import text_of
+
+    return text_of(options.about, reading_options(options))
 
 
 def _standard_input(options: Namespace) -> Iterator[str]:

@@ -16,6 +16,7 @@ from wordpilot.engine.predict.suggestion import Suggestion
 from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.proofread.finding import Finding
 from wordpilot.engine.spelling.lexicon import Lexicon
+from wordpilot.engine.topic.topic import Topic
 
 if TYPE_CHECKING:
     from wordpilot.engine.proofread.proofreader import Proofreader
@@ -28,6 +29,8 @@ class Assistant:
         self.lexicon = lexicon
         self.profile = profile
         self._predictor = Predictor(lexicon, profile.store, weights or Weights())
+        self._topic: Topic | None = None
+        self._about: tuple[str, Topic | None] = "", None  # the last one that a call gave
 
     @classmethod
     def load(
@@ -59,12 +62,23 @@ class Assistant:
         is_fit = model and model.name in self.lexicon.pack.neural_models
         self._predictor.use_neural(model if is_fit else None, patience)
 
-    def suggest(self, text: str, count: int = 3, phrases: bool = False) -> list[Suggestion]:
+    def use_topic(self, topic: Topic | None) -> None:
+        """Steer every call that has no `about` of its own. None also drops the last `about`."""
+        self._topic, self._about = topic, ("", None)
+        self._turn_to("")
+        self._predictor.mixer.prepare_topic()
+
+    def suggest(
+        self, text: str, count: int = 3, phrases: bool = False, about: str = ""
+    ) -> list[Suggestion]:
         """Give up to `count` words, best first, for a cursor at the end of `text`.
 
         Inside a word these are completions and corrections; anywhere else, the next word.
         With `phrases`, any but the first may go on with more words, or end in a mark.
+        `about` is text that the writer is answering or writing about. It is never learned, and
+        is read only when it differs from the last one.
         """
+        self._turn_to(about)
         if count < 1:
             return []
         suggestions = self._predictor.suggest(text, count, {} if phrases else None)
@@ -73,13 +87,18 @@ class Assistant:
         return suggestions[:count]
 
     def suggest_phrase(
-        self, text: str, chance: float = PHRASE_CHANCE, wanted: Callable[[], bool] = lambda: True
+        self,
+        text: str,
+        chance: float = PHRASE_CHANCE,
+        wanted: Callable[[], bool] = lambda: True,
+        about: str = "",
     ) -> list[str]:
         """Give the next few words if together they are very likely, and otherwise none.
 
         The first is the whole of any word that is begun. This needs the neural model, and stops
         early once it is no longer `wanted`.
         """
+        self._turn_to(about)
         predictor = self._predictor
         return likely_phrase(predictor, text, chance, wanted) if predictor.mixer.neural else []
 
@@ -87,8 +106,9 @@ class Assistant:
         """Make the words and phrases of a finished text likelier from now on."""
         self.profile.learn(text)
 
-    def check(self, text: str, progress: Progress | None = None) -> list[Finding]:
+    def check(self, text: str, progress: Progress | None = None, about: str = "") -> list[Finding]:
         """Find the misspellings and wrong words in a finished text, in order."""
+        self._turn_to(about)
         return self._proofreader.check(text, progress)
 
     def check_in_steps(
@@ -98,6 +118,7 @@ class Assistant:
 
         Between steps the assistant is free for anything else, other checks included.
         """
+        self._turn_to("")
         return self._proofreader.steps(text, start, len(text) if end is None else end)
 
     def interrupt_check(self) -> None:
@@ -105,13 +126,25 @@ class Assistant:
         if proofreader := vars(self).get("_proofreader"):
             proofreader.interrupt()
 
-    def doubts(self, text: str) -> list[tuple[int, int]]:
+    def doubts(self, text: str, about: str = "") -> list[tuple[int, int]]:
         """Give the start and end of each misspelling that `check` finds, far more quickly."""
+        self._turn_to(about)
         return self._proofreader.doubts(text)
 
-    def corrections(self, before: str, word: str, count: int = 5) -> list[str]:
+    def corrections(self, before: str, word: str, count: int = 5, about: str = "") -> list[str]:
         """Give the words that may be meant by the finished `word`, which follows `before`."""
+        self._turn_to(about)
         return self._proofreader.corrections(before, word, count) if count > 0 else []
+
+    def _turn_to(self, about: str) -> None:
+        if about:
+            known, topic = self._about
+            if about != known:
+                from wordpilot.engine.topic.reader import TopicReader
+
+                topic = TopicReader(about, self.lexicon.pack.abbreviations).read()
+            self._about = about, topic  # The same object is then known at a glance.
+        self._predictor.use_topic(self._about[1] if about else self._topic)
 
     @cached_property
     def _proofreader(self) -> "Proofreader":

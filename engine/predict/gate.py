@@ -60,7 +60,10 @@ class Gate:
         is_letter = len(spelling) == 1 and words is not None and spelling.lower() not in words
         if is_letter and not (self._is_own(fold(spelling)) or self._is_usual_here(spelling)):
             return False
-        return self._vetting.allows(spelling, typed, self._context.text)
+        context = self._context
+        return fold(spelling) in context.vouched or self._vetting.allows(
+            spelling, typed, context.text
+        )
 
     def _is_usual_here(self, letter: str) -> bool:
         model = self._lexicon.model

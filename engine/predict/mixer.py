@@ -20,6 +20,8 @@ from wordpilot.engine.text.words import HYPHENS
 
 if TYPE_CHECKING:
     from wordpilot.engine.neural.source import NeuralSource
+    from wordpilot.engine.topic.source import TopicSource
+    from wordpilot.engine.topic.topic import Topic
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,8 @@ class Forecast:
 class Mixer:
     def __init__(self, lexicon: Lexicon, history: History, weights: Weights) -> None:
         self.neural: NeuralSource | None = None
+        self.topic: Topic | None = None
+        self._topic_source: TopicSource | None = None
         self._lexicon = lexicon
         self._model = lexicon.model
         self._history = history
@@ -43,12 +47,34 @@ class Mixer:
         vetting = Vetting(self._lexicon, self._history.usage)
         return DocumentCache(self._model, vetting, self._weights.document)
 
+    @property
+    def topic_source(self) -> "TopicSource | None":
+        """Give the source for the present topic. The last one is kept while there is none."""
+        if self.topic is None:
+            return None
+        source, usage = self._topic_source, self._history.usage
+        if not (
+            source and source.topic is self.topic and source.exclusions.choices is usage.choices
+        ):
+            from wordpilot.engine.topic.source import TopicSource
+
+            source = TopicSource(self.topic, Vetting(self._lexicon, usage), self._weights.topic)
+            self._topic_source = source
+        return source
+
+    def prepare_topic(self) -> None:
+        """Do now what the next key would wait for, and keep no earlier topic."""
+        self._topic_source = self.topic_source
+
     def begin_key(self) -> None:
         if neural := self.neural:
             neural.begin_key()
 
-    def forecast(self, before: str, *, imagined: bool = False) -> Forecast:
-        """Forecast the word after `before`. `imagined` text leaves the caches as they were."""
+    def forecast(self, before: str, *, imagined: bool = False, written: str = "") -> Forecast:
+        """Forecast the word after `before`. `imagined` text leaves the caches as they were.
+
+        The forecast takes in the topic's rare words that a `written` one may be a slip for.
+        """
         history, neural, weights = self._history, self.neural, self._weights
         if self._document.exclusions.choices is not history.usage.choices:
             self._document = self._new_document()
@@ -59,19 +85,31 @@ class Mixer:
             before, neural = f"{before[:-1]} ", None
 
         context = reader.read(before)
+        if topic := self.topic_source:
+            context = replace(context, about=topic.excerpt(before) if neural else "", vouched=topic)
         mixture = _Mixture(context, next_word(self._model, context))
         mixture.multiply(history.words)
+        on_topic = topic and topic.predict(context, mixture.odds())
         mixture.add(document.predict)
+        mixture.add(lambda *_: on_topic)
         if neural and (answer := neural.predict(context, prior := mixture.odds())):
-            return Forecast(context, self._mix_neural(context, prior, answer))
-        mixture.add(history.unlisted_words)
-        mixture.add(history.phrases)
-        if in_compound:
-            mixture.add(partial(compound_endings, self._model), weights.compound_endings)
-        return Forecast(context, mixture.odds(), is_final=not neural)
+            odds, is_final = self._mix_neural(context, prior, answer, on_topic), True
+        else:
+            mixture.add(history.unlisted_words)
+            mixture.add(history.phrases)
+            if in_compound:
+                mixture.add(partial(compound_endings, self._model), weights.compound_endings)
+            odds, is_final = mixture.odds(), not neural
+        if topic:
+            odds = topic.narrowing(topic.with_words_like(written, odds))
+        return Forecast(context, odds, is_final)
 
     def _mix_neural(
-        self, context: Context, prior: Distribution, answer: Distribution
+        self,
+        context: Context,
+        prior: Distribution,
+        answer: Distribution,
+        on_topic: Distribution | None,
     ) -> Distribution:
         history, weights = self._history, self._weights
         mixture = _Mixture(context, np.zeros_like(prior.listed))
@@ -85,12 +123,13 @@ class Mixer:
             part = weights.neural_share * answer.listed[words] / mixture.odds().listed[words]
             shares = usual + (shares - usual) * part
         mixture.multiply(history.frequent_words)
+        mixture.add(lambda *_: on_topic, weights.topic.beside_neural)
         mixture.add(history.unlisted_words)
         mixture.add(history.phrases, weights.phrases_beside_neural)
 
         def narrow(typed: str) -> Distribution | None:
             sharper = answer.narrow(typed) if answer.narrow else None
-            return sharper and self._mix_neural(context, prior, sharper)
+            return sharper and self._mix_neural(context, prior, sharper, on_topic)
 
         return replace(mixture.odds(), capital_shares=shares, narrow=narrow)
 

@@ -13,6 +13,7 @@ from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.context import split_compound, typed_word, window_start
 from wordpilot.engine.text.words import APOSTROPHES, LONGEST_WORD, fold
+from wordpilot.engine.topic.topic import Topic
 
 
 class Predictor:
@@ -35,6 +36,10 @@ class Predictor:
             vocabulary = self._lexicon.model.vocabulary
             self.mixer.neural = NeuralSource(model, vocabulary, self._weights.neural, patience)
             self._selectors = {}
+
+    def use_topic(self, topic: Topic | None) -> None:
+        if topic is not self.mixer.topic:
+            self.mixer.topic, self._selectors = topic, {}
 
     def catch_up(self) -> None:
         """This copy's changes count at once, even in the middle of a word."""
@@ -88,13 +93,13 @@ class Predictor:
             self._selectors[before] = selector = self._select(before).after(selector, typed)
         return selector, before, typed
 
-    def imagine(self, before: str) -> Selector:
+    def imagine(self, before: str, written: str = "") -> Selector:
         """Give a selector for some other place than the cursor's."""
         self.mixer.begin_key()
-        return self._select(before, imagined=True)
+        return self._select(before, imagined=True, written=written)
 
-    def _select(self, before: str, *, imagined: bool = False) -> Selector:
-        forecast = self.mixer.forecast(before, imagined=imagined)
+    def _select(self, before: str, *, imagined: bool = False, written: str = "") -> Selector:
+        forecast = self.mixer.forecast(before, imagined=imagined, written=written)
         gate = Gate(forecast.context, self._lexicon, self.history)
         return Selector(forecast, self._lexicon, self.history.usage, gate, self._weights)
 

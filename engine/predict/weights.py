@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from wordpilot.engine.neural.weights import NeuralWeights
 from wordpilot.engine.personal.document import DocumentWeights
 from wordpilot.engine.personal.history import HistoryWeights
+from wordpilot.engine.topic.weights import TopicWeights
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +13,7 @@ class Weights:
     document: DocumentWeights = field(default_factory=DocumentWeights)
     history: HistoryWeights = field(default_factory=HistoryWeights)
     neural: NeuralWeights = field(default_factory=NeuralWeights)
+    topic: TopicWeights = field(default_factory=TopicWeights)
 
     # The mixer: each source's weight beside the prior.
     neural_share: float = 0.9

@@ -8,6 +8,7 @@ from wordpilot.engine.proofread.doubts import doubtful_words
 from wordpilot.engine.proofread.finding import Fault, Finding
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.context import split_compound, window_start
+from wordpilot.engine.text.words import fold
 
 
 class Proofreader:
@@ -29,7 +30,9 @@ class Proofreader:
 
     def doubts(self, text: str) -> list[tuple[int, int]]:
         self._predictor.catch_up()
-        return list(doubtful_words(text, self._lexicon, self._predictor.history.usage))
+        vouched = self._predictor.mixer.topic_source or ()
+        found = doubtful_words(text, self._lexicon, self._predictor.history.usage)
+        return [(start, end) for start, end in found if fold(text[start:end]) not in vouched]
 
     def corrections(self, before: str, word: str, count: int) -> list[str]:
         head, last_part = split_compound(word)
@@ -37,4 +40,6 @@ class Proofreader:
             parts = self.corrections(f"{before}{head[:-1]} ", last_part, count)
             return [head + part for part in parts]
         self._predictor.catch_up()
-        return self._predictor.imagine(before[window_start(len(before)) :]).corrections(word, count)
+        return self._predictor.imagine(before[window_start(len(before)) :], word).corrections(
+            word, count
+        )
