@@ -12,9 +12,10 @@ from wordpilot.engine.base.errors import JSON_FAULTS, ProfileError
 from wordpilot.engine.base.output import write_output
 from wordpilot.engine.personal.choices import Choice, Choices, may_be_added
 from wordpilot.engine.personal.counts import LONGEST_CONTEXT, Phrase
+from wordpilot.engine.personal.sentences import LONGEST_SENTENCE, MOST_REPEATED
 from wordpilot.engine.text.words import LONGEST_WORD
 
-VERSION = 1
+VERSION = 2
 _FORMAT = "wordpilot-words"
 _MOST_USES = 1e9
 _LARGEST_EXPORT = 300_000_000  # characters, which is several times what a store can come to
@@ -27,11 +28,14 @@ class Contents:
     phrases: Mapping[Phrase, float]
     is_export: bool = True  # and not a list of words
     notices: list[str] = field(default_factory=list)  # of what was skipped or guessed
+    messages: Mapping[str, str] = field(default_factory=dict)  # with their groups
+    sentences: Mapping[str, int] = field(default_factory=dict)  # with their uses
 
 
-def write(path: Path, choices: Choices, uses: Iterable[tuple[Phrase, float]]) -> None:
+def write(path: Path, choices: Choices, uses: Iterable[tuple[Phrase, float]], messages: Mapping[str, str], sentences: Mapping[str, int]) -> None:
     """Only the file's bytes are held. As objects, the phrases would take twenty times as much."""
-    content = {"format": _FORMAT, "version": VERSION, **asdict(choices), "uses": {}}
+    content = {"format": _FORMAT, "version": VERSION, **asdict(choices)}
+    content |= {"messages": messages, "sentences": sentences, "uses": {}}
     if not choices.kept:
         del content[Choice.KEPT]
     file = BytesIO()
@@ -71,6 +75,8 @@ def _contents(content: dict[str, Any]) -> Contents:
     phrases = {tuple(phrase.split()): uses for phrase, uses in content["uses"].items()}
     tokens = {token for phrase in phrases for token in phrase}
     texts = [text for entries in kinds.values() for entry in entries.items() for text in entry]
+    messages, sentences = content.get("messages", {}), content.get("sentences", {})
+    texts += [*messages.keys(), *messages.values(), *sentences.keys()]
     # Raises for anything but text that can be stored.
     "".join([*texts, *tokens]).encode()
     if not (
@@ -79,6 +85,9 @@ def _contents(content: dict[str, Any]) -> Contents:
         and all(len(token) <= LONGEST_WORD for token in tokens)
         and all(map(may_be_added, {phrase[-1] for phrase in phrases}))
         and all(0 <= uses <= _MOST_USES for uses in phrases.values())
+        and all(isinstance(uses, int) and 0 <= uses <= _MOST_USES for uses in sentences.values())
+        and len(sentences) <= MOST_REPEATED
+        and all(len(text) <= LONGEST_SENTENCE for text in sentences)
     ):
         raise ValueError("the entries are not words and counts")
-    return Contents(Choices(**kinds), phrases)
+    return Contents(Choices(**kinds), phrases, messages=messages, sentences=sentences)

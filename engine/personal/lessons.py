@@ -2,10 +2,12 @@
 
 from functools import cache, lru_cache, partial
 from itertools import chain
+from typing import NamedTuple
 
 from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.personal.counts import MISSPELLED
 from wordpilot.engine.personal.exclusions import Exclusions
+from wordpilot.engine.personal.sayings import sayings_reader
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.case import names_in
 from wordpilot.engine.text.secrets import looks_scrambled, safe_tokens
@@ -23,6 +25,11 @@ Line = list[str]  # tokens, of which the first is SENTENCE_START
 _REMEMBERED = 1 << 16
 
 
+class Paragraph(NamedTuple):
+    tokens: Line
+    sentences: list[str]  # as written: those that have nothing that must not be learned
+
+
 class Reader:
     """Remembers its verdicts, since a writer's texts repeat most of their words."""
 
@@ -31,7 +38,7 @@ class Reader:
         self._tokens = lru_cache(_REMEMBERED)(partial(_tokens, lexicon.pack.abbreviations))
         self._vetted = lru_cache(_REMEMBERED)(partial(_vetted, exclusions))
 
-    def lines(self, text: str) -> list[Line]:
+    def paragraphs(self, text: str) -> list[Paragraph]:
         """Give the text's lines, with a placeholder for whatever must not be learned."""
         names = names_in(text)
 
@@ -39,8 +46,13 @@ class Reader:
         def read(chunk: str) -> list[str]:
             return [self._vetted(token, token in names) for token in self._tokens(chunk)]
 
+        sayings = sayings_reader(read)
         lines = map(str.split, learnable(text, self._lexicon).splitlines())
-        return [[SENTENCE_START, *chain.from_iterable(map(read, line))] for line in lines if line]
+        return [
+            Paragraph([SENTENCE_START, *chain.from_iterable(map(read, line))], sayings(line))
+            for line in lines
+            if line
+        ]
 
 
 def leads_to_rare_word(word: str, lexicon: Lexicon) -> bool:

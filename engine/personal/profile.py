@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import chain, starmap
 from pathlib import Path
 from sqlite3 import Connection
@@ -31,6 +31,7 @@ from wordpilot.engine.personal.choices import (
 )
 from wordpilot.engine.personal.exclusions import Exclusions
 from wordpilot.engine.personal.messages import Message
+from wordpilot.engine.personal.sentences import words_in
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.personal.store_files import open_store
 from wordpilot.engine.spelling.lexicon import Lexicon
@@ -61,10 +62,13 @@ class Profile:
             with suppress(ProfileError):
                 self.store.change(lambda database: error_rate.estimate(database, lexicon))
 
-    def learn(self, text: str, instead_of: str = "") -> None:
-        """Count a finished text's words and phrases, as if `instead_of` had never been learned."""
-        if text != instead_of:
-            self.teacher().learn(text, instead_of)
+    def learn(self, text: str, instead_of: str = "", uncut: str = "") -> None:
+        """Count a finished text's words and sentences, as if `instead_of` had never been learned.
+
+        If the text was cut before a last word that may be half typed, `uncut` has that word too.
+        """
+        if text != instead_of or uncut:
+            self.teacher().learn(text, instead_of, uncut)
 
     def teacher(self) -> "Teacher":
         # Its patterns are slow to compile, and most starts learn nothing at once.
@@ -122,8 +126,10 @@ class Profile:
             choices = Choices.read(database)
             exclusions = Exclusions(self.lexicon, choices, partial(counts.uses_of, database))
             stored = [word for (word,) in database.execute("SELECT word FROM words")]
-            gone = {w for w in stored if exclusions.falls_under(w, folded.__contains__)} | folded
+            is_gone = cache(lambda word: exclusions.falls_under(word, folded.__contains__))
+            gone = {*filter(is_gone, stored), *folded}
             _remove(database, gone)
+            sentences.remove_if(database, lambda text: any(map(is_gone, words_in(text))))
             choose(database, Choice.ADDED, dict.fromkeys(gone & choices.added.keys()))
             choose(database, Choice.FORGOTTEN, dict.fromkeys(map(fingerprint, lasting), ""))
 
@@ -185,14 +191,17 @@ class Profile:
             self.shared.scrub()
 
     def export(self, path: Path) -> None:
+        kept = self.shared.read(messages.read) or {}
+
         def write(database: Connection) -> bool:
             words = (((form,), uses) for form, uses in counts.read_words(database))
             phrases = chain(words, counts.read_phrases(database))
-            exchange.write(path, Choices.read(database), phrases)
+            repeated = {text: uses for text, uses, _ in sentences.read(database)}
+            exchange.write(path, Choices.read(database), phrases, kept, repeated)
             return True
 
         if not self.store.read(write):
-            exchange.write(path, Choices(), [])
+            exchange.write(path, Choices(), [], kept, {})
 
     def import_from(self, path: Path, encoding: str | None = None) -> list[str]:
         """Merge in an export, or add a list of words. Give notices of what was skipped or guessed.
@@ -214,6 +223,10 @@ class Profile:
             added, never = ({w: d[w] for w in d.keys() - decided} for d in (added, never))
         snippets = {short: text for short, text in snippets.items() if short not in ours.snippets}
         phrases = {p: uses for p, uses in contents.phrases.items() if gone.isdisjoint(p)}
+        known = self.shared.read(messages.read) or {}
+        kept = {text: group for text, group in contents.messages.items() if text not in known}
+        if kept:
+            self.shared.change(lambda database: messages.keep(database, kept))
 
         def change(database: Connection) -> None:
             counts.add(database, counts.Phrases.of(phrases), merge=True)
@@ -225,12 +238,16 @@ class Profile:
             _add(database, added)
 
         self.store.change(change)
+        if contents.sentences:
+            self.teacher().merge_sentences(contents.sentences)
         return contents.notices
 
     def erase(self) -> None:
-        """Erase words, phrases, choices and snippets, and any damaged file that was kept."""
+        """Erase words, phrases, choices, snippets and messages, and any damaged file that was kept."""
         self.store.change(schema.erase, scrub=True)
         self.store.remove_damaged_copies()
+        if self.shared is not self.store and (kept := self.shared.read(messages.read)):
+            self.shared.change(lambda database: messages.remove(database, kept), scrub=True)
 
 
 def _add(database: Connection, spellings: Mapping[str, str]) -> None:
@@ -244,6 +261,7 @@ def _add(database: Connection, spellings: Mapping[str, str]) -> None:
 def _remove(database: Connection, words: Collection[str]) -> None:
     counts.remove(database, words)
     sightings.drop(database, words)
+    sentences.remove_if(database, lambda text: not words_in(text).isdisjoint(words))
 
 
 def _spellings(words: Iterable[str]) -> dict[str, str]:

@@ -8,7 +8,7 @@ from hashlib import blake2s
 from sqlite3 import Connection
 
 from wordpilot.engine.personal.choices import Choice, choose, fingerprint, renew
-from wordpilot.engine.text.words import bare
+from wordpilot.engine.text.words import WORD, bare, fold
 
 LONGEST_SENTENCE = 400  # characters
 MOST_REPEATED = 3000
@@ -24,6 +24,10 @@ _LISTED = "IN (SELECT value FROM json_each(?))"
 def wording(text: str) -> str:
     """Give what stays the same whatever the case and marks. It has all of the text's spaces."""
     return _MARKS.sub("", bare(text))
+
+
+def words_in(text: str) -> set[str]:
+    return set(WORD.findall(fold(text)))
 
 
 def count(database: Connection, written: Sequence[str], withdrawn: Sequence[str] = ()) -> bool:

@@ -2,32 +2,38 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from hashlib import blake2s
 from itertools import chain, zip_longest
 from pathlib import Path
 from sqlite3 import Connection
 
+from wordpilot.engine.personal import sentences
 from wordpilot.engine.personal.counts import MISSPELLED
 from wordpilot.engine.personal.exclusions import Exclusions
-from wordpilot.engine.personal.lessons import Line, Reader
+from wordpilot.engine.personal.lessons import Paragraph, Reader
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.personal.teaching import teach
 from wordpilot.engine.personal.word_rows import pack_if_due
 from wordpilot.engine.text.parts import PART, in_parts
-from wordpilot.engine.text.words import UNKNOWN, is_word
+from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN, is_word
 
 
 class Teacher:
     def __init__(self, store: Store, exclusions: Exclusions) -> None:
         self._store = store
         self._lexicon, self._added = exclusions.lexicon, exclusions.choices.added
-        self._read = Reader(exclusions).lines
+        self._read = Reader(exclusions).paragraphs
 
-    def learn(self, text: str, instead_of: str) -> None:
+    def learn(self, text: str, instead_of: str, uncut: str = "") -> None:
+        """`uncut` is the text with a last word that may be half typed. Only its sentences count."""
         for part, earlier in zip_longest(in_parts([text]), in_parts([instead_of]), fillvalue=""):
-            self._teach(self._read(part), self._read(earlier), [])
+            new = self._read(part)
+            if uncut:
+                new = [Paragraph(each.tokens, []) for each in new]
+                new += [Paragraph([SENTENCE_START], each.sentences) for each in self._read(uncut)]
+            self._teach(new, self._read(earlier), [])
 
     def learn_once(self, parts: Iterable[tuple[Path, str]]) -> Counter[Path]:
         """Learn the lines that were not learned this way before. Count each file's new words."""
@@ -36,15 +42,21 @@ class Teacher:
             texts = [(path, [(_digest(n), n) for n in self._read(part)]) for path, part in batch]
             digests = [digest for _, lines in texts for digest, _ in lines]
             known = self._store.read(partial(_known, digests)) or set()
-            new: list[Line] = []
+            new: list[Paragraph] = []
             for path, lines in texts:
                 fresh = [line for digest, line in lines if digest not in known]
                 known.update(digest for digest, _ in lines)
-                words[path] += sum(map(is_word, chain.from_iterable(fresh)))
+                words[path] += sum(map(is_word, chain.from_iterable(n.tokens for n in fresh)))
                 new += fresh
             self._teach(new, [], digests)
         self._store.read(pack_if_due)
         return +words
+
+    def merge_sentences(self, repeated: Mapping[str, int]) -> None:
+        """Take in an export's sentences, except those that would not be learned here."""
+        read = ((self._read(text), uses) for text, uses in repeated.items())
+        safe = {text: uses for lines, uses in read for line in lines for text in line.sentences}
+        self._store.change(lambda database: sentences.merge(database, safe))
 
     def unlearn_misread(self, misread: Iterable[str], right: Iterable[str]) -> None:
         """Take back what `learn_once` learned of a text's parts, where they differ from `right`."""
@@ -56,27 +68,31 @@ class Teacher:
 
     def _teach(
         self,
-        lines: list[Line],
-        withdrawn: list[Line],
+        new: list[Paragraph],
+        old: list[Paragraph],
         digests: list[int],
         withdrawn_digests: Iterable[int] = (),
     ) -> None:
+        lines, withdrawn = ([each.tokens for each in side] for side in (new, old))
+        said, unsaid = ([text for each in side for text in each.sentences] for side in (new, old))
+
         def change(database: Connection) -> bool:
             database.executemany("INSERT OR IGNORE INTO lines VALUES (?)", zip(digests))
             database.executemany("DELETE FROM lines WHERE digest = ?", zip(withdrawn_digests))
             # Files are packed after the last of them.
-            return teach(database, self._lexicon, self._added, lines, withdrawn, pack=not digests)
+            is_gone = teach(database, self._lexicon, self._added, lines, withdrawn, pack=not digests)
+            return sentences.count(database, said, unsaid) or is_gone
 
         has_words = any(
             is_word(token) or token == MISSPELLED for token in chain(*lines, *withdrawn)
         )
-        if has_words and lines != withdrawn and self._store.change(change):
+        if has_words and new != old and self._store.change(change):
             self._store.scrub()
 
 
-def _digest(line: Line) -> int:
+def _digest(line: Paragraph) -> int:
     """A hash of the raw line could give its password away."""
-    text = " ".join(line).replace(MISSPELLED, UNKNOWN)
+    text = " ".join(line.tokens).replace(MISSPELLED, UNKNOWN)
     return int.from_bytes(blake2s(text.encode(), digest_size=7).digest())
 
 

@@ -1,0 +1,144 @@
+"""The writer's repeated sentences and kept messages, as phrases for the cursor."""
+
+import weakref
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache, partial
+from sqlite3 import Connection
+from typing import Any
+
+from wordpilot.engine.personal import messages, sentences
+from wordpilot.engine.personal.history import History
+from wordpilot.engine.personal.profile import Profile
+from wordpilot.engine.personal.routes import RecallWeights, Route, Saying, next_route
+from wordpilot.engine.personal.screening import Screen
+from wordpilot.engine.personal.sentences import LONGEST_SENTENCE, wording
+from wordpilot.engine.personal.store import Store
+from wordpilot.engine.text.case import with_capital
+from wordpilot.engine.text.context import last_chunk, typed_word
+from wordpilot.engine.text.edits import needs_space
+from wordpilot.engine.text.words import AFTER_EVERY_LETTER, ends_sentence
+
+_MOST_CHIPS = 3
+_REMEMBERED = 1 << 10
+_OPENERS = "-–*•> \"“„«(¿¡"
+_STAMP = "SELECT clock, edition FROM state"
+
+
+class Recall:
+    """Use it from one thread."""
+
+    def __init__(self, profile: Profile, history: History, weights: RecallWeights) -> None:
+        self._profile, self._history, self._weights = profile, history, weights
+        self._stamps: object = None
+        self._sayings: list[Saying] = []  # in the order of their wording
+        self._wordings: list[str] = []
+
+    def phrases(self, text: str, count: int) -> list[str]:
+        """Give up to `count` likely ways to go on, each from the start of the word at the end."""
+        route = self._route_at(text, min(count, _MOST_CHIPS)) if count > 0 else None
+        found = (_for_place(words, text) for words in route.offers) if route else ()
+        return list(filter(None, found))
+
+    def rest(self, text: str) -> list[str]:
+        """Give the words that finish a sentence which is fairly sure, and otherwise none."""
+        route = self._route_at(text, _MOST_CHIPS - 1)
+        words = _for_place(route.sure, text).split() if route and route.sure else []
+        return words if len(words) > 1 and not _awaits_space(text) else []
+
+    def _route_at(self, text: str, count: int) -> Route | None:
+        self._catch_up()
+        if not self._sayings or typed_word(text) is None:
+            return None
+        for start in self._beginnings(text):
+            begun = wording(start)
+            first = bisect_left(self._wordings, begun)
+            if first < len(self._wordings) and self._wordings[first].startswith(begun):
+                if (route := self._replay(begun, count)).offers:
+                    return route
+        return None
+
+    def _beginnings(self, text: str) -> Iterator[str]:
+        """Yield the line's last sentences together, then ever fewer: a message may have several."""
+        line = text[-LONGEST_SENTENCE:].rpartition("\n")[2]
+        chunks = line.split()
+        is_between_words = not line[-1:].strip() or _awaits_space(line)
+        abbreviations = self._profile.lexicon.pack.abbreviations
+        starts = [0] * (len(line) < LONGEST_SENTENCE) + [
+            number
+            for number, chunk in enumerate(chunks if is_between_words else chunks[:-1], 1)
+            if not chunk[-1].isalnum() and ends_sentence(chunk, abbreviations)
+        ]
+        for start in starts:
+            yield (" ".join(chunks[start:]) + " " * is_between_words).lstrip(_OPENERS)
+
+    def _replay(self, begun: str, count: int) -> Route:
+        """Go through the earlier keys, to find which phrases the writer has passed over."""
+        passed: frozenset[str] = frozenset()
+        place = 0
+        while place < len(begun):
+            shown = self._route(begun[:place], passed, count).wordings
+            taken = [len(each) + 1 for each in shown if begun.startswith(f"{each} ")]
+            place = max(taken, default=begun.find(" ", place) + 1 or place + 1)
+            passed = frozenset(each for each in (*passed, *shown) if each.startswith(begun[:place]))
+        return self._route(begun, passed, count)
+
+    def _find_route(self, begun: str, passed: frozenset[str], count: int) -> Route:
+        span = slice(*(bisect_left(self._wordings, begun + end) for end in ("", AFTER_EVERY_LETTER)))
+        return next_route(
+            self._sayings[span], begun, passed, count, self._others, self._barred_to, self._weights
+        )
+
+    def _catch_up(self) -> None:
+        profile = self._profile
+        stores = dict.fromkeys((profile.store, profile.shared))
+        stamps = [_peek(store, lambda it: it.execute(_STAMP).fetchall()) for store in stores]
+        if stamps == self._stamps:
+            return
+        repeated = _peek(profile.store, lambda it: (sentences.read(it), sentences.total(it)))
+        kept = _peek(profile.shared, messages.read)
+        if None in (*stamps, repeated, kept):
+            return  # Another copy is making a change.
+        self._stamps = stamps
+        self._history.catch_up()
+        self._take_in(*(repeated or ([], 0)), list(kept))
+
+    def _take_in(self, repeated: list[tuple[str, int, int]], total: int, kept: list[str]) -> None:
+        weights, found = self._weights, {}
+        for text, uses, age in repeated:
+            weight = (uses - 1) ** weights.use_power * 0.5 ** (age / weights.half_life)
+            key = wording(text)
+            found[key] = Saying(key, text, max(weight, weights.least))
+        for text in kept:
+            key = wording(text).lstrip(_OPENERS)
+            weight = weights.kept + (found[key].weight if key in found else 0)
+            found[key] = Saying(key, text.lstrip("-–*•> "), weight, is_kept=True)
+        self._wordings = sorted(found)
+        self._sayings = [found[key] for key in self._wordings]
+        self._others = weights.new_sentences + min(total - len(repeated), weights.most_new)
+        screen = Screen(self._profile.lexicon, self._history.usage)
+        self._barred_to: Callable[[Saying], int] = cache(screen.barred_to)
+        self._route = lru_cache(_REMEMBERED)(partial(Recall._find_route, weakref.proxy(self)))
+
+
+def _peek(store: Store, query: Callable[[Connection], Any]) -> Any:
+    """Give None only if the store is busy. One that does not exist holds nothing."""
+    found = store.peek(query)
+    return () if found is None and not store.is_open else found
+
+
+def _awaits_space(text: str) -> bool:
+    return typed_word(text) == "" and needs_space(text)
+
+
+def _for_place(phrase: str, text: str) -> str:
+    """Leave out a quote or the like that is typed already, and keep a capital that was typed."""
+    typed = typed_word(text) or ""
+    if lead := "" if _awaits_space(text) else last_chunk(text).removesuffix(typed):
+        phrase = phrase.removeprefix(lead) if phrase.startswith(lead) else phrase.lstrip(_OPENERS)
+    elif typed:
+        phrase = phrase.lstrip(_OPENERS)
+    first, space, rest = phrase.partition(" ")
+    if not (first and wording(first).startswith(wording(typed))):
+        return ""
+    return (with_capital(first) if typed[:1].isupper() else first) + space + rest
