@@ -32,7 +32,13 @@ class Contents:
     sentences: Mapping[str, int] = field(default_factory=dict)  # with their uses
 
 
-def write(path: Path, choices: Choices, uses: Iterable[tuple[Phrase, float]], messages: Mapping[str, str], sentences: Mapping[str, int]) -> None:
+def write(
+    path: Path,
+    choices: Choices,
+    uses: Iterable[tuple[Phrase, float]],
+    messages: Mapping[str, str],
+    sentences: Mapping[str, int],
+) -> None:
     """Only the file's bytes are held. As objects, the phrases would take twenty times as much."""
     content = {"format": _FORMAT, "version": VERSION, **asdict(choices)}
     content |= {"messages": messages, "sentences": sentences, "uses": {}}

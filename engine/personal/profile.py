@@ -243,7 +243,7 @@ class Profile:
         return contents.notices
 
     def erase(self) -> None:
-        """Erase words, phrases, choices, snippets and messages, and any damaged file that was kept."""
+        """Erase words, sentences, choices, snippets, messages, and any damaged file."""
         self.store.change(schema.erase, scrub=True)
         self.store.remove_damaged_copies()
         if self.shared is not self.store and (kept := self.shared.read(messages.read)):

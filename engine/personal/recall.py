@@ -21,7 +21,7 @@ from wordpilot.engine.text.words import AFTER_EVERY_LETTER, ends_sentence
 
 _MOST_CHIPS = 3
 _REMEMBERED = 1 << 10
-_OPENERS = "-–*•> \"“„«(¿¡"
+_OPENERS = '-–*•> "“„«(¿¡'
 _STAMP = "SELECT clock, edition FROM state"
 
 
@@ -32,7 +32,6 @@ class Recall:
         self._profile, self._history, self._weights = profile, history, weights
         self._stamps: object = None
         self._sayings: list[Saying] = []  # in the order of their wording
-        self._wordings: list[str] = []
 
     def phrases(self, text: str, count: int) -> list[str]:
         """Give up to `count` likely ways to go on, each from the start of the word at the end."""
@@ -52,10 +51,8 @@ class Recall:
             return None
         for start in self._beginnings(text):
             begun = wording(start)
-            first = bisect_left(self._wordings, begun)
-            if first < len(self._wordings) and self._wordings[first].startswith(begun):
-                if (route := self._replay(begun, count)).offers:
-                    return route
+            if self._beginning_with(begun) and (route := self._replay(begun, count)).offers:
+                return route
         return None
 
     def _beginnings(self, text: str) -> Iterator[str]:
@@ -84,10 +81,14 @@ class Recall:
         return self._route(begun, passed, count)
 
     def _find_route(self, begun: str, passed: frozenset[str], count: int) -> Route:
-        span = slice(*(bisect_left(self._wordings, begun + end) for end in ("", AFTER_EVERY_LETTER)))
-        return next_route(
-            self._sayings[span], begun, passed, count, self._others, self._barred_to, self._weights
+        sayings, others = self._beginning_with(begun), self._others
+        return next_route(sayings, begun, passed, count, others, self._barred_to, self._weights)
+
+    def _beginning_with(self, begun: str) -> list[Saying]:
+        first, last = (
+            bisect_left(self._sayings, (begun + end,)) for end in ("", AFTER_EVERY_LETTER)
         )
+        return self._sayings[first:last]
 
     def _catch_up(self) -> None:
         profile = self._profile
@@ -113,8 +114,7 @@ class Recall:
             key = wording(text).lstrip(_OPENERS)
             weight = weights.kept + (found[key].weight if key in found else 0)
             found[key] = Saying(key, text.lstrip("-–*•> "), weight, is_kept=True)
-        self._wordings = sorted(found)
-        self._sayings = [found[key] for key in self._wordings]
+        self._sayings = sorted(found.values())
         self._others = weights.new_sentences + min(total - len(repeated), weights.most_new)
         screen = Screen(self._profile.lexicon, self._history.usage)
         self._barred_to: Callable[[Saying], int] = cache(screen.barred_to)

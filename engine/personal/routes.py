@@ -163,7 +163,7 @@ def _likely_cut(saying: Saying, done: int, passed: frozenset[str], weights: Reca
 
 
 def _odds_of_change(word: str, weights: RecallWeights) -> float:
-    if len(word) > 1 and word[0].isupper() and "'" not in word or any(map(str.isdigit, word)):
+    if (len(word) > 1 and word[0].isupper() and "'" not in word) or any(map(str.isdigit, word)):
         return weights.name_or_number
     return weights.long_word if len(word) > 4 else 1
 

@@ -40,7 +40,9 @@ def sayings_reader(tokens_of: Callable[[str], list[str]]) -> Callable[[list[str]
         return (chunk if is_safe else _BARRED) + ("\n" if SENTENCE_START in tokens else " ")
 
     def sayings(chunks: list[str]) -> list[str]:
-        found = (each.lstrip(_BULLETS).rstrip() for each in "".join(map(marked, chunks)).split("\n"))
+        found = (
+            each.lstrip(_BULLETS).rstrip() for each in "".join(map(marked, chunks)).split("\n")
+        )
         return [
             sentence
             for sentence in found

@@ -80,7 +80,9 @@ class Teacher:
             database.executemany("INSERT OR IGNORE INTO lines VALUES (?)", zip(digests))
             database.executemany("DELETE FROM lines WHERE digest = ?", zip(withdrawn_digests))
             # Files are packed after the last of them.
-            is_gone = teach(database, self._lexicon, self._added, lines, withdrawn, pack=not digests)
+            is_gone = teach(
+                database, self._lexicon, self._added, lines, withdrawn, pack=not digests
+            )
             return sentences.count(database, said, unsaid) or is_gone
 
         has_words = any(
