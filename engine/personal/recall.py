@@ -34,7 +34,7 @@ class Recall:
         self._sayings: list[Saying] = []  # in the order of their wording
 
     def phrases(self, text: str, count: int) -> list[str]:
-        """Give up to `count` likely ways to go on, each from the start of the word at the end."""
+        """Give up to `count` likely ways to go on, from the start of the last word or number."""
         route = self._route_at(text, min(count, _MOST_CHIPS)) if count > 0 else None
         found = (_for_place(words, text) for words in route.offers) if route else ()
         return list(filter(None, found))
@@ -42,12 +42,14 @@ class Recall:
     def rest(self, text: str) -> list[str]:
         """Give the words that finish a sentence which is fairly sure, and otherwise none."""
         route = self._route_at(text, _MOST_CHIPS - 1)
-        words = _for_place(route.sure, text).split() if route and route.sure else []
-        return words if len(words) > 1 and not _awaits_space(text) else []
+        if not route or typed_word(text) is None or _awaits_space(text):
+            return []
+        words = _for_place(route.sure, text).split()
+        return words if len(words) > 1 else []
 
     def _route_at(self, text: str, count: int) -> Route | None:
         self._catch_up()
-        if not self._sayings or typed_word(text) is None:
+        if not self._sayings:
             return None
         for start in self._beginnings(text):
             begun = wording(start)
@@ -133,7 +135,8 @@ def _awaits_space(text: str) -> bool:
 
 def _for_place(phrase: str, text: str) -> str:
     """Leave out a quote or the like that is typed already, and keep a capital that was typed."""
-    typed = typed_word(text) or ""
+    if (typed := typed_word(text)) is None:
+        return phrase if phrase.startswith(last_chunk(text)) else ""
     if lead := "" if _awaits_space(text) else last_chunk(text).removesuffix(typed):
         phrase = phrase.removeprefix(lead) if phrase.startswith(lead) else phrase.lstrip(_OPENERS)
     elif typed:
