@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Self
 from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.neural import catalog
 from wordpilot.engine.personal.profile import Profile
+from wordpilot.engine.personal.recall import Recall
+from wordpilot.engine.predict.own_sentences import with_own
 from wordpilot.engine.predict.phrases import PHRASE_CHANCE, likely_phrase
 from wordpilot.engine.predict.predictor import Predictor
 from wordpilot.engine.predict.snippets import snippet_at_end
@@ -28,7 +30,9 @@ class Assistant:
     def __init__(self, lexicon: Lexicon, profile: Profile, weights: Weights | None = None) -> None:
         self.lexicon = lexicon
         self.profile = profile
-        self._predictor = Predictor(lexicon, profile.store, weights or Weights())
+        weights = weights or Weights()
+        self._predictor = Predictor(lexicon, profile.store, weights)
+        self._recall = Recall(profile, self._predictor.history, weights.recall)
         self._topic: Topic | None = None
         self._about: tuple[str, Topic | None] = "", None  # the last one that a call gave
 
@@ -82,6 +86,8 @@ class Assistant:
         if count < 1:
             return []
         suggestions = self._predictor.suggest(text, count, {} if phrases else None)
+        if phrases:
+            suggestions = with_own(suggestions, self._recall.phrases(text, count - 1), text, count)
         if snippet := snippet_at_end(text, self._predictor.history.usage.choices.snippets):
             suggestions.insert(0, snippet)
         return suggestions[:count]
@@ -95,10 +101,12 @@ class Assistant:
     ) -> list[str]:
         """Give the next few words if together they are very likely, and otherwise none.
 
-        The first is the whole of any word that is begun. This needs the neural model, and stops
-        early once it is no longer `wanted`.
+        The first is the whole of any word that is begun. Any but the writer's own sentences
+        need the neural model. It stops early once it is no longer `wanted`.
         """
         self._turn_to(about)
+        if rest := self._recall.rest(text):
+            return rest
         predictor = self._predictor
         return likely_phrase(predictor, text, chance, wanted) if predictor.mixer.neural else []
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from wordpilot.engine.neural.weights import NeuralWeights
 from wordpilot.engine.personal.document import DocumentWeights
 from wordpilot.engine.personal.history import HistoryWeights
+from wordpilot.engine.personal.routes import RecallWeights
 from wordpilot.engine.topic.weights import TopicWeights
 
 
@@ -13,6 +14,7 @@ class Weights:
     document: DocumentWeights = field(default_factory=DocumentWeights)
     history: HistoryWeights = field(default_factory=HistoryWeights)
     neural: NeuralWeights = field(default_factory=NeuralWeights)
+    recall: RecallWeights = field(default_factory=RecallWeights)
     topic: TopicWeights = field(default_factory=TopicWeights)
 
     # The mixer: each source's weight beside the prior.

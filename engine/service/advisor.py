@@ -28,6 +28,7 @@ class Lesson:
     text: str = ""
     instead_of: str = ""  # an earlier lesson's text, which the writer has changed since
     declined: str = ""  # a word that the writer would not have corrected
+    uncut: str = ""  # the text with a last word that may be half typed: it still ends a sentence
 
 
 class Advisor(Protocol):

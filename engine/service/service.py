@@ -231,5 +231,5 @@ def teach(lesson: Lesson, profile: Profile) -> bool:
     if is_added:
         profile.add(word)
     if lesson.text or lesson.instead_of:
-        profile.learn(lesson.text, instead_of=lesson.instead_of)
+        profile.learn(lesson.text, instead_of=lesson.instead_of, uncut=lesson.uncut)
     return is_added

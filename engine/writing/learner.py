@@ -83,9 +83,11 @@ class Learner:
         self._teach("")
 
     def learn_whole_words(self) -> None:
-        self._teach(self._half_typed() if self._field.surroundings.is_at_line_end else "")
+        """Call this last. A word that may be half typed counts only as its sentence's end."""
+        word = self._half_typed() if self._field.surroundings.is_at_line_end else ""
+        self._teach(word, uncut=own_text.lesson(self._field, self._spans) if word else "")
 
-    def _teach(self, but: str) -> None:
+    def _teach(self, but: str, uncut: str = "") -> None:
         """Learn the open text, except for `but`, which ends at the cursor."""
         if not (self._spans or self._taught):
             return
@@ -94,8 +96,8 @@ class Learner:
         text = own_text.lesson(self._field, spans)
         if sum(len(self._field.read(*span).split()) for span in spans) < self._fewest_words:
             text = ""
-        if text != self._taught:
-            self._advisor.learn(Lesson(text, self._taught))
+        if text != self._taught or (text and uncut):
+            self._advisor.learn(Lesson(text, self._taught, uncut=uncut if text else ""))
             self._taught = text
 
     def _half_typed(self) -> str:

@@ -72,7 +72,7 @@ def _own_words(text: str, written: list[Span]) -> str:
     is_own, is_secret = _mask(written, len(text)), _mask(secret_passages(text), len(text))
 
     def keep(chunk: re.Match[str]) -> str:
-        letters = [place for place in range(*chunk.span()) if text[place].isalpha()]
+        letters = [place for place in range(*chunk.span()) if text[place].isalnum()]
         is_mostly_own = 2 * sum(is_own[place] for place in letters) > len(letters)
         if not letters or (is_mostly_own and not any(is_secret[place] for place in letters)):
             return chunk[0]

@@ -73,8 +73,9 @@ class Writing:
         wants_words = typed is not None and len(characters(typed)) >= options.letters_to_wait
         if not wants_words:
             self._show([])
-        wants_phrase = wants_words and options.wants_phrases and around.is_at_line_end
-        request = Request(around.before, options.count, wants_phrase, phrases=wants_phrase)
+        # A sentence of the writer's own may go on from inside a number.
+        phrases = (wants_words or typed is None) and options.wants_phrases and around.is_at_line_end
+        request = Request(around.before, options.count, phrases and wants_words, phrases=phrases)
         self._advisor.request(request, partial(self._take_answer, self._revision, wants_words))
 
     def start_afresh(self) -> None:
@@ -146,7 +147,7 @@ class Writing:
         else:
             self.is_answered = True
             # A snippet's short form may look like a code, where no word belongs.
-            self._show([s for s in answer.suggestions if wants_words or s.kind is Kind.SNIPPET])
+            self._show([s for s in answer.suggestions if wants_words or s.replaces])
 
     def _show(self, suggestions: list[Suggestion]) -> None:
         self.chips = self.chips.then(suggestions, self._field.surroundings, self._options.count)
