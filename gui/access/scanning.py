@@ -78,6 +78,12 @@ class Scanner(QObject):
         self._resumes = False
         self._go_through([])
 
+    @Slot()
+    def start_over(self) -> None:
+        """The rows are new."""
+        if self._current:
+            self._start()
+
     @property
     def _stepping_key(self) -> Qt.Key | None:
         second = self._settings.second_switch

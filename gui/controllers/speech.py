@@ -53,8 +53,12 @@ class Speech(Controller):
     @property
     def language(self) -> str:
         """Give the tag of the language in use, with the system's region if it has none."""
-        tag, system = self._pack().tag, QLocale.system().name().replace("_", "-")
+        tag, system = self.pack().tag, QLocale.system().name().replace("_", "-")
         return system if system.startswith(f"{tag}-") else "" if tag == "und" else tag
+
+    def pack(self) -> LanguagePack:
+        assistant = self._service.assistant
+        return assistant.lexicon.pack if assistant else ENGLISH
 
     def speak(self) -> None:
         """Say the whole text, for the user."""
@@ -62,7 +66,7 @@ class Speech(Controller):
         if self._editor.document().characterCount() > _LONGEST_MESSAGE:
             self._begin_reading(at_top=True)
         elif text := self._editor.toPlainText().strip():
-            self._editor.writing.learner.learn_all()
+            self._editor.writing.finish(is_whole=True)
             self.stop()
             self.say(text)
         else:
@@ -104,7 +108,7 @@ class Speech(Controller):
         self._read_or_notify(search.last_word(*self._nearby()), "There is no word to read.")
 
     def read_sentence(self) -> None:
-        sentence = search.sentence(*self._nearby(), self._pack())
+        sentence = search.sentence(*self._nearby(), self.pack())
         self._read_or_notify(sentence, "There is nothing to read.")
 
     def read_selection(self) -> None:
@@ -118,7 +122,7 @@ class Speech(Controller):
 
     def try_voice(self) -> None:
         """Numbers suit any language, and put no words into the user's mouth."""
-        self.read(search.sentence(*self._nearby(), self._pack()) or "1, 2, 3, 4, 5")
+        self.read(search.sentence(*self._nearby(), self.pack()) or "1, 2, 3, 4, 5")
 
     @Slot()
     def stop(self) -> None:
@@ -145,14 +149,10 @@ class Speech(Controller):
     def _reader(self) -> "Reader":
         from wordpilot.gui.access.reader import Reader
 
-        reader = Reader(self._editor, self._pack)
+        reader = Reader(self._editor, self.pack)
         reader.reached.connect(self._read_highlighted)
         reader.interrupted.connect(self._leave_off)
         return reader
-
-    def _pack(self) -> LanguagePack:
-        assistant = self._service.assistant
-        return assistant.lexicon.pack if assistant else ENGLISH
 
     def _utter(
         self,
@@ -218,7 +218,7 @@ class Speech(Controller):
         if self._echo is None and (self._settings.echoes_words or self._settings.speaks_sentences):
             from wordpilot.gui.access.echo import Echo
 
-            self._echo = Echo(self._editor, self._pack)
+            self._echo = Echo(self._editor, self.pack)
             self._echo.word_finished.connect(self._echo_word)
             self._echo.sentence_finished.connect(self._say_sentence)
 
@@ -235,7 +235,9 @@ class Speech(Controller):
     @Slot(str)
     def _read_pick(self, words: str) -> None:
         is_wanted = self._settings.speaks_picks or self._settings.echoes_words
-        if is_wanted and self._may_cut_in(_Rank.ECHO):
+        if self._settings.speaks_sentences and self._editor.typed_to is None:
+            self.say(words)  # A saved message or a snippet comes finished.
+        elif is_wanted and self._may_cut_in(_Rank.ECHO):
             self._utter(words, _Rank.ECHO)
 
     def _nearby(self) -> tuple[str, str]:

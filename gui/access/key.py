@@ -1,0 +1,96 @@
+"""A key of the on-screen keyboard, and a panel of them."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal, Slot
+from PySide6.QtGui import QFontMetrics, QPaintEvent
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QPushButton,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from wordpilot.gui.access.dwell import Dwell
+from wordpilot.gui.settings import Settings
+
+GAP = 4
+_MARGIN, _BAR = 3, 4
+_LEAST_SIDE = 24  # that a pointer can be asked to hit
+_LEAST_POINTS = 7
+_LEAST_SHARE = 0.75  # of its size, for a label that may be shortened instead
+
+
+class Key(QPushButton):
+    """Its size never depends on its label. It leaves the focus in the text."""
+
+    word_changed = Signal()
+
+    def __init__(self, name: str, label: str, run: Callable[[], object], width: int = 1) -> None:
+        """`width` is its share of the row."""
+        super().__init__()
+        self.setObjectName(f"key:{name}")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(QSize(_LEAST_SIDE, _LEAST_SIDE))
+        self.share, self.word, self.may_shorten = width, "", False
+        self._progress = 0.0
+        self.set_label(label)
+        self.clicked.connect(lambda: run())
+
+    def set_label(self, label: str, spoken: str = "") -> None:
+        if label.lower() != self.word.lower():
+            self.setDown(False)  # A press that began on another label must not end on this one.
+            self.word_changed.emit()
+        self.word = label
+        self.setAccessibleName(spoken or label or "Empty")
+        self.setEnabled(bool(label))
+        self.update()
+
+    @Slot(object)
+    def set_progress(self, share: float) -> None:
+        """Show how much of a dwell has passed."""
+        self._progress = share
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        painter = QStylePainter(self)
+        painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+        room = self.rect().adjusted(_MARGIN, 0, -_MARGIN, 0)
+        font = painter.font()
+        metrics = QFontMetrics(font)
+        across = room.width() / (1.1 * metrics.horizontalAdvance(self.word) + _MARGIN)
+        if self.may_shorten:
+            across = max(across, _LEAST_SHARE)
+        scale = min(1, across, (room.height() - 2 * _MARGIN) / metrics.height())
+        font.setPointSizeF(max(_LEAST_POINTS, font.pointSizeF() * scale))
+        painter.setFont(font)
+        text = painter.fontMetrics().elidedText(
+            self.word, Qt.TextElideMode.ElideRight, room.width()
+        )
+        painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
+        if self._progress:
+            length = round(self._progress * (room.width() - 2 * _MARGIN))
+            bar = QRect(2 * _MARGIN, self.height() - _BAR - 2, length, _BAR)
+            painter.fillRect(bar, self.palette().accent())
+
+
+class Panel(QWidget):
+    def __init__(self, rows: Sequence[Sequence[Key]], settings: Settings) -> None:
+        super().__init__()
+        self.rows = rows
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(GAP)
+        for keys in rows:
+            row = QHBoxLayout()
+            column.addLayout(row, 1)
+            for key in keys:
+                row.addWidget(key, key.share)
+                Dwell(key, settings)
