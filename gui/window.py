@@ -17,6 +17,7 @@ from wordpilot.gui.controllers.corrections import Corrections
 from wordpilot.gui.controllers.draft import Draft
 from wordpilot.gui.controllers.eraser import Eraser
 from wordpilot.gui.controllers.files import Files
+from wordpilot.gui.controllers.keyboard import OnScreenKeyboard
 from wordpilot.gui.controllers.languages import Languages
 from wordpilot.gui.controllers.learner import Learner
 from wordpilot.gui.controllers.long_job import LongJob
@@ -77,6 +78,7 @@ class MainWindow(QMainWindow):
         self._eraser = Eraser(self._draft, self.private, self._languages, page)
         self._neural = Neural(self.worker, self.settings, page.offer)
         self._speech = Speech(page)
+        OnScreenKeyboard(self._speech, self._words, page)
 
         self._add_menus()
         self._connect()
