@@ -55,7 +55,9 @@ def test_the_chips_that_no_longer_fit_go_when_an_answer_is_late(page):
 def test_only_a_snippet_shows_before_the_letters_to_wait_for():
     page = Page(letters_to_wait=2)
     page.type("x")
-    page.notebook.requests[-1][1](Answer([Suggestion("Kisses", Kind.SNIPPET), Suggestion("xmas")]))
+    page.notebook.requests[-1][1](
+        Answer([Suggestion("Kisses", Kind.SNIPPET, "x"), Suggestion("xmas")])
+    )
     assert shown(page) == ["Kisses", None, None]
     page.type("m")
     answer(page, "xmas")
