@@ -18,7 +18,7 @@ def predictor(options, path):
         return importlib.import_module(f"peers.{options.peer}").load()
     from wordpilot.engine import Assistant
 
-    assistant = Assistant.load(options.model, options.neural, options.profile)
+    assistant = Assistant.load(options.model, options.neural, options.profile, options.language)
     for line in lines_of(options.earlier / path.name) if options.earlier else ():
         assistant.learn(line)
     return chips_of(assistant)
@@ -45,6 +45,7 @@ def main():
     add = parser.add_argument
     add("--peer", choices=PEERS, help="its file in peers/ says what to install")
     add("--model", type=existing, help="tables other than the bundled ones")
+    add("--language", action="append", help="a tag; give it twice for two at once")
     learned = parser.add_mutually_exclusive_group().add_argument
     learned("--profile", type=existing, help="use the words learned in this folder")
     learned("--earlier", type=existing, help="first learn the file of the same name in this folder")

@@ -6,7 +6,7 @@ Commands import what they need when they run, so that `--help` is instant.
 import argparse
 import os
 import sys
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
@@ -14,7 +14,9 @@ from pathlib import Path
 from wordpilot.cli.workbench import FILES_HELP, add_commands, add_encoding, positive
 
 _INTERRUPTED = 130
-_USAGE = "wordpilot [--model M] [--encoding NAME] [FILE]\n       wordpilot COMMAND ..."
+_USAGE = (
+    "wordpilot [--language TAG] [--model M] [--encoding NAME] [FILE]\n       wordpilot COMMAND ..."
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -48,6 +50,7 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser, commands = _parser()
     opening = argparse.ArgumentParser(prog="wordpilot", usage=_USAGE, add_help=False)
     opening.add_argument("--model", type=Path)
+    _add_language(opening.add_argument, None)
     add_encoding(opening.add_argument, None)
     opening.add_argument("file", nargs="?")
     options, others = opening.parse_known_args(arguments)
@@ -56,6 +59,11 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     if others:
         parser.error(f"{options.file!r} is not a command, and the window opens one FILE")
     return argparse.Namespace(**vars(options) | {"command": None, "file": Path(options.file)})
+
+
+def _add_language(add: Callable[..., object], default: str | None = argparse.SUPPRESS) -> None:
+    advice = "such as es or en-GB; give it twice for two at once (`wordpilot languages` lists them)"
+    add("--language", action="append", default=default, metavar="TAG", help=advice)
 
 
 class _Version(argparse.Action):
@@ -78,6 +86,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     model_help = "tables made by `wordpilot train` (default: the bundled English ones)"
     parser.add_argument("--model", type=Path, metavar="M", help=model_help)
+    _add_language(parser.add_argument, None)
     add_encoding(parser.add_argument, None)
     commands = parser.add_subparsers(dest="command", title="commands", prog="wordpilot")
 
@@ -89,6 +98,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     add("text", metavar="TEXT", help="the text so far, or - for one text a line on standard input")
     add("--count", type=positive, default=3, metavar="N", help="how many (default: 3)")
     add("--model", type=Path, default=argparse.SUPPRESS, metavar="M", help=model_help)
+    _add_language(add)
     add("--neural", action="store_true", help="add the neural model, bundled or downloaded")
     add("--phrases", action="store_true", help="let a suggestion hold several words")
     about_help = "a message that the text answers, or a document that it is about; may be repeated"
@@ -105,6 +115,10 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     add("files", nargs="+", type=Path, metavar="FILE", help=FILES_HELP)
     add_encoding(add)
     add("--model", type=Path, default=argparse.SUPPRESS, metavar="M", help=model_help)
+    _add_language(add)
+
+    add = commands.add_parser("languages", help="list what --language takes").add_argument
+    add("--json", action="store_true", help="print JSON in place of the table")
 
     add = commands.add_parser(
         "download",

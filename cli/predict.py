@@ -13,11 +13,12 @@ from wordpilot.engine.neural.catalog import installed
 
 
 def run(options: Namespace) -> int:
-    assistant = Assistant.load(options.model, profile=None if options.no_learned else home())
+    profile = None if options.no_learned else home()
+    assistant = Assistant.load(options.model, profile=profile, language=options.language)
     about, status = _about(options) if options.about else "", 0
     if options.neural:
         try:
-            assistant.lexicon.pack.require_neural_model()
+            assistant.lexicon.neural_pack.require_neural_model()
             assistant.use_neural(installed())
         except NeuralError as error:
             print_notice(f"{error} The word tables answer alone.")

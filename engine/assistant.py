@@ -1,15 +1,19 @@
 """Text in, suggestions out."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from wordpilot.engine.base.progress import Progress
+from wordpilot.engine.language.choice import Naming, chosen_languages
 from wordpilot.engine.neural import catalog
+from wordpilot.engine.personal.pair import ProfilePair, open_profile
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.personal.recall import Recall
+from wordpilot.engine.personal.usage import Usage
 from wordpilot.engine.predict.own_sentences import with_own
 from wordpilot.engine.predict.phrases import PHRASE_CHANCE, likely_phrase
 from wordpilot.engine.predict.predictor import Predictor
@@ -42,21 +46,33 @@ class Assistant:
         model: str | PathLike[str] | None = None,
         neural: bool | str = False,
         profile: str | PathLike[str] | None = None,
+        language: Naming = None,
         *,
         weights: Weights | None = None,
-    ) -> Self:
-        """Load the tables at `model`, or the bundled ones.
+    ) -> "Assistant":
+        """Load a `language` or a list of two, English by default. Tables at `model` count as one.
 
         `neural` adds the largest downloaded neural model, or the one that it names,
         if it knows the tables' language.
         What is learned is kept in the folder `profile`; without one, nothing is read or stored.
         """
-        lexicon = Lexicon.load(None if model is None else Path(model))
         folder = None if profile is None else Path(profile)
-        assistant = cls(lexicon, Profile(lexicon, folder), weights)
-        if neural and lexicon.pack.neural_models:
+        words = open_profile(chosen_languages(model, language), folder)
+        if isinstance(words, ProfilePair):
+            from wordpilot.engine.bilingual.assistant import Bilingual
+
+            assistant: Assistant = Bilingual(words, weights)
+        else:
+            assistant = cls(words.lexicon, words, weights)
+        if neural and assistant.lexicon.neural_pack.neural_models:
             assistant.use_neural(catalog.installed(None if neural is True else neural))
         return assistant
+
+    @property
+    def usage(self) -> Usage:
+        """The writer's words and choices, as they are now."""
+        self._predictor.catch_up()
+        return self._predictor.history.usage
 
     def use_neural(self, model: catalog.NeuralModel | None, patience: float | None = None) -> None:
         """Load or drop the neural model. Another thread may go on suggesting meanwhile.
@@ -90,7 +106,7 @@ class Assistant:
             suggestions = with_own(suggestions, self._recall.phrases(text, count - 1), text, count)
         if snippet := snippet_at_end(text, self._predictor.history.usage.choices.snippets):
             suggestions.insert(0, snippet)
-        return suggestions[:count]
+        return [replace(each, language=self.lexicon.pack.tag) for each in suggestions[:count]]
 
     def suggest_phrase(
         self,

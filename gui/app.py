@@ -6,9 +6,11 @@ import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QLocale, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from wordpilot.engine.language.choice import Naming
+from wordpilot.engine.service.languages import follow_system
 from wordpilot.gui.controllers.ending import Ending
 from wordpilot.gui.window import MainWindow
 
@@ -16,7 +18,9 @@ _SETTLED_MS = 3000
 _MOST_HEAPS = -8  # glibc's M_ARENA_MAX
 
 
-def run(path: Path | None, model: Path | None, encoding: str | None = None) -> int:
+def run(
+    path: Path | None, model: Path | None, encoding: str | None = None, language: Naming = None
+) -> int:
     if sys.platform == "linux":
         # With a heap for each thread, the gaps in them grow for as long as the writer types.
         ctypes.CDLL(None).mallopt(_MOST_HEAPS, 1)
@@ -25,7 +29,8 @@ def run(path: Path | None, model: Path | None, encoding: str | None = None) -> i
     application.setDesktopFileName("wordpilot")
     # The other styles draw parts of a dialog in the system's colours, whatever the theme.
     application.setStyle("Fusion")
-    window = MainWindow(path=path, model=model, encoding=encoding)
+    follow_system(QLocale.system().uiLanguages())
+    window = MainWindow(path=path, model=model, encoding=encoding, language=language)
     Ending(application, window.files)
     application.aboutToQuit.connect(window.end)
     window.show()

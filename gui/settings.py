@@ -12,7 +12,7 @@ FONT_SIZES = range(8, 73)
 THEMES = {"system": "As the system", "light": "Light", "dark": "Dark", "contrast": "High contrast"}
 PLACES = {"below": "Under the text", "cursor": "Beside the cursor"}
 # Each window goes on with these as it started, or as they were changed in it.
-_OWN = {"compact", "language", "neural"}
+_OWN = {"compact", "language", "languages", "earlier_languages", "neural"}
 
 
 class Settings(QObject, SharedSettings):
@@ -52,6 +52,7 @@ class Settings(QObject, SharedSettings):
     learns = Setting(True)
     underlines = Setting(True)
 
+    earlier_languages = Setting[list[str]]([])
     compact = Setting(False)
     recent_files = Setting[list[str]]([])
 

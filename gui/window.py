@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from wordpilot.engine import Assistant
 from wordpilot.engine.base.files import home
 from wordpilot.engine.documents.shelf import Shelf
+from wordpilot.engine.language.choice import Language, Naming
 from wordpilot.gui.controllers.base import Controller
 from wordpilot.gui.controllers.claim import QtClaim
 from wordpilot.gui.controllers.corrections import Corrections
@@ -41,8 +42,8 @@ from wordpilot.gui.worker import Worker
 _ROOMY_WIDTH = 560
 
 
-def load_engine(model: Path | None) -> Assistant:
-    return Assistant.load(model, profile=home())
+def load_engine(languages: list[Language]) -> Assistant:
+    return Assistant.load(profile=home(), language=languages)
 
 
 class MainWindow(QMainWindow):
@@ -50,10 +51,11 @@ class MainWindow(QMainWindow):
 
     def __init__(
         self,
-        load: Callable[[Path | None], Assistant] = load_engine,
+        load: Callable[[list[Language]], Assistant] = load_engine,
         path: Path | None = None,
         model: Path | None = None,
         encoding: str | None = None,
+        language: Naming = None,
     ) -> None:
         """`load` is called on the worker thread. `path` is a file to open, and `model` tables."""
         super().__init__()
@@ -72,7 +74,7 @@ class MainWindow(QMainWindow):
         self.files = Files(self._draft, self.private, page)
         self._learner = Learner(self.private, page)
         self._job = LongJob(self.worker, self.private, page.job_bar)
-        self._languages = Languages(load, model, self._job, page)
+        self._languages = Languages(load, model, language, self._job, page)
         self._words = Words(self.private, self._languages, page)
         self._corrections = Corrections(self._words, page)
         self._eraser = Eraser(self._draft, self.private, self._languages, page)

@@ -37,7 +37,7 @@ class Link:
         self._has_work = asyncio.Event()
         self._patience: asyncio.TimerHandle | None = None
         self._process: Process | None = None
-        self._models: tuple[str, str] | None = None
+        self._models: tuple[object, ...] | None = None
         self._failures = 0
         self._problem = ""
 
@@ -55,7 +55,8 @@ class Link:
 
     def follow(self, settings: SharedSettings) -> None:
         """Start the predictor afresh if the user has chosen other models."""
-        earlier, self._models = self._models, (settings.language, settings.neural)
+        models = settings.languages, settings.language, settings.neural
+        earlier, self._models = self._models, models
         if earlier not in (None, self._models):
             self._failures = 0
             self._kill()
@@ -113,9 +114,8 @@ class Link:
         self._problem = reply["problem"] or self._problem
         if request is self._request:
             self._request = None
-            self._give(
-                [Suggestion(text, Kind(kind), short) for text, kind, short in reply["words"]]
-            )
+            words = reply["words"]
+            self._give([Suggestion(text, Kind(kind), *rest) for text, kind, *rest in words])
 
     def _give(self, suggestions: list[Suggestion]) -> None:
         if self._patience:

@@ -12,7 +12,6 @@ from wordpilot.engine import Assistant
 from wordpilot.engine.base.files import home
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.service.advisor import Answer, Lesson, Request
-from wordpilot.engine.service.languages import trained_languages
 from wordpilot.engine.service.service import Service, teach
 from wordpilot.engine.service.settings import SharedSettings
 
@@ -24,12 +23,11 @@ def run(connection: int) -> None:
     settings = SharedSettings(complain=problems.append)
     settings.load()
     service = Service(deliver=lambda call: call(), loaded=bool, failed=problems.append)
-    tables = trained_languages().get(settings.language)
-    service.use(partial(Assistant.load, tables, profile=home()))
+    service.use(partial(Assistant.load, profile=home(), language=settings.chosen_languages))
     service.use_neural(settings.neural_model)
 
     def reply(answer: Answer) -> None:
-        words = [(each.text, each.kind.value, each.replaces) for each in answer.suggestions]
+        words = [(it.text, it.kind.value, it.replaces, it.language) for it in answer.suggestions]
         problem = problems.pop() if problems else ""
         print(json.dumps({"words": words, "problem": problem}), flush=True)
 

@@ -4,7 +4,7 @@ A recovery phrase may have no cue at all, but its words have nothing to do with 
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Protocol
@@ -44,6 +44,10 @@ _NEAR = 120  # characters
 class KnownWords(Protocol):
     model: Model
 
+    @property
+    def alone(self) -> "Sequence[KnownWords]":
+        """Each language that is in use, knowing only its own words."""
+
     def knows(self, word: str, /) -> bool: ...
 
 
@@ -53,6 +57,7 @@ class _Bundled:
 
     def __init__(self) -> None:
         self.model, self._dictionary = Model.load(TABLES), DICTIONARY.words()
+        self.alone = (self,)
 
     def knows(self, word: str) -> bool:
         return word in self.model.vocabulary.ids or word in self._dictionary
@@ -60,7 +65,8 @@ class _Bundled:
 
 def learnable(text: str, known: KnownWords | None = None) -> str:
     """Give the text, line for line, with gaps for its secrets. None stands for English."""
-    english = known if known and _can_judge(known.model) else _Bundled()
+    judges = (each for each in (known.alone if known else ()) if _can_judge(each.model))
+    english = next(judges, None) or _Bundled()
     marked = list(secret_passages(text))
     # No other letter grows in lower case.
     hints = (hint.span() for hint in _HINT.finditer(text.replace("İ", "I").lower()))

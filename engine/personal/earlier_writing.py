@@ -17,9 +17,10 @@ from wordpilot.engine.base.files import home
 from wordpilot.engine.base.messages import plural
 from wordpilot.engine.base.progress import Progress, portion
 from wordpilot.engine.corpus.wrapping import unwrapped
+from wordpilot.engine.language.choice import Naming, chosen_languages
 from wordpilot.engine.language.pack import LanguagePack
+from wordpilot.engine.personal.pair import open_profile
 from wordpilot.engine.personal.profile import Profile
-from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.parts import in_parts
 from wordpilot.engine.text.words import is_word, tokenize
 
@@ -49,22 +50,22 @@ class Outcome:
 
 
 def learn_files(
-    model: Path | None, paths: Iterable[Path], progress: Progress, encoding: str | None = None
+    language: Naming, paths: Iterable[Path], progress: Progress, encoding: str | None = None
 ) -> Outcome:
     """Learn into WordPilot's folder. Lines that were learned before are passed over."""
     from wordpilot.engine.corpus.reading import ReadingOptions
     from wordpilot.engine.corpus.sources import find_sources
 
-    outcome = Outcome()
+    languages = chosen_languages(None, language)
+    outcome, profile = Outcome(), open_profile(languages, home())
     options = ReadingOptions(encoding, outcome.notices.append, refuse_garbled=True, remedy=_REMEDY)
     sources: list[TextSource] = []
     for path in paths:
         with _noting(outcome.problems):
             sources += find_sources([path], options=options)
-    lexicon = Lexicon.load(model)
-    profile = Profile(lexicon, home())
-    pack = lexicon.pack
-    known = pack.dictionary.words() if pack.dictionary else set()
+    pack = profile.lexicon.pack
+    # One language's dictionary cannot tell whether a text is in the other.
+    known = pack.dictionary.words() if pack.dictionary and len(languages) == 1 else set()
 
     def parts() -> Iterator[tuple[Path, str]]:
         for number, source in enumerate(sources):
@@ -78,7 +79,7 @@ def learn_files(
                     (Path(source.label), part) for part in _read(source, pack, known, report)
                 )
 
-    words = profile.teacher().learn_once(parts())
+    words = profile.learn_once(parts())
     outcome.words, outcome.files = words.total(), len(words)
     outcome.notices += profile.take_notices()
     return outcome
@@ -103,7 +104,7 @@ def _unlearn_guess(source: "TextSource", profile: Profile) -> None:
     with suppress(CorpusError):  # A guess that was refused taught nothing.
         source.check_rereadable()
         if any(starmap(ne, zip_longest(parts(None), parts(chosen)))):
-            profile.teacher().unlearn_misread(parts(None), parts(chosen))
+            profile.unlearn_misread(parts(None), parts(chosen))
 
 
 def _read(
@@ -114,8 +115,7 @@ def _read(
         text = _mended(part)
         if not number and _is_foreign(text[:_SAMPLE], pack, known):
             raise CorpusError(
-                f"{source.label} does not look like {pack.name}. "
-                "Choose its language's tables first."
+                f"{source.label} does not look like {pack.name}. Choose its language first."
             )
         yield text
         progress(min(read, source.size), source.size, source.name)
@@ -130,6 +130,6 @@ def _mended(text: str) -> str:
 
 def _is_foreign(text: str, pack: LanguagePack, known: set[str]) -> bool:
     words = Counter(filter(is_word, tokenize(text)))
-    if not pack.dictionary or len(words) < _ENOUGH_WORDS:
+    if not (pack.dictionary and known) or len(words) < _ENOUGH_WORDS:
         return False
     return not pack.dictionary.covers(words.items(), _LEAST_KNOWN, known)

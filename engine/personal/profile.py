@@ -1,5 +1,6 @@
 """Everything that the writer can do to what WordPilot has learned."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -69,6 +70,16 @@ class Profile:
         """
         if text != instead_of or uncut:
             self.teacher().learn(text, instead_of, uncut)
+
+    def lexicon_at(self, before: str) -> Lexicon:
+        """Give the likelier language at the end of a text."""
+        return self.lexicon
+
+    def learn_once(self, parts: Iterable[tuple[Path, str]]) -> Counter[Path]:
+        return self.teacher().learn_once(parts)
+
+    def unlearn_misread(self, misread: Iterable[str], right: Iterable[str]) -> None:
+        self.teacher().unlearn_misread(misread, right)
 
     def teacher(self) -> "Teacher":
         # Its patterns are slow to compile, and most starts learn nothing at once.

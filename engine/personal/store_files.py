@@ -6,13 +6,9 @@ from hashlib import blake2s
 from pathlib import Path
 
 from wordpilot.engine.base.files import home
+from wordpilot.engine.language.choice import tables_folder
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.spelling.lexicon import Lexicon
-
-
-def tables_folder(folder: Path) -> Path:
-    """Give where the languages that the user has trained are, in a WordPilot folder."""
-    return folder / "languages"
 
 
 def named_store(folder: Path, name: str) -> Path:
@@ -20,9 +16,11 @@ def named_store(folder: Path, name: str) -> Path:
 
 
 def open_store(lexicon: Lexicon, folder: Path) -> Store:
-    """Unless the pack has one store for all, a trained language's goes by name, others by path."""
+    """A bundled language's goes by its tag, a trained one's by its name, and others by path."""
     if lexicon.pack.store:
         return Store(folder / lexicon.pack.store)
+    if lexicon.path and lexicon.path == lexicon.pack.tables:
+        return Store(folder / f"learned.{lexicon.pack.tag}.sqlite")
     named, tables = named_store(folder, lexicon.name), lexicon.path
     if tables is None:
         return Store(named)

@@ -1,6 +1,6 @@
 """One thing that is offered to the writer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from wordpilot.engine.text.words import WORD
@@ -18,6 +18,7 @@ class Suggestion:
     text: str  # a word or a phrase, cased for its place; or a snippet's whole text
     kind: Kind = Kind.WORD
     replaces: str = ""  # a snippet's short form as typed: a pick deletes these characters
+    language: str = field(default="", compare=False)  # the tag whose rules its pick follows
 
     @property
     def word(self) -> str:

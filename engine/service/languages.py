@@ -8,21 +8,30 @@ import regex
 from wordpilot.engine.base.errors import ModelError
 from wordpilot.engine.base.files import home
 from wordpilot.engine.base.progress import Progress
+from wordpilot.engine.language.choice import languages_for_system, tables_folder
+from wordpilot.engine.language.english import ENGLISH
 from wordpilot.engine.personal.store import Store
-from wordpilot.engine.personal.store_files import named_store, tables_folder
+from wordpilot.engine.personal.store_files import named_store
+from wordpilot.engine.service.settings import SharedSettings
 
 # Unlike re's, this \w takes the vowel signs of scripts such as Devanagari.
 _NAME = regex.compile(r"\w[\w ()-]{0,39}")
+_TRACES_OF_USE = ("settings.ini", "learned*.sqlite", "drafts/*", "languages/*")
 
 
-def trained_languages() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(_folder().glob("*.msgpack"))}
+def follow_system(locales: Iterable[str]) -> None:
+    """At the very first start, choose the system's language beside English."""
+    if not any(any(home().glob(trace)) for trace in _TRACES_OF_USE):
+        keys = [language.key for language in languages_for_system(locales)]
+        if keys != [ENGLISH.tag]:
+            # Whatever is wrong with the folder, the window is about to say so.
+            SharedSettings(complain=bool).languages = keys
 
 
 def language_path(name: str) -> Path:
     if not _NAME.fullmatch(name):
         raise ModelError("Name the language with up to 40 letters, digits, spaces and hyphens.")
-    return _folder() / f"{name}.msgpack"
+    return tables_folder(home()) / f"{name}.msgpack"
 
 
 def train_language(
@@ -56,7 +65,3 @@ def remove_language(path: Path) -> None:
         Store(named_store(home(), path.stem)).remove()
     except OSError as error:
         raise ModelError(f"Cannot remove {error.filename}: {error.strerror}.") from error
-
-
-def _folder() -> Path:
-    return tables_folder(home())

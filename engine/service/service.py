@@ -221,7 +221,7 @@ def _load_speller(assistant: Assistant) -> object:
     """Or the chips for the first unknown word would wait for these."""
     time.sleep(_HEAD_START_SECONDS)
     import_module("wordpilot.engine.text.secrets")
-    return assistant.lexicon.speller
+    return [each.speller for each in assistant.lexicon.alone]
 
 
 def teach(lesson: Lesson, profile: Profile) -> bool:

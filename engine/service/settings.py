@@ -7,6 +7,12 @@ from io import StringIO
 from typing import Generic, TypeVar
 
 from wordpilot.engine.base.files import home, remove_partials, write_whole
+from wordpilot.engine.language.choice import (
+    Language,
+    available_languages,
+    chosen_languages,
+    trained_languages,
+)
 from wordpilot.engine.neural.catalog import MODELS, NeuralModel
 
 VERSION = 1
@@ -45,7 +51,8 @@ class Setting(Generic[_Value]):
 
 class SharedSettings:
     neural = Setting("")  # a neural model's name, OFF, or "" for whichever has been downloaded
-    language = Setting("")  # the name of a trained one, or "" for the bundled English
+    languages = Setting[list[str]]([])  # the keys of one or two
+    language = Setting("")  # a trained one's name. It counts until `languages` is set.
     chip_count = Setting(3, range(1, MOST_CHIPS + 1))
     adds_spaces = Setting(True)
     shows_phrases = Setting(True)
@@ -71,6 +78,12 @@ class SharedSettings:
         name = self.neural
         present = [model for model in MODELS.values() if model.is_installed and name != OFF]
         return MODELS[name] if MODELS.get(name) in present else next(reversed(present), None)
+
+    @property
+    def chosen_languages(self) -> list[Language]:
+        trained = trained_languages().get(self.language) if self.language else None
+        keys = self.languages or ([trained.name] if trained else [])
+        return chosen_languages(None, available_languages(keys))
 
     def load(self) -> set[str]:
         """Take on what has changed on disk, and give the names. Cheap enough for every key.

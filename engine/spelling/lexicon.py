@@ -1,11 +1,14 @@
 """The words of a set of tables and of its pack's dictionary, and which others are misspelled."""
 
 import weakref
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from wordpilot.engine.language.english import TABLES
+from wordpilot.engine.language.pack import LanguagePack
+from wordpilot.engine.language.packs import pack_for
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.spelling.verdict import (
     NAME_LETTERS,
@@ -40,9 +43,23 @@ class Lexicon:
         self.verdict = lru_cache(maxsize=1 << 12)(partial(Lexicon._verdict, weakref.proxy(self)))
 
     @classmethod
-    def load(cls, path: Path | None = None) -> Self:
-        """Read the tables at `path`, or the bundled English ones."""
-        return cls(Model.load(path or TABLES), path or TABLES)
+    def load(cls, path: Path | None = None, tag: str = "") -> Self:
+        """Read the tables at `path`, or the bundled English ones. `tag` overrides their own."""
+        model = Model.load(path or TABLES)
+        if tag not in ("", model.pack.tag):
+            model = replace(model, pack=pack_for(tag))
+        return cls(model, path or TABLES)
+
+    @property
+    def alone(self) -> "tuple[Lexicon, ...]":
+        """Each language that is in use, this one first, knowing only its own words."""
+        return (self,)
+
+    @property
+    def neural_pack(self) -> LanguagePack:
+        """Of the languages in use, the one that has the neural model. It gains most in English."""
+        packs = (each.pack for each in self.alone)
+        return max(packs, key=lambda pack: (bool(pack.neural_models), pack.tables == TABLES))
 
     @cached_property
     def speller(self) -> "Speller":
@@ -119,3 +136,23 @@ class Lexicon:
         ):
             return WRONG
         return self._judge.verdict(word, is_name=is_name)
+
+
+class Beside(Lexicon):
+    """One language while another is in use too. A word that is right in either is right."""
+
+    def __init__(self, own: Lexicon, other: Lexicon) -> None:
+        super().__init__(own.model, own.path)
+        self._own, self._other = own, other
+
+    @property
+    def alone(self) -> tuple[Lexicon, ...]:
+        return self._own, self._other
+
+    @cached_property
+    def speller(self) -> "Speller":
+        return self._own.speller
+
+    def knows(self, word: str) -> bool:
+        # A list of another language's words may well hold this one's common misspellings.
+        return self._own.knows(word) or (word not in self.misspellings and self._other.knows(word))

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from wordpilot.engine.base.errors import WordPilotError
 from wordpilot.engine.base.files import home
-from wordpilot.engine.service.languages import remove_language, trained_languages
+from wordpilot.engine.language.choice import trained_languages
+from wordpilot.engine.service.languages import remove_language
 from wordpilot.gui.controllers.draft import Draft
 from wordpilot.gui.controllers.languages import Languages
 from wordpilot.gui.controllers.private import PrivateMode
@@ -70,8 +71,7 @@ class Eraser(QObject):
 
     def _tell_every_copy(self) -> None:
         self._settings.recent_files = []
-        if self._settings.language not in ("", *trained_languages()):
-            self._settings.language = ""
+        self._languages.unlist_gone()
         self._settings.erased = uuid4().hex
 
     @Slot(str)

@@ -1,6 +1,6 @@
 """Switch between languages, train new ones and remove them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,12 +8,17 @@ from PySide6.QtWidgets import QInputDialog
 
 from wordpilot.engine import Assistant, WordPilotError
 from wordpilot.engine.base.progress import Progress
-from wordpilot.engine.service.languages import (
-    language_path,
-    remove_language,
-    train_language,
+from wordpilot.engine.language.choice import (
+    Language,
+    Naming,
+    available_languages,
+    chosen_languages,
+    find_language,
+    title_of,
     trained_languages,
 )
+from wordpilot.engine.language.english import ENGLISH
+from wordpilot.engine.service.languages import language_path, remove_language, train_language
 from wordpilot.gui.controllers.base import Controller
 from wordpilot.gui.controllers.long_job import LongJob
 from wordpilot.gui.page import Page
@@ -28,28 +33,66 @@ _ADVICE = (
 
 class Languages(Controller):
     def __init__(
-        self, load: Callable[[Path | None], Assistant], model: Path | None, job: LongJob, page: Page
+        self,
+        load: Callable[[list[Language]], Assistant],
+        model: Path | None,
+        language: Naming,
+        job: LongJob,
+        page: Page,
     ) -> None:
-        """`model` overrides the language that was chosen last."""
+        """`model` and `language` override the languages that were chosen last."""
         super().__init__(page)
         self._load, self.job, self._page, self._settings = load, job, page, page.settings
-        self.model = model or trained_languages().get(self._settings.language)
+        self.announce = page.announcer.say
+        last = None if model else self._settings.chosen_languages
+        self.chosen = chosen_languages(model, language or last)
+
+    @property
+    def title(self) -> str:
+        return title_of(self.chosen)
+
+    @property
+    def earlier(self) -> list[Language]:
+        earlier = available_languages(self._settings.earlier_languages)
+        return [] if earlier == self.chosen else earlier
+
+    @property
+    def removable(self) -> Language | None:
+        trained = trained_languages().values()
+        return next((each for each in self.chosen if each.tables in trained), None)
 
     def load(self) -> None:
-        self._page.worker.use(partial(self._load, self.model))
+        self._page.footer.show_languages(self.chosen)
+        self._page.worker.use(partial(self._load, self.chosen))
 
-    def use(self, model: Path | None) -> None:
-        # What was written so far belongs to the present language.
+    def use(self, languages: Sequence[Language]) -> None:
+        # What was written so far belongs to the present languages.
         self._page.editor.writing.finish()
-        self.model = model
-        self._settings.language = model.stem if model and model.stem in trained_languages() else ""
+        languages = chosen_languages(None, languages)
+        if languages != self.chosen:
+            self._settings.earlier_languages = _keys(self.chosen)
+        self.chosen = languages
+        self._settings.languages = _keys(languages) or [ENGLISH.tag]
         self.load()
-        self.said.emit(f"Language: {model.stem if model else 'English'}.")
+        self.said.emit(f"Language: {self.title}.")
+
+    def unlist_gone(self) -> None:
+        """Leave no name of a removed language in the settings."""
+        settings = self._settings
+        if settings.language not in ("", *trained_languages()):
+            settings.language = ""
+        for name in ("languages", "earlier_languages"):
+            keys = getattr(settings, name)
+            if (left := _keys(available_languages(keys))) != keys:
+                setattr(settings, name, left or [ENGLISH.tag])
 
     def leave_if_gone(self) -> None:
-        if self.model and not self.model.exists():
-            self.model = None
+        if (left := self._left()) != self.chosen:
+            self.chosen = left
             self.load()
+
+    def _left(self) -> list[Language]:
+        return chosen_languages(None, [each for each in self.chosen if each.tables.exists()])
 
     def train(self) -> None:
         name, accepted = QInputDialog.getText(self._page, "New language", "&Name of the language:")
@@ -67,23 +110,30 @@ class Languages(Controller):
             self.job.start(partial(_train, name, paths), self._use_trained)
 
     def remove(self) -> None:
-        model = self.model
-        question = "Remove this language, and the words and snippets that belong to it alone?"
-        if model and ask(self._page, question, "&Remove", cautious=True):
+        if not (language := self.removable):
+            return
+        question = f"Remove {language.name}, and the words and snippets that belong to it alone?"
+        if ask(self._page, question, "&Remove", cautious=True):
             self._page.editor.writing.finish()
             try:
-                remove_language(model)
+                remove_language(language.tables)
             except WordPilotError as error:
                 tell(self._page, str(error))
             else:
-                self.use(None)
+                self.use(self._left())
+                self.unlist_gone()
 
     def _use_trained(self, outcome: tuple[Path, list[str]]) -> None:
         model, notices = outcome
-        self.use(model)
+        self.use([Language.of_tables(model)])
         self._page.notice.report(f"Made the language {model.stem}.", notices)
 
 
 def _train(name: str, paths: list[Path], progress: Progress) -> tuple[Path, list[str]]:
     notices: list[str] = []
     return train_language(name, paths, progress, notices.append), notices
+
+
+def _keys(languages: Sequence[Language]) -> list[str]:
+    """Tables that `--model` names serve for one run."""
+    return [each.key for each in languages if find_language(each.key) == each]

@@ -56,7 +56,7 @@ class Neural(Controller):
         self._jobs.cancel()
 
     def _follow_language(self, assistant: Assistant) -> None:
-        self.is_usable = bool(assistant.lexicon.pack.neural_models)
+        self.is_usable = bool(assistant.lexicon.neural_pack.neural_models)
         self._banner.setEnabled(self.is_usable)
         model = self._settings.neural_model
         if model and self.is_usable:

@@ -51,7 +51,7 @@ class Words(Controller):
         self.run(task, lambda _: self.changed.emit(message))
 
     def list_all(self) -> None:
-        self.run(Profile.words, self.listed_words.emit)
+        self.run(lambda profile: profile.words(), self.listed_words.emit)
         self.run(lambda profile: profile.choices().snippets, self.listed_snippets.emit)
 
     def add(self, word: str) -> None:
@@ -82,7 +82,7 @@ class Words(Controller):
 
     def learn_files(self) -> None:
         if paths := choose_writing(self._page, _ADVICE):
-            job = partial(learn_files, self.languages.model, paths)
+            job = partial(learn_files, self.languages.chosen, paths)
             self.languages.job.start(job, self._report_files)
 
     def _show_change(self, message: str) -> None:
@@ -95,5 +95,5 @@ class Words(Controller):
         self.said.emit(f"Kept “{word}” as you wrote it.")
 
     def _report_files(self, outcome: Outcome) -> None:
-        self.change(Profile.look_again, str(outcome))
+        self.change(lambda profile: profile.look_again(), str(outcome))
         self._page.notice.report(str(outcome), outcome.notices + outcome.problems)

@@ -1,7 +1,6 @@
 """The "My words" dialog: its two pages, and the commands for everything at once."""
 
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, Slot
@@ -11,8 +10,6 @@ from PySide6.QtWidgets import QLabel, QPushButton, QTabWidget, QWidget
 from wordpilot.engine import WordPilotError
 from wordpilot.engine.documents import charset
 from wordpilot.engine.documents.textfile import read_bytes
-from wordpilot.engine.language.english import ENGLISH
-from wordpilot.engine.personal.profile import Profile
 from wordpilot.gui.controllers.eraser import Eraser
 from wordpilot.gui.controllers.words import Words
 from wordpilot.gui.dialogs.snippet_page import SnippetPage
@@ -27,8 +24,7 @@ _KINDS = "Word lists and exports (*.json *.txt *.dic *.pws *.zip *.csv);;All fil
 
 class WordsDialog(Dialog):
     def __init__(self, tasks: Words, eraser: Eraser, page: str, parent: QWidget) -> None:
-        lexicon = tasks.profile.lexicon if tasks.profile else None
-        name = lexicon.pack.name or lexicon.name if lexicon else ENGLISH.name
+        name = tasks.languages.title
         super().__init__("wordsDialog", f"My words: {name}", QSize(620, 520), parent)
         self._tasks, self._eraser = tasks, eraser
         may_add = tasks.may_add
@@ -103,10 +99,10 @@ class WordsDialog(Dialog):
     def _export(self) -> None:
         if path := choose_output(self, "Export words", Path.home() / "My words.json"):
             self._message.setText("Exporting…")
-            self._tasks.change(partial(Profile.export, path=path), f"Exported to {path.name}.")
+            self._tasks.change(lambda profile: profile.export(path), f"Exported to {path.name}.")
 
     @Slot()
     def _erase(self) -> None:
         if self._eraser.ask_and_erase(self):
             # This comes after any learning that was under way.
-            self._tasks.change(Profile.erase, "Everything is erased.")
+            self._tasks.change(lambda profile: profile.erase(), "Everything is erased.")

@@ -1,4 +1,6 @@
-"""The line under the chips: counts, a hint or a passing message, and two buttons."""
+"""The line under the chips: counts, a hint or a passing message, the language and two buttons."""
+
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QKeySequence, QResizeEvent
@@ -7,15 +9,18 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
 from wordpilot.engine.base.messages import plural
 from wordpilot.engine.documents import charset
 from wordpilot.engine.documents.textfile import TextFile
+from wordpilot.engine.language.choice import Language, title_of
 from wordpilot.gui import keys
 from wordpilot.gui.editor.counter import Counter
 from wordpilot.gui.editor.editor import Editor
 from wordpilot.gui.settings import Settings
+from wordpilot.gui.widgets.actions import literal
 from wordpilot.gui.widgets.hint import Hint
 
 _MESSAGE_MS = 4000
 # Narrower than this, there is room for the counter or for a message, and no more.
 _NARROW = 600
+_LONGEST_NAME = 16
 
 
 class KeysSaved(QLabel):
@@ -82,10 +87,15 @@ class Footer(QWidget):
         clear.clicked.connect(self.clear_text)
         copy = _button("copyAll", "Copy all", "Copy the whole text (F8).")
         copy.clicked.connect(self.copy_all)
+        self.language = _button("language", "", "")
+        self._names = self._tags = ""
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.counter, self._saved, self._hint, self._encoding, clear, copy):
+        for widget in (self.counter, self._saved, self._hint, self._encoding):
             layout.addWidget(widget, int(widget is self._hint))
+        for button in (self.language, clear, copy):
+            layout.addWidget(button)
+        self.setTabOrder(copy, self.language)  # It is the least used.
         editor.textChanged.connect(self._end_message)
 
     @Slot(str)
@@ -102,6 +112,14 @@ class Footer(QWidget):
             charset.title(encoding) + " (a guess)" * bool(file and file.is_guess)
         )
         self._encoding.setVisible(encoding != "utf-8")
+
+    def show_languages(self, languages: Sequence[Language]) -> None:
+        self._names = " + ".join(each.own_name[:_LONGEST_NAME] for each in languages)
+        self._tags = "+".join((each.tag or each.name)[:2].upper() for each in languages)
+        self.language.setAccessibleName(f"Language: {title_of(languages)}")
+        back, choose = (keys.name(QKeySequence(key)) for key in ("Ctrl+J", "Ctrl+Shift+J"))
+        self.language.setToolTip(f"Choose languages ({choose}). {back} goes back to those before.")
+        self.refresh()
 
     @Slot()
     def clear_text(self) -> None:
@@ -124,6 +142,8 @@ class Footer(QWidget):
         narrow, speaking = self.width() < _NARROW, self._message.isActive()
         self.counter.configure(self._settings.character_limit, brief=narrow)
         self.counter.setVisible(not (narrow and speaking))
+        self.language.setText(literal(self._tags if narrow else self._names))
+        self.language.setVisible(not (narrow and speaking))
         self._saved.setVisible(not (narrow or speaking))
         if self._settings.scans and not speaking:
             self._hint.setText(f"{self._settings.switch} starts the scan, then picks")

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from wordpilot.engine import Assistant, WordPilotError
+from wordpilot.engine.language.choice import trained_languages
 from wordpilot.engine.service.languages import (
     language_path,
     remove_language,
     train_language,
-    trained_languages,
 )
 
 FINNISH = """\

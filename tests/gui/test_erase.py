@@ -3,7 +3,8 @@ import shutil
 import pytest
 
 from wordpilot.engine import Assistant
-from wordpilot.engine.service.languages import language_path, trained_languages
+from wordpilot.engine.language.choice import trained_languages
+from wordpilot.engine.service.languages import language_path
 from wordpilot.gui.window import load_engine
 
 

@@ -1,0 +1,1 @@
+"""Two languages at once: a thin layer over one plain `Assistant` for each."""

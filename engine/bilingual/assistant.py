@@ -1,0 +1,162 @@
+"""Hand each question to the language that the writer is in, or to both while that is unclear."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from heapq import merge
+from typing import Any, TypeVar
+
+from wordpilot.engine.assistant import Assistant
+from wordpilot.engine.base.progress import Progress, portion
+from wordpilot.engine.bilingual.names import begins_name, is_name
+from wordpilot.engine.neural.catalog import NeuralModel
+from wordpilot.engine.personal.pair import ProfilePair
+from wordpilot.engine.predict.snippets import snippet_at_end
+from wordpilot.engine.predict.suggestion import Kind, Suggestion
+from wordpilot.engine.predict.weights import Weights
+from wordpilot.engine.proofread.finding import Fault, Finding
+from wordpilot.engine.text.context import typed_word
+from wordpilot.engine.text.words import fold
+from wordpilot.engine.topic.topic import Topic
+
+_Offer = TypeVar("_Offer", str, Suggestion)
+
+
+@dataclass(frozen=True, slots=True)
+class PairWeights:
+    rank_power: float = 1.2  # a language's n-th word is n to this power less likely than its first
+    own_name: float = 0.4  # the standing of a name that was learned in the other language
+
+
+class Bilingual(Assistant):
+    """Whatever is not handed on here is answered by the first language."""
+
+    def __init__(
+        self,
+        profile: ProfilePair,
+        weights: Weights | None = None,
+        pair_weights: PairWeights | None = None,
+    ) -> None:
+        self.halves = [Assistant(half.lexicon, half, weights) for half in profile.halves]
+        vars(self).update(vars(self.halves[0]))
+        self.profile, self._detector = profile, profile.detector
+        self._pair_weights = pair_weights or PairWeights()
+
+    def use_neural(self, model: NeuralModel | None, patience: float | None = None) -> None:
+        """Only one language has it, so that there is one copy of the network."""
+        pack = self.lexicon.neural_pack
+        next(it for it in self.halves if it.lexicon.pack is pack).use_neural(model, patience)
+
+    def use_topic(self, topic: Topic | None) -> None:
+        for half in self.halves:
+            half.use_topic(topic)
+
+    def suggest(self, text: str, count: int = 3, *args: Any, **options: Any) -> list[Suggestion]:
+        if count < 1:
+            return []
+        typed = typed_word(text) or ""
+        lead, other, odds = self._order(text.removesuffix(typed), typed)
+        ours = lead.suggest(text, count, *args, **options)
+        theirs: list[Suggestion] = []
+        standing = odds
+        if self._may_place(odds, count) or (typed and len(ours) < count):
+            theirs = other.suggest(text, count, *args, **options)
+        if typed and not self._may_place(odds, count) and begins_name(typed, other):
+            offers = theirs or other.suggest(text, count, *args, **options)
+            if names := [each for each in offers if is_name(each.text, other)]:
+                theirs, standing = names, self._pair_weights.own_name
+        snippet = snippet_at_end(text, other.usage.choices.snippets)
+        found = self._merged(lead, ours, other, theirs, standing, lambda each: each.text)
+        if snippet and not any(each.kind is Kind.SNIPPET for each in found):
+            found.insert(0, snippet)
+        return sorted(found, key=lambda each: each.kind is not Kind.SNIPPET)[:count]
+
+    def suggest_phrase(self, text: str, *args: Any, **options: Any) -> list[str]:
+        typed = typed_word(text) or ""
+        lead, _, odds = self._order(text.removesuffix(typed), typed)
+        return [] if self._may_place(odds, 2) else lead.suggest_phrase(text, *args, **options)
+
+    def check(self, text: str, progress: Progress | None = None, about: str = "") -> list[Finding]:
+        parts, found = list(self._parts(text)), []
+        for number, (half, part) in enumerate(parts):
+            share = progress and portion(progress, number / len(parts), (number + 1) / len(parts))
+            found += [each for each in half.check(part, share, about) if self._stands(each, text)]
+        return sorted(found, key=lambda each: each.start)
+
+    def check_in_steps(self, text: str, *args: Any, **options: Any) -> Iterator[Finding | None]:
+        steps = (half.check_in_steps(part, *args, **options) for half, part in self._parts(text))
+        for found in merge(*steps, key=lambda each: each.start if each else -1):
+            yield found if found and self._stands(found, text) else None
+
+    def interrupt_check(self) -> None:
+        for half in self.halves:
+            half.interrupt_check()
+
+    def doubts(self, text: str, about: str = "") -> list[tuple[int, int]]:
+        found = (span for half, part in self._parts(text) for span in half.doubts(part, about))
+        return sorted(span for span in found if not self._is_own(text[slice(*span)]))
+
+    def corrections(self, before: str, word: str, count: int = 5, about: str = "") -> list[str]:
+        lead, other, odds = self._order(before)
+        ours = lead.corrections(before, word, count, about)
+        is_open = self._may_place(odds, count) or not ours
+        theirs = other.corrections(before, word, count, about) if is_open else []
+        return self._merged(lead, ours, other, theirs, odds, str)[:count]
+
+    def _order(self, before: str, typed: str = "") -> tuple[Assistant, Assistant, float]:
+        """Give the likelier language, the other, and the odds on that other."""
+        chance, (first, second) = self._detector.chance(before, typed), self.halves
+        if chance >= 0.5:
+            return first, second, (1 - chance) / chance
+        return second, first, chance / (1 - chance)
+
+    def _parts(self, text: str) -> Iterator[tuple[Assistant, str]]:
+        parts = zip(self.halves, self._detector.parts(text), strict=True)
+        return ((half, part) for half, part in parts if part.strip())
+
+    def _may_place(self, odds: float, count: int) -> bool:
+        """Tell whether a language with these odds would have a word among the first `count`."""
+        return bool(odds * count**self._pair_weights.rank_power > 1)
+
+    def _merged(
+        self,
+        lead: Assistant,
+        ours: list[_Offer],
+        other: Assistant,
+        theirs: list[_Offer],
+        odds: float,
+        text_of: Callable[[_Offer], str],
+    ) -> list[_Offer]:
+        """Rank by each language's chance, and each word's place in it."""
+        power = self._pair_weights.rank_power
+        ours = [each for each in ours if not _is_barred(text_of(each), other, lead)]
+        theirs = [each for each in theirs if not _is_barred(text_of(each), lead)]
+        ranked = merge(
+            ((place**power, each) for place, each in enumerate(ours, 1)),
+            ((place**power / odds, each) for place, each in enumerate(theirs, 1)),
+            key=lambda entry: entry[0],
+        )
+        found: dict[str, _Offer] = {}
+        for _, each in ranked:
+            found.setdefault(fold(text_of(each)), each)
+        return list(found.values())
+
+    def _stands(self, finding: Finding, text: str) -> bool:
+        is_unknown = finding.kind is Fault.MISSPELLING
+        return not (is_unknown and self._is_own(text[finding.start : finding.end]))
+
+    def _is_own(self, written: str) -> bool:
+        word, choices = fold(written), [half.usage.choices for half in self.halves]
+        return any(word in each.added or word in each.snippets for each in choices)
+
+
+def _is_barred(text: str, by: Assistant, leading: Assistant | None = None) -> bool:
+    """Tell whether one language bars another's word.
+
+    A plain word of the `leading` language is free to be rude in the other, as Swedish "slut" is.
+    """
+    word, choices = fold(text), by.usage.choices
+    if word in choices.never:
+        return True
+    if leading and (leading.lexicon.spelling(word) or word in leading.usage.choices.added):
+        return False
+    return " " not in word and word not in choices.added and by.lexicon.pack.blocklist.blocks(word)
