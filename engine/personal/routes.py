@@ -7,6 +7,7 @@ the part of a sentence before the word that is likeliest to differ this time.
 
 import heapq
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise, takewhile
@@ -88,48 +89,45 @@ def next_route(
         return Route()
     if total < weights.more_chips * (total + others):
         count = 1
-    stops = _best(_stops(sayings, done, passed, weights), count)
+    stops = _best(_stops(sayings, begun, passed, weights), count)
     ends = [(stop.saying, stop.length) for stop in stops]
     best = max(sayings, key=attrgetter("weight"))
     is_sure = best.weight > weights.sure * (total + others)
     if len(ends) < count and is_sure and (length := _likely_cut(best, done, passed, weights)):
         ends.append((best, length))
     return Route(
-        tuple(" ".join(saying.text.split(" ")[done:length]) for saying, length in ends),
+        tuple(_phrase(saying, done, length) for saying, length in ends),
         tuple(_start(saying, length) for saying, length in ends),
         " ".join(best.text.split(" ")[done:]) if is_sure else "",
     )
 
 
 def _stops(
-    sayings: Sequence[Saying], done: int, passed: frozenset[str], weights: RecallWeights
+    sayings: Sequence[Saying], begun: str, passed: frozenset[str], weights: RecallWeights
 ) -> list[_Stop]:
-    """Give each sentence's end, and each fork that is two or more words ahead."""
-    words = [saying.wording.split(" ") for saying in sayings]
-    shared = (one[: sum(takewhile(bool, map(eq, one, other)))] for one, other in pairwise(words))
-    forks = dict.fromkeys(" ".join(start) for start in shared if len(start) > done + 1)
-    same, varied = [], []
+    """Give each sentence's end and each fork, with what it saves beside typing the next letter."""
+    same, chances = [], []  # that the sentence comes as it is; and so, or with a change
+    by_letter: defaultdict[str, float] = defaultdict(float)
     for saying in sayings:
-        refusals = sum(f"{saying.wording} ".startswith(f"{each} ") for each in passed)
+        refusals = sum(saying.wording.startswith(f"{each} ") for each in passed)
         chance = saying.weight * weights.passed_over**refusals
-        same.append(chance)
-        varied.append(chance * weights.varied / weights.passed_over ** (saying.wording in passed))
-    total = sum(same) + sum(varied)
+        same.append(chance * (weights.passed_over if saying.wording in passed else 1))
+        chances.append(same[-1] + chance * weights.varied)
+        by_letter[saying.wording[: len(begun) + 1]] += chances[-1]
 
-    def keys(chance: float, base: float) -> float:
-        return base + weights.bit_keys * log2(total / chance)
+    def stop(start: str, first: int, reached: list[float], keys: float) -> _Stop:
+        keys += weights.bit_keys * log2(by_letter[start[: len(begun) + 1]] / sum(reached))
+        gains = {number: chance * keys for number, chance in enumerate(reached, first)}
+        return _Stop(sayings[first], start.count(" ") + 1, gains)
 
-    stops = [
-        _Stop(saying, len(words[n]), {n: same[n] * keys(same[n], weights.end_keys)})
-        for n, saying in enumerate(sayings)
-    ]
-    for start in forks:
-        first = bisect_left(sayings, (start,))
-        last = bisect_left(sayings, (f"{start}!",))
-        chances = {n: same[n] + varied[n] for n in range(first, last)}
-        gain = keys(sum(chances.values()), weights.fork_keys)
-        gains = {n: chance * gain for n, chance in chances.items()}
-        stops.append(_Stop(sayings[first], start.count(" ") + 1, gains))
+    stops = [stop(each.wording, n, [same[n]], weights.end_keys) for n, each in enumerate(sayings)]
+    words = (saying.wording.split(" ") for saying in sayings)
+    shared = (one[: sum(takewhile(bool, map(eq, one, other)))] for one, other in pairwise(words))
+    for fork in dict.fromkeys(" ".join(each) for each in shared):
+        if " " in fork[len(begun) :]:
+            # "!" is the character after the space.
+            first, last = (bisect_left(sayings, (fork + end,)) for end in ("", "!"))
+            stops.append(stop(fork, first, chances[first:last], weights.fork_keys))
     return stops
 
 
@@ -166,6 +164,12 @@ def _odds_of_change(word: str, weights: RecallWeights) -> float:
     if (len(word) > 1 and word[0].isupper() and "'" not in word) or any(map(str.isdigit, word)):
         return weights.name_or_number
     return weights.long_word if len(word) > 4 else 1
+
+
+def _phrase(saying: Saying, done: int, length: int) -> str:
+    """Other sentences may go on from the same words without a comma."""
+    words = saying.text.split(" ")
+    return " ".join(words[done:length]).rstrip(",;:.!?" if length < len(words) else "")
 
 
 def _start(saying: Saying, length: int) -> str:
