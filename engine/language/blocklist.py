@@ -11,7 +11,10 @@ _DOUBLES = re.compile(r"^[^aeiou]*[aeiou][bdgmnptz]$")
 
 
 class Blocklist:
-    def __init__(self, entries: Iterable[str]) -> None:
+    def __init__(self, entries: Iterable[str], *, as_written: bool = False) -> None:
+        """Entries `as_written` keep their accents, and get no English endings."""
+        inflections = (lambda entry: iter([entry])) if as_written else _inflections
+        self._as_written = as_written
         self._words: set[str] = set()
         self._pairs: set[tuple[str, str]] = set()
         roots, harmless = [], []
@@ -22,9 +25,9 @@ class Blocklist:
                 roots.append(entry)
             elif "+" in entry:
                 first, second = entry.split("+")
-                self._pairs.update((first, form) for form in _inflections(second))
+                self._pairs.update((first, form) for form in inflections(second))
             else:
-                self._words.update(_inflections(entry))
+                self._words.update(inflections(entry))
         self._has_root, self._is_harmless = _matcher(roots), _matcher(harmless)
         self._firsts = {first for first, _ in self._pairs}
         self._judge = lru_cache(maxsize=1 << 13)(self._blocks)
@@ -36,6 +39,8 @@ class Blocklist:
     def _blocks(self, word: str, previous: str) -> bool:
         if word.isascii() and word.isalpha():
             parts = [whole := word.lower()]
+        elif self._as_written:
+            parts = re.split("['-]", whole := fold(word))
         else:
             parts = [bare(part.partition("'")[0]) for part in fold(word).split("-")]
             whole = bare(word).replace("-", "")

@@ -7,9 +7,11 @@ import json
 from functools import cache
 from typing import Any
 
+from wordpilot.engine.language import rules
 from wordpilot.engine.language.english import ENGLISH
 from wordpilot.engine.language.pack import LanguagePack
 from wordpilot.engine.language.plain import PLAIN
+from wordpilot.engine.text.case import CaseRules
 from wordpilot.engine.text.lists import MODELS
 
 FOLDER = MODELS / "languages"
@@ -17,6 +19,7 @@ CATALOG = FOLDER / "catalog.json"
 
 # Other codes that systems use for these languages.
 _ALIASES = {"in": "id", "iw": "he", "no": "nb", "sh": "sr-latn", "tl": "fil"}
+_DAYS = tuple(map(str, range(1, 32)))
 
 
 @cache
@@ -38,11 +41,22 @@ def bundled_pack(tag: str) -> LanguagePack | None:
 
 
 def _pack(tag: str, entry: dict[str, Any]) -> LanguagePack:
+    ordinals = _DAYS if tag in rules.DOTTED_ORDINALS else ()
     return LanguagePack(
         tag=tag,
         name=entry["name"],
         own_name=entry["own_name"],
         right_to_left=entry["right_to_left"],
+        elides=tag in rules.ELIDING,
+        commonest=tuple(entry["commonest"].split()),
+        abbreviations=frozenset([*entry["abbreviations"].split(), *ordinals]),
+        closing_abbreviations=PLAIN.closing_abbreviations.union(
+            entry["closing_abbreviations"].split()
+        ),
+        case=rules.CASE.get(tag, CaseRules()),
+        spaced_marks=rules.SPACED_MARKS.get(tag, frozenset()),
         blocked_lists=PLAIN.blocked_lists,
+        neural_models=ENGLISH.neural_models if tag in rules.NEURAL_SHARES else (),
+        neural_share=rules.NEURAL_SHARES.get(tag),
         tables=FOLDER / f"{tag}.msgpack",
     )

@@ -1,6 +1,6 @@
 """What a language pack holds. Code asks for the part that it needs, never for the language."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from wordpilot.engine.language.dictionary import Dictionary
 from wordpilot.engine.language.harm import Harm
 from wordpilot.engine.language.judging import Regressions
 from wordpilot.engine.language.sounds import Sounds
-from wordpilot.engine.text.edits import CLOSERS
+from wordpilot.engine.text.case import CaseRules
 from wordpilot.engine.text.lists import read_list
 
 
@@ -24,17 +24,21 @@ class LanguagePack:
     # Words. Without `one_letter_words`, any letter may be one.
     one_letter_words: frozenset[str] | None = None
     possessive: str = ""  # what may follow any name and an apostrophe
+    elides: bool = False  # short words lean on the next, as in "l'école"
+    commonest: tuple[str, ...] = ()  # folded; they tell which language a text is in
     compounds: tuple[str, ...] = ()  # that tables may lack, and that their parts do not suggest
     # Sentences. A full stop seldom ends one after the first kind, and may after the second.
     abbreviations: frozenset[str] = frozenset()
     closing_abbreviations: frozenset[str] = frozenset()
     # Case: words in capitals that are no sign of shouting.
     capital_words: frozenset[str] = frozenset()
-    # Spacing: marks that touch the word before them, and take a space after.
-    closers: frozenset[str] = CLOSERS
+    case: CaseRules = field(default_factory=CaseRules)
+    # Spacing: closing marks that take a space before them too, as "?" does in French.
+    spaced_marks: frozenset[str] = frozenset()
 
     # What is never offered, what waits until it is begun, and what does so after certain words.
     blocked_lists: tuple[Path, ...] = ()
+    blocked_as_written: bool = False  # accents tell words apart, and English endings do not apply
     sensitive_lists: tuple[Path, ...] = ()
     harm_rules: Path | None = None
 
@@ -45,6 +49,7 @@ class LanguagePack:
     judge_weights: Regressions | None = None  # only with `sounds`
 
     neural_models: tuple[str, ...] = ()  # names in the catalog
+    neural_share: float | None = None  # of the odds, where it is less than for English
 
     # Tables that come with WordPilot, the speller's index of them, and the misspellings in them.
     tables: Path | None = None
@@ -55,7 +60,7 @@ class LanguagePack:
 
     @cached_property
     def blocklist(self) -> Blocklist:
-        return Blocklist(read_list(*self.blocked_lists))
+        return Blocklist(read_list(*self.blocked_lists), as_written=self.blocked_as_written)
 
     @cached_property
     def harm(self) -> Harm:

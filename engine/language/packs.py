@@ -1,32 +1,39 @@
-"""Find the pack for a tag, or for a text. A new pack needs only its file and a place here."""
+"""Find the pack for a tag, or for a text."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from wordpilot.engine.base.arrays import Floats, Integers
-from wordpilot.engine.language.catalog import bundled_pack
-from wordpilot.engine.language.english import ENGLISH
+from wordpilot.engine.language.catalog import bundled_pack, bundled_packs
+from wordpilot.engine.language.english import DICTIONARY, ENGLISH
 from wordpilot.engine.language.pack import LanguagePack
 from wordpilot.engine.language.plain import PLAIN
-
-PACKS = (ENGLISH, PLAIN)
+from wordpilot.engine.text.words import fold, is_word
 
 _TOKENS_JUDGED = 500
 # Languages share short words, but those make up under two thirds of a text.
 _LEAST_SHARE = 0.75
+# Another language's commonest words must be this share of those judged, and so many must occur.
+_COMMONEST_SHARE, _LEAST_COMMONEST = 0.2, 3
 
 
 def pack_for(tag: str) -> LanguagePack:
-    """Fall back as RFC 4647 does, from "en-GB" to "en", and at last to the plain pack."""
-    pack = next((pack for pack in PACKS if pack.tag == tag), None) or bundled_pack(tag) or PLAIN
+    """Give the pack of the tag's language, or else the plain one, with that very tag."""
+    pack = bundled_pack(tag) or PLAIN
     return pack if pack.tag == tag else replace(pack, tag=tag)
 
 
 def guess_pack(tokens: Sequence[str], uses: Floats | Integers) -> LanguagePack:
-    """Give the pack whose dictionary has nearly all of a text's commonest words."""
+    """Judge by a text's commonest words. Give the plain pack if they fit no language."""
     numbers = uses.argsort(kind="stable")[-_TOKENS_JUDGED:].tolist()
     commonest = [(tokens[number], uses.item(number)) for number in numbers]
-    for pack in PACKS:
-        if pack.dictionary and pack.dictionary.covers(commonest, _LEAST_SHARE):
-            return pack
-    return PLAIN
+    if DICTIONARY.covers(commonest, _LEAST_SHARE):
+        return ENGLISH
+    words: Counter[str] = Counter()
+    for token, use in commonest:
+        words[fold(token)] += use * is_word(token)
+    best = max(bundled_packs(), key=lambda pack: sum(words[word] for word in pack.commonest))
+    found = [words[word] for word in best.commonest if words[word]]
+    is_sure = len(found) >= _LEAST_COMMONEST and sum(found) >= _COMMONEST_SHARE * words.total()
+    return best if is_sure else PLAIN

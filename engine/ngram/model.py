@@ -11,8 +11,9 @@ import numpy as np
 
 from wordpilot.engine.base.arrayfile import Arrays, damaged, pack_arrays, read_arrays, write_arrays
 from wordpilot.engine.base.arrays import Floats, Integers
+from wordpilot.engine.language.english import ENGLISH
 from wordpilot.engine.language.pack import LanguagePack
-from wordpilot.engine.language.packs import PACKS, guess_pack, pack_for
+from wordpilot.engine.language.packs import guess_pack, pack_for
 from wordpilot.engine.ngram.table import LEAST, Level, Quantised, Table
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.words import LONGEST_WORD
@@ -112,8 +113,7 @@ def _language(arrays: Arrays) -> LanguagePack | None:
 
 def _untagged(path: Path, vocabulary: Vocabulary, frequencies: Floats) -> LanguagePack:
     """Version 1 of the format has no tag."""
-    bundled = (pack for pack in PACKS if pack.tables == path)
-    return next(bundled, None) or guess_pack(vocabulary.tokens, frequencies)
+    return ENGLISH if path == ENGLISH.tables else guess_pack(vocabulary.tokens, frequencies)
 
 
 def _text_array(lines: list[str]) -> Integers:

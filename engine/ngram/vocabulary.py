@@ -16,6 +16,7 @@ from wordpilot.engine.text.words import (
     bare,
     fold,
     is_word,
+    lower,
 )
 
 _STEM_LETTERS = 5
@@ -46,7 +47,7 @@ class Vocabulary:
     @cached_property
     def tokens(self) -> list[str]:
         # Most words have no capital, and one string then serves both lists.
-        return [form if form.islower() else form.lower() for form in self.spellings]
+        return [form if form.islower() else lower(form) for form in self.spellings]
 
     @cached_property
     def ids(self) -> dict[str, int]:
@@ -86,6 +87,8 @@ class Vocabulary:
     def find(self, token: str) -> int:
         """Give the token's id. "doesnt" gets that of "doesn't"; any other gets `unknown`."""
         found = self.ids.get(fold(token))
+        if found is None and "I" in token:
+            found = self.ids.get(fold(token.replace("I", "ı")))  # Turkish
         if found is not None:
             return found
         key = bare(token)

@@ -1,13 +1,45 @@
 """What the case of the words in a text tells."""
 
+import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import regex
 
-from wordpilot.engine.text.words import SENTENCE_START, WORD, is_word, standard
+from wordpilot.engine.text.words import SENTENCE_START, WORD, fold, is_word, standard
 
 _LOOK_BACK = 60
 _NAME = regex.compile(rf"(?<=\p{{Ll}} |,\s)(?=\p{{Lu}})(?:{WORD.pattern})", regex.V1)
+_GREEK_STRESS = regex.compile(r"(?<=\p{Greek}\u0308?)\u0301")
+
+
+@dataclass(frozen=True)
+class CaseRules:
+    """A language's own pairs of small and capital letters, where they are not the usual ones."""
+
+    pairs: tuple[tuple[str, str], ...] = ()
+
+    def fold(self, word: str) -> str:
+        return fold(self.lowered(word))
+
+    def lowered(self, text: str) -> str:
+        """Make only those capitals small that would otherwise be folded wrongly."""
+        for small, capital in self.pairs:
+            text = text.replace(capital, small)
+        return text
+
+    def upper(self, spelling: str) -> str:
+        for small, capital in self.pairs:
+            spelling = spelling.replace(small, capital)
+        # Greek in capitals marks no stress.
+        letters = _GREEK_STRESS.sub("", unicodedata.normalize("NFD", spelling.upper()))
+        return unicodedata.normalize("NFC", letters)
+
+    def with_capital(self, spelling: str) -> str:
+        for small, capital in self.pairs:
+            if spelling.startswith(small) and spelling.islower():
+                return capital + spelling.removeprefix(small)
+        return with_capital(spelling)
 
 
 def with_capital(spelling: str) -> str:

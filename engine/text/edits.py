@@ -13,11 +13,12 @@ from wordpilot.engine.text.words import (
     WORD,
     bare,
     characters,
+    split_elision,
     tokenize_chunk,
 )
 
 # These touch the word before them and take a space after.
-CLOSERS = frozenset(".,!?;:…)]}”،؛؟।")
+CLOSERS = frozenset(".,!?;:…)]}”،؛؟۔।॥")
 _SPACED_TOKENS = CLOSERS | {SENTENCE_START, CLOSING_QUOTE, "<emoji>"}
 _JOINER = regex.compile(rf"(?=[{APOSTROPHES}\{HYPHENS}])(?![{APOSTROPHES}]t$)")
 _SPACE = regex.compile(r"\p{Zs}")
@@ -57,6 +58,8 @@ def pick(word: str, around: Surroundings, *, spaced: bool = True, replaces: str 
     """
     typed = typed_word(around.before) or ""
     head, last_part = split_compound(typed)
+    if not head and _follows_elision(word, typed):
+        head, last_part = split_elision(typed)
     if replaces:
         typed = replaces
     elif not bare(word).startswith(bare(head)):
@@ -93,6 +96,12 @@ def needs_space(before: str) -> bool:
     chunk = last_chunk(before)
     tokens = tokenize_chunk(chunk) if chunk else []
     return bool(tokens) and (tokens[-1] in _SPACED_TOKENS or chunk[-1].isalnum())
+
+
+def _follows_elision(word: str, typed: str) -> bool:
+    """Tell whether `word` completes only what was typed after the apostrophe."""
+    elided, rest = split_elision(typed)
+    return bool(elided and rest) and bare(word).startswith(bare(rest))
 
 
 def _leftover(word: str, typed: str, around: Surroundings) -> str:

@@ -30,7 +30,8 @@ _LETTERS = rf"{_LETTER}[{_LETTER}{_ATTACHED}]*+"
 # Text from the web has zero-width spaces and marks of direction inside its words. In scripts that
 # have no case, such as Thai and Persian, they and the joiners mean something.
 _INVISIBLE = r"(?<=\p{Cased}\p{M}{0,4})\p{Default_Ignorable_Code_Point}++"
-_JOINER = rf"(?:[{APOSTROPHES}\{HYPHENS}]|(?=\p{{Cf}}){_INVISIBLE}(?=\p{{Cased}}))"
+_MIDDLE_DOT = r"·(?<=[lL]·)(?=[lL])"  # as in Catalan "col·legi"
+_JOINER = rf"(?:[{APOSTROPHES}\{HYPHENS}]|{_MIDDLE_DOT}|(?=\p{{Cf}}){_INVISIBLE}(?=\p{{Cased}}))"
 _ALPHANUMERIC = rf"[{_LETTER}\p{{N}}][{_LETTER}\p{{N}}{_ATTACHED}]*+"
 # Alone, \X counts back through a whole row of flags for each of them.
 _CHARACTER = r"(?:\p{Regional_Indicator}{2}(?=\p{Regional_Indicator})|\X)"
@@ -54,10 +55,19 @@ _PIECE = regex.compile(
     """,
     regex.V1 | regex.VERBOSE,
 )
-_SENTENCE_END = regex.compile(r"""(?:(?<!\.)\.|[!?。！？؟।])["'”’»)\]]*$""")
+# Greek asks its questions with a semicolon.
+_SENTENCE_END = regex.compile(
+    r"""(?:(?<!\.)\.|(?!\.)\p{Sentence_Terminal}|(?<=\p{Greek}\p{Greek}\p{M}?)[;\u037e])"""
+    r"""["'”’»“«)\]]*$"""
+)
 # A full stop after these seldom ends a sentence.
 _INITIALS = regex.compile(r"(?<![\w.'’])(?:(?!I)\p{Lu}|(?![aApP]\.[mM])\p{L}(?:\.\p{L}){1,4})\.$")
-_BEFORE_STOP = regex.compile(r"(?<![\w.'’])\p{L}++(?=\.$)")
+_BEFORE_STOP = regex.compile(r"(?<![\w.'’])(?:\p{L}[\p{L}\p{M}]*+|\d\d?)(?=\.$)")
+# The short words of French, Italian and Catalan that lose their vowel before another.
+_ELISION = regex.compile(
+    r"(?i)(?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu|(?:a|co|da|de|ne|su|que)ll|(?:nessu|u)n|quest)"
+    rf"[{APOSTROPHES}](?=$|[aàâeéèêhiíîïoóòôœuúy])"
+)
 _NUMBER_KINDS = regex.compile(
     r"(?P<one>1)|(?P<year>(?:19|20)\d\d)|(?P<ordinal>\d+(?:st|nd|rd|th))"
     r"|(?P<time>\d\d?(?::\d\d|(?::\d\d)?[ap]m))|(?P<number>\d[\d.,/-]*)"
@@ -93,7 +103,12 @@ def visible_parts(word: str) -> list[str]:
 
 def fold(word: str) -> str:
     """Give the spelling under which a word is counted and compared."""
-    return (word if word.isascii() else standard(word)).lower()
+    return word.lower() if word.isascii() else lower(standard(word))
+
+
+def lower(text: str) -> str:
+    """Python's own would turn "İ" into two characters: "i" and a second dot."""
+    return text.replace("İ", "i").lower()
 
 
 def bare(word: str) -> str:
@@ -112,8 +127,14 @@ def unstretched(word: str) -> set[str]:
 
 
 def stems(word: str) -> list[str]:
-    """Split a compound, and drop endings such as "'s": "ex-chef's" gives "ex" and "chef"."""
-    return _CLITIC.sub("", word).split("-") if "'" in word else word.split("-")
+    """Split a compound, and drop clitics such as "'s" and "l'": "ex-chef's" gives "ex", "chef"."""
+    return split_elision(_CLITIC.sub("", word))[1].split("-") if "'" in word else word.split("-")
+
+
+def split_elision(word: str) -> tuple[str, str]:
+    """Part an elided word from the one that it leans on: "l'éco" gives "l'" and "éco"."""
+    cut = elided.end() if (elided := _ELISION.match(word)) else 0
+    return word[:cut], word[cut:]
 
 
 def is_word(token: str) -> bool:
@@ -178,13 +199,13 @@ def tokenize_chunk(chunk: str, abbreviations: Container[str] = ()) -> list[str]:
             if chunk[-1] == "." and len(word) > len("www") and word.lower() not in abbreviations:
                 return [word, ".", SENTENCE_START]
     tokens: list[str] = []
-    opening = True
+    opening = chunk[:1] != "»" or chunk[1:2].isalnum()  # French sets a closing one apart
     for piece in pieces(chunk):
         if piece.lastgroup == "mark":
             token = _mark_token(piece[0], opening=opening)
             if token and [token] != tokens[-1:]:
                 tokens.append(token)
-            opening = token in (OPENING_QUOTE, "(", "[", "—", "")
+            opening = token in (OPENING_QUOTE, "(", "[", "¿", "¡", "—", "")
         else:
             tokens.append(_run_token(piece[0]) if piece.lastgroup == "run" else ADDRESS)
             opening = False

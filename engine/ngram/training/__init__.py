@@ -30,7 +30,7 @@ from wordpilot.engine.ngram.training.counting import (
 )
 from wordpilot.engine.ngram.training.estimation import Budget, estimate
 from wordpilot.engine.ngram.training.selection import MAX_TOKENS, WordChoice, choose_tokens
-from wordpilot.engine.ngram.training.smoothing import METHODS
+from wordpilot.engine.ngram.training.smoothing import METHODS, Smoothing
 from wordpilot.engine.ngram.vocabulary import Vocabulary, token_order
 from wordpilot.engine.text.words import fold, is_word
 
@@ -98,9 +98,21 @@ def train(
     """Train on files, folders and archives."""
     options = options or TrainingOptions()
     vocabulary, stream, pack, draws = _read(files, options, portion(progress, 0, 0.5))
+    return fit(vocabulary, stream, pack, draws, options, METHODS[options.smoothing], progress)
+
+
+def fit(
+    vocabulary: Vocabulary,
+    stream: Stream,
+    pack: LanguagePack,
+    draws: Integers,
+    options: TrainingOptions,
+    method: Smoothing,
+    progress: Progress | None = None,
+) -> Model:
+    """Count, smooth and prune a text that has been read."""
     has_classes = options.classes and options.order > 1 and len(vocabulary) >= _WORDS_FOR_CLASSES
     budget = _budget(vocabulary, pack, draws, options, has_classes)
-    method = METHODS[options.smoothing]
 
     word_budget = budget.share(1 - _CLASS_SHARE_OF_NGRAMS * has_classes)
     orders = _count(stream, options, word_budget, portion(progress, 0.5, 0.7), "n-grams")
@@ -153,14 +165,14 @@ def _read(
     id_of_form = Vocabulary.of(tokens).find_all(corpus.folded).astype(np.uint16)
     vocabulary = learn_case(tokens, corpus, id_of_form, dictionary)
     symbols = corpus.symbols(id_of_form)
-    stretches = _stretches(corpus, weights)
+    stretches = weighted_stretches(corpus, weights)
     most_draws = int(min(len(corpus.draws), _file_bytes(options) / _FILE_BYTES_FOR_A_DRAW))
     draws = np.array(corpus.draws[:most_draws], np.int64)
     stream = Stream(symbols, len(tokens), vocabulary.sentence_start, stretches)
     return vocabulary, stream, corpus.pack, draws
 
 
-def _stretches(corpus: Corpus, weights: list[float]) -> tuple[Floats, Integers] | None:
+def weighted_stretches(corpus: Corpus, weights: list[float]) -> tuple[Floats, Integers] | None:
     if len(set(weights)) == 1:
         return None
     by_batch = np.array(weights)[corpus.batch_sources]

@@ -7,6 +7,7 @@ import numpy as np
 from wordpilot.engine.base.arrays import Integers, Mask
 from wordpilot.engine.corpus.encoding import Corpus
 from wordpilot.engine.ngram.vocabulary import Vocabulary
+from wordpilot.engine.text.words import lower
 
 # A pair changes a word's case when it is seen so often, and this sure.
 _PAIR_COUNT = 3
@@ -20,14 +21,20 @@ def learn_case(
     size = len(tokens)
     # "doesnt" is counted as "doesn't", but says nothing about how that is written.
     exact = np.array(corpus.folded, object) == np.array(tokens, object)[id_of_form]
+    if corpus.pack.case.pairs:
+        # A token is its spelling's usual lower case, which Turkish "ışık" is not of "Işık".
+        exact &= np.array([*map(lower, corpus.forms)], object) == np.array(corpus.folded, object)
     has_capital = corpus.has_capital
     form_counts = (corpus.counts - corpus.openings) * exact
     uses = np.bincount(id_of_form, form_counts, size)
     capitals = np.bincount(id_of_form, form_counts * has_capital, size)
+    small = np.bincount(id_of_form, corpus.counts * ~has_capital, size)
     shares = (capitals + 0.25) / (uses + 1)
 
+    capitalised = map(corpus.pack.case.with_capital, tokens)
     with_capital = [
-        token.capitalize() if token.capitalize().lower() == token else token for token in tokens
+        form if lower(form) == token else token
+        for form, token in zip(capitalised, tokens, strict=True)
     ]
     # Forms are sorted with capitals first, so in a tie "Paris" comes after "PARIS", and wins.
     forms = np.flatnonzero(exact & has_capital)
@@ -44,6 +51,9 @@ def learn_case(
             spellings.append(with_capital[number] if capitals[number] > 2 else dictionary[token])
         else:
             sure = shares[number] > 0.5 and (listed is None or capitals[number] > 2)
+            # Without its language's rules, "İ" could not be got back from "i".
+            is_lost = with_capital[number][0] == "İ" and not corpus.pack.case.pairs
+            sure |= is_lost and not small[number]
             spellings.append(with_capital[number] if sure else token)
 
     is_capital = np.array([spelling != spelling.lower() for spelling in spellings])

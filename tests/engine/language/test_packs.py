@@ -4,10 +4,7 @@ import pytest
 
 from wordpilot.engine import Assistant, WordPilotError
 from wordpilot.engine.base.arrayfile import read_arrays, write_arrays
-from wordpilot.engine.language import packs
-from wordpilot.engine.language.dictionary import Dictionary
 from wordpilot.engine.language.english import ENGLISH
-from wordpilot.engine.language.pack import LanguagePack
 from wordpilot.engine.language.packs import pack_for
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.ngram.training import train
@@ -106,22 +103,3 @@ def test_other_languages_keep_their_look_alikes_of_english_swearing(chips, table
     assert chips("vägen tog ", 1, assistant) == ["slut"]
     assert "fucking" not in chips("slut där, fuc", 3, assistant)
     assert ENGLISH.blocklist.blocks("slut")
-
-
-def test_a_new_language_needs_only_a_pack(chips, tables, tmp_path, monkeypatch):
-    words = IN_SWEDISH.replace(".", "").replace(",", "")
-    (tmp_path / "words").write_text(f"{words}jordgubbe", encoding="utf-8")
-    (tmp_path / "blocked").write_text("sade", encoding="utf-8")
-    swedish = LanguagePack(
-        "sv",
-        abbreviations=frozenset({"dr"}),
-        blocked_lists=(tmp_path / "blocked",),
-        dictionary=Dictionary(tmp_path / "words", (1e-7, 1e-7)),
-    )
-    monkeypatch.setattr(packs, "PACKS", (*packs.PACKS, swedish))
-    assistant = Assistant.load(tables(IN_SWEDISH * 3))
-    assert assistant.lexicon.pack == swedish
-    assert chips("Vi träffade dr. ", 1, assistant) == ["Lind"]
-    assert chips("En jordgu", 1, assistant) == ["jordgubbe"]
-    assert "sade" not in chips("Hon sa", 3, assistant)
-    assert assistant.doubts("jordgubbe strawberry") == [(10, 20)]

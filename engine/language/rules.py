@@ -1,0 +1,12 @@
+"""How the bundled languages are written, where CLDR does not say. These are model-labelled."""
+
+from wordpilot.engine.text.case import CaseRules
+
+# Turkish is from Unicode's SpecialCasing.txt, and Dutch from CLDR's nl-Title transform.
+CASE = {"tr": CaseRules((("i", "İ"), ("ı", "I"))), "nl": CaseRules((("ij", "IJ"),))}
+ELIDING = frozenset({"ca", "fr", "it"})
+SPACED_MARKS = {"fr": frozenset("?!;:»")}
+# A number and a full stop is an ordinal in these: "am 3. Mai".
+DOTTED_ORDINALS = frozenset("bs cs da de fi hr hu is lv nb sk sl sr sr-Latn tr".split())
+# The neural model's share of the odds, where benchmarks/languages.py shows that it saves keys.
+NEURAL_SHARES: dict[str, float] = {}
