@@ -1,5 +1,6 @@
 """Named arrays in one versioned, checksummed msgpack file. See docs/contributing/formats.md."""
 
+import lzma
 import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -19,6 +20,8 @@ VERSION = 2
 _SIGNATURE: bytes = msgpack.packb("format") + msgpack.packb("wordpilot-ngram")
 _TYPES = ("|u1", "<u2", "<u4", "<i8", "<f4")
 _MAP_HEADER_BYTES = 3
+_COMPRESSED = "xz"  # follows the type of an array that is
+_MOST_UNCOMPRESSED = 1 << 24
 
 
 def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -36,16 +39,16 @@ def is_model(path: Path) -> bool:
         return False
 
 
-def pack_arrays(arrays: Arrays) -> bytes:
-    entries = {name: [array.dtype.str, array.tobytes()] for name, array in arrays.items()}
+def pack_arrays(arrays: Arrays, *, compress: bool = False) -> bytes:
+    entries = {name: _entry(array, compress) for name, array in arrays.items()}
     content = {"format": "wordpilot-ngram", "version": VERSION, "crc32": _checksum(arrays)}
     packed: bytes = msgpack.packb(content | entries)
     return packed
 
 
-def write_arrays(path: Path, arrays: Arrays) -> None:
+def write_arrays(path: Path, arrays: Arrays, *, compress: bool = False) -> None:
     try:
-        write_whole(path, pack_arrays(arrays))
+        write_whole(path, pack_arrays(arrays, compress=compress))
     except OSError as error:
         raise ModelError(f"Cannot write the model {path}: {error.strerror}.") from error
 
@@ -58,12 +61,29 @@ def read_arrays(path: Path) -> Arrays:
         raise ModelError(f"Cannot read the model {path}: {error.strerror}.") from error
     except msgpack.OutOfData as error:
         raise ModelError(f"The model {path} is cut short. Copy or train it again.") from error
-    except (ValueError, TypeError, KeyError, msgpack.UnpackException) as error:
+    except (ValueError, TypeError, KeyError, lzma.LZMAError, msgpack.UnpackException) as error:
         raise damaged(path) from error
 
 
 def damaged(path: Path) -> ModelError:
     return ModelError(f"The model {path} is damaged. Copy or train it again.")
+
+
+def _entry(array: NDArray[Any], compress: bool) -> tuple[str, bytes]:
+    """To uncompress takes time, so it is done only where it halves the size."""
+    data = array.tobytes()
+    if compress and len(data) <= _MOST_UNCOMPRESSED:
+        packed = lzma.compress(data)
+        if 2 * len(packed) < len(data):
+            return array.dtype.str + _COMPRESSED, packed
+    return array.dtype.str, data
+
+
+def _uncompressed(dtype: Any, data: bytes) -> tuple[Any, bytes]:
+    if not str(dtype).endswith(_COMPRESSED):
+        return dtype, data
+    decompressor = lzma.LZMADecompressor(memlimit=_MOST_UNCOMPRESSED)
+    return dtype[: -len(_COMPRESSED)], decompressor.decompress(data, _MOST_UNCOMPRESSED)
 
 
 def _has_signature(file: BinaryIO) -> bool:
@@ -90,7 +110,8 @@ def _read(file: BinaryIO, path: Path) -> Arrays:
     checksum = content.pop("crc32")
     arrays = {
         name: np.frombuffer(data, dtype)
-        for name, (dtype, data) in content.items()
+        for name, entry in content.items()
+        for dtype, data in [_uncompressed(*entry)]
         if dtype in _TYPES
     }
     if _checksum(arrays) != checksum:

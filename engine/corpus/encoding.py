@@ -21,7 +21,13 @@ from wordpilot.engine.corpus.sources import TextSource
 from wordpilot.engine.corpus.spill import Columns, Spill
 from wordpilot.engine.language.pack import LanguagePack
 from wordpilot.engine.language.packs import guess_pack
-from wordpilot.engine.text.words import LONGEST_WORD, SENTENCE_START, UNKNOWN, ends_in_abbreviation
+from wordpilot.engine.text.words import (
+    LONGEST_WORD,
+    SENTENCE_START,
+    UNKNOWN,
+    ends_in_abbreviation,
+    lower,
+)
 
 _CHUNKS_AT_ONCE = 40_000
 _MOST_FOREIGN = 0.25  # of the tokens, in a text that is meant to be English
@@ -47,7 +53,7 @@ class Corpus:
 
     @cached_property
     def folded(self) -> list[str]:
-        return "\n".join(self.forms).lower().split("\n")
+        return lower(self.pack.case.lowered("\n".join(self.forms))).split("\n")
 
     @cached_property
     def has_capital(self) -> Integers:
@@ -141,7 +147,7 @@ def without_repeated_zeros(numbers: Integers) -> Integers:
 
 def _abbreviated(chunks: pl.Series, abbreviations: frozenset[str]) -> Integers:
     """Give the numbers of the chunks that end in an abbreviation."""
-    endings = [f"{abbreviation}." for abbreviation in abbreviations]
+    endings = [f"{form}." for each in abbreviations for form in (each, each.capitalize())]
     if not endings:
         return np.zeros(0, np.intp)
     likely = np.flatnonzero(chunks.str.contains_any(endings, ascii_case_insensitive=True))

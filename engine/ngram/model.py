@@ -61,8 +61,8 @@ class Model:
         result += self.classes.probabilities(history, _CLASS_SHARE)
         return result
 
-    def save(self, path: Path) -> None:
-        write_arrays(path, self._arrays())
+    def save(self, path: Path, *, compress: bool = False) -> None:
+        write_arrays(path, self._arrays(), compress=compress)
 
     def file_bytes(self) -> int:
         return len(pack_arrays(self._arrays()))
