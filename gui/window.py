@@ -22,6 +22,7 @@ from wordpilot.gui.controllers.keyboard import OnScreenKeyboard
 from wordpilot.gui.controllers.languages import Languages
 from wordpilot.gui.controllers.learner import Learner
 from wordpilot.gui.controllers.long_job import LongJob
+from wordpilot.gui.controllers.meanings import Meanings
 from wordpilot.gui.controllers.neural import Neural
 from wordpilot.gui.controllers.private import PrivateMode
 from wordpilot.gui.controllers.speech import Speech
@@ -76,10 +77,11 @@ class MainWindow(QMainWindow):
         self._job = LongJob(self.worker, self.private, page.job_bar)
         self._languages = Languages(load, model, language, self._job, page)
         self._words = Words(self.private, self._languages, page)
-        self._corrections = Corrections(self._words, page)
+        self._corrections = Corrections(self._words, self.private, page)
         self._eraser = Eraser(self._draft, self.private, self._languages, page)
         self._neural = Neural(self.worker, self.settings, page.offer)
         self._speech = Speech(page)
+        self._meanings = Meanings(self._speech, page)
         OnScreenKeyboard(self._speech, self._words, page)
 
         self._add_menus()
@@ -98,7 +100,7 @@ class MainWindow(QMainWindow):
             file_menu(self.files, self.page),
             edit_menu(self.page),
             view_menu(self.settings, self),
-            words_menu(self._words, self._corrections, self._eraser, self.page),
+            words_menu(self._words, self._corrections, self._meanings, self._eraser, self.page),
             suggestions,
             speech_menu(self._speech, self.page),
             help_menu(self.editor, self),
@@ -120,6 +122,7 @@ class MainWindow(QMainWindow):
             controller.said.connect(footer.say)
             controller.failed.connect(self.notice.warn)
         self.worker.failed.connect(self._show_failure)
+        self._neural.changed.connect(self.page.underlines.refresh)
         self._draft.failing.connect(self.notice.stand)
         self._draft.unreadable.connect(self.notice.alert)
         self._draft.attached.connect(footer.show_encoding)
@@ -130,6 +133,7 @@ class MainWindow(QMainWindow):
         # Only keys that the focused control ignored come here.
         if event.key() == Qt.Key.Key_Escape:
             self._speech.stop()
+            self._meanings.hide()
             self.page.dismiss()
         elif is_alone(event, Qt.Key.Key_F6):
             self.editor.setFocus()

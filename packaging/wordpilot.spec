@@ -8,6 +8,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 sys.path.append(SPECPATH)
 from installers import contents, licences, macos, places, windows
 from lock import PROJECT
+from wordpilot.engine.meanings import wordnet
 
 packages = list(PROJECT["tool"]["setuptools"]["package-dir"])
 found = Analysis(
@@ -17,6 +18,8 @@ found = Analysis(
     datas=[
         *(file for package in packages for file in collect_data_files(package)),
         *copy_metadata("wordpilot"),
+        *copy_metadata(wordnet.PACKAGE),
+        *((str(wordnet.folder() / name), wordnet.FOLDER) for name in wordnet.FILES),
         (str(places.BUNDLES), "wordpilot/models/neural"),
     ],
     excludes=contents.UNUSED_MODULES,

@@ -90,14 +90,20 @@ class Service:
         with self._changed:
             self._request = request, answer
             self._changed.notify()
+        if assistant := self.assistant:
+            assistant.interrupt_check()
 
     def ask(
         self, question: Callable[[Assistant], Result], then: Callable[[Result], object]
     ) -> None:
         """Ask the engine once no chips are due."""
+
+        def answer(assistant: Assistant) -> None:
+            self._send(then, self._despite_neural(assistant, partial(question, assistant)))
+
         with self._changed:
             if self.assistant:
-                self._questions.append(lambda assistant: self._send(then, question(assistant)))
+                self._questions.append(answer)
                 self._changed.notify()
 
     def learn(self, lesson: Lesson, then: Callable[[bool], object] | None = None) -> None:

@@ -5,7 +5,9 @@ is copied, cleared or far behind, it is settled, and what it taught stays.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from wordpilot.engine.language.english import ENGLISH
 from wordpilot.engine.service.advisor import Advisor, Lesson
@@ -33,6 +35,7 @@ class Learner:
         self._field, self._advisor, self._fewest_words = field, advisor, fewest_words
         self._step = 0
         self._typed_to: int | None = None  # the end of the last change, unless that was a pick
+        self._wrong: Spans = ()  # real words that are marked as mistakes
         self.forget()
 
     def forget(self) -> None:
@@ -46,6 +49,7 @@ class Learner:
         """`step` counts the changes that Undo could take back."""
         if self._taught and self._replaces_everything(change):
             self.forget()  # The writer is done with that text, and did write it.
+        self._follow_wrong(change)
         if self._spans or change.is_own:
             self._spans = own_text.changed(self._spans, change)
         self._typed_to = change.start + change.added
@@ -60,6 +64,7 @@ class Learner:
     def rewind(self, change: Change, step: int) -> None:
         """Follow Undo or Redo, which bring the writer's own text back as their own."""
         known = self._history.get(step)
+        self._follow_wrong(change)
         self._spans = own_text.changed(self._spans, change) if known is None else known
         self._step, self._typed_to = step, change.start + change.added
         if correction := self._correction:
@@ -68,6 +73,14 @@ class Learner:
     def expect_correction(self, word: str, start: int) -> None:
         """The next change corrects `word`. The writer may yet decline that."""
         self._correction = _Correction(word, start, self._step)
+
+    def withhold(self, wrong: Iterable[Span], checked: Iterable[Span]) -> None:
+        """Leave the `wrong` words out of lessons. The `checked` sentences have no others."""
+        others = reduce(own_text.without, checked, self._wrong)
+        own = (s for s in {*others, *wrong} if own_text.without(self._spans, s) != self._spans)
+        earlier, self._wrong = self._wrong, tuple(sorted(own))
+        if self._taught and self._wrong != earlier:
+            self.learn_sentences()
 
     def end_word(self) -> None:
         """The last change was a pick, so its word is whole."""
@@ -85,7 +98,7 @@ class Learner:
     def learn_whole_words(self) -> None:
         """Call this last. A word that may be half typed counts only as its sentence's end."""
         word = self._half_typed() if self._field.surroundings.is_at_line_end else ""
-        self._teach(word, uncut=own_text.lesson(self._field, self._spans) if word else "")
+        self._teach(word, uncut=self._lesson(self._spans) if word else "")
 
     def _teach(self, but: str, uncut: str = "") -> None:
         """Learn the open text, except for `but`, which ends at the cursor."""
@@ -93,12 +106,19 @@ class Learner:
             return
         cursor = self._field.position
         spans = own_text.without(self._spans, (cursor - self._field.units(but), cursor))
-        text = own_text.lesson(self._field, spans)
+        text = self._lesson(spans)
         if sum(len(self._field.read(*span).split()) for span in spans) < self._fewest_words:
             text = ""
         if text != self._taught or (text and uncut):
             self._advisor.learn(Lesson(text, self._taught, uncut=uncut if text else ""))
             self._taught = text
+
+    def _lesson(self, spans: Spans) -> str:
+        return own_text.lesson(self._field, reduce(own_text.without, self._wrong, spans))
+
+    def _follow_wrong(self, change: Change) -> None:
+        if self._wrong:
+            self._wrong = own_text.changed(self._wrong, replace(change, is_own=False))
 
     def _half_typed(self) -> str:
         before = self._field.surroundings.before

@@ -44,6 +44,7 @@ class Chip(QPushButton):
         self._room = QRect()  # for the word
         self._progress = 0.0
         self.is_best = False
+        self.has_caption = False  # under the word, which then stands higher
         self.suggestion: Suggestion | None = None
         self.set_suggestion(None, is_best=False)
         self.clicked.connect(self._choose)
@@ -123,7 +124,7 @@ class Chip(QPushButton):
         self.initStyleOption(option)
         painter = QStylePainter(self)
         painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
-        room = self._room
+        room = self._room.adjusted(0, 0, 0, -self.height() // 4 * self.has_caption)
         font = painter.font()
         font.setBold(self.is_best)
         font.setItalic(self._kind is Kind.CORRECTION)

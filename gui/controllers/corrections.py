@@ -1,101 +1,147 @@
-"""Find a doubtful word and its corrections; correct it, or keep it."""
+"""Find a marked word and its corrections; correct it, or keep it."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtGui import QTextCursor
 
 from wordpilot.engine import Assistant
-from wordpilot.engine.text.context import REACH
+from wordpilot.engine.personal.profile import Profile
+from wordpilot.engine.proofread.finding import Fault, Finding
 from wordpilot.gui.controllers.base import Controller
+from wordpilot.gui.controllers.private import PrivateMode
 from wordpilot.gui.controllers.words import Words
-from wordpilot.gui.editor import document
+from wordpilot.gui.editor.checker import Span, kept_as
+from wordpilot.gui.editor.underlines import paragraphs, places
 from wordpilot.gui.page import Page
-
-Span = tuple[int, int]
 
 # F7 looks so far back from the cursor, or on from it.
 _SEARCHED = 100_000
 # A word further back is not what the writer is looking at.
 _KEPT_WITHIN = 300
+_NONE_NEAR = "No marked word is near."
 
 
 class Doubt(NamedTuple):
-    span: Span  # in the document
-    word: str
+    """A finding, in the document."""
+
+    span: Span
+    word: str  # or words
     corrections: list[str]
+    kind: Fault
+    kept_as: str
+
+    @classmethod
+    def of(cls, finding: Finding, offset: int, text: str) -> "Doubt":
+        (span,) = places(offset, text, [(finding.start, finding.end)])
+        word = text[finding.start : finding.end]
+        return cls(span, word, finding.corrections, finding.kind, kept_as(finding, text))
+
+    @property
+    def is_misspelled(self) -> bool:
+        return self.kind is Fault.MISSPELLING
 
 
 class Corrections(Controller):
     found = Signal(object, object)  # the Doubt or None, and the QPoint of a context menu or None
 
-    def __init__(self, words: Words, page: Page) -> None:
+    def __init__(self, words: Words, private: PrivateMode, page: Page) -> None:
         super().__init__(page)
         self._editor, self._service, self._words = page.editor, page.worker.service, words
+        self._private, self._underlines = private, page.underlines
+        self._checker = page.underlines.checker
         self._passed: int | None = None  # where the word that was last found and left starts
         page.editor.menu_wanted.connect(self._find_at)
         page.editor.textChanged.connect(self._forget_passed)
+        page.settings.changed.connect(self._follow_setting)
 
     def find_nearest(self) -> None:
-        """Go back to the nearest doubtful word, and from the first round to the last."""
+        """Go back to the nearest marked word, and from the first round to the last."""
         cursor = self._editor.position
         limit = cursor if self._passed is None else self._passed - 1
-        self._ask(cursor - _SEARCHED, cursor + _SEARCHED, partial(_nearest, limit), None)
+        offer = partial(self._offer, self._editor.document().revision(), None)
+        self._ask(cursor - _SEARCHED, cursor + _SEARCHED, partial(_nearest, limit), offer)
 
     def keep_last(self) -> None:
-        """Add the underlined word that the cursor is in, or the last one before it."""
-        around = self._editor.surroundings
-        before = around.before[-REACH:]
-        text = before + around.after
+        """Keep the marked word that the cursor is in, or the last one before it."""
+        cursor = self._editor.position
+        self._ask(cursor - _KEPT_WITHIN, cursor, partial(_last_before, cursor), self._keep_found)
 
-        def find(assistant: Assistant) -> list[str]:
-            spans = (span for span in assistant.doubts(text) if span[0] <= len(before))
-            return [text[start:end] for start, end in spans if end > len(before) - _KEPT_WITHIN]
-
-        self._service.ask(find, self._keep)
-
-    def correct(self, word: QTextCursor, correction: str) -> None:
-        """The cursor stays where the writer is working."""
-        place = self._editor.textCursor()
-        self._words.unlearn(word.selectedText())
-        self._editor.writing.learner.expect_correction(word.selectedText(), word.anchor())
-        self._editor.replace_spans([(word.anchor(), word.position())], correction, is_own=True)
-        self._editor.setTextCursor(place)
+    def correct(self, doubt: Doubt, correction: str) -> None:
+        """This is one undo step, and the cursor stays where the writer is working."""
+        editor, place = self._editor, self._editor.textCursor()
+        if editor.read(*doubt.span) != doubt.word:
+            self.said.emit("The text has changed, so nothing was corrected.")
+            return
+        if doubt.is_misspelled:
+            if self._private.may_store:
+                self._words.run(lambda profile: profile.unlearn(doubt.word), bool)
+            editor.writing.learner.expect_correction(doubt.word, doubt.span[0])
+        editor.replace_spans([doubt.span], correction, is_own=True)
+        editor.setTextCursor(place)
         self.said.emit(f"Corrected to “{correction}”.")
 
-    def _keep(self, words: list[str]) -> None:
-        if not self._words.may_add:
-            self.said.emit("Private mode is on, so nothing can be added.")
-        elif words:
-            self._words.add(words[-1])
+    def may_store(self, doubt: Doubt) -> bool:
+        """A real word is kept with its neighbours, which may have been written in private."""
+        return self._words.may_add if doubt.is_misspelled else self._private.may_store
+
+    def keep(self, doubt: Doubt) -> None:
+        def store(profile: Profile) -> None:
+            if doubt.is_misspelled:
+                profile.add(doubt.word)
+            else:
+                profile.keep(doubt.kept_as)
+
+        def report(_: None) -> None:
+            self._checker.kept.discard(doubt.kept_as)
+            self._words.changed.emit(
+                f"{'Added' if doubt.is_misspelled else 'Kept'} “{doubt.word}”."
+            )
+
+        self._checker.kept.add(doubt.kept_as)
+        if self.may_store(doubt):
+            self._words.run(store, report)
         else:
-            self.said.emit("No underlined word is near.")
+            self._underlines.refresh()
+            self.said.emit(f"Private mode keeps “{doubt.word}” only until this window closes.")
+
+    def _keep_found(self, doubt: Doubt | None) -> None:
+        if doubt:
+            self.keep(doubt)
+        else:
+            self.said.emit(_NONE_NEAR)
 
     def _find_at(self, position: int, point: QPoint) -> None:
         if self._service.assistant:
-            self._ask(position - REACH, position + REACH, partial(_touching, position), point)
+            offer = partial(self._offer, self._editor.document().revision(), point)
+            self._ask(position, position, partial(_touching, position), offer)
         else:
             self.found.emit(None, point)
 
     def _ask(
-        self, start: int, end: int, choose: Callable[[list[Span]], int | None], point: QPoint | None
+        self,
+        first: int,
+        last: int,
+        choose: Callable[[list[Span]], int | None],
+        then: Callable[[Doubt | None], object],
     ) -> None:
-        start = max(0, start)
-        text, revision = self._editor.read(start, end), self._editor.document().revision()
+        offset, text = paragraphs(self._editor.document(), first, last)
 
         def find(assistant: Assistant) -> Doubt | None:
-            spans = assistant.doubts(text)
-            places = [(start + a, start + b) for a, b in document.qt_spans(text, spans)]
-            if (chosen := choose(places)) is None:
+            findings = self._checker.survey(text, assistant).findings
+            chosen = choose(places(offset, text, [(each.start, each.end) for each in findings]))
+            if chosen is None:
                 return None
-            before, word = text[: spans[chosen][0]], text[slice(*spans[chosen])]
-            return Doubt(places[chosen], word, assistant.corrections(before, word))
+            doubt = Doubt.of(findings[chosen], offset, text)
+            if doubt.corrections or not doubt.is_misspelled:
+                return doubt
+            before = text[: findings[chosen].start]
+            return doubt._replace(corrections=assistant.corrections(before, doubt.word))
 
-        self._service.ask(find, partial(self._report, revision, point))
+        self._service.ask(find, then)
 
-    def _report(self, revision: int, point: QPoint | None, doubt: Doubt | None) -> None:
+    def _offer(self, revision: int, point: QPoint | None, doubt: Doubt | None) -> None:
         if revision != self._editor.document().revision():
             return  # The writer has typed on, and a menu would swallow the next keys.
         if point is not None:
@@ -104,10 +150,14 @@ class Corrections(Controller):
             self._passed = doubt.span[0]
             self.found.emit(doubt, None)
         else:
-            self.said.emit("No doubtful words are near.")
+            self.said.emit(_NONE_NEAR)
 
     def _forget_passed(self) -> None:
         self._passed = None
+
+    def _follow_setting(self, name: str) -> None:
+        if name == "erased":
+            self._checker.kept.clear()
 
 
 def _touching(position: int, spans: list[Span]) -> int | None:
@@ -117,3 +167,8 @@ def _touching(position: int, spans: list[Span]) -> int | None:
 def _nearest(limit: int, spans: list[Span]) -> int | None:
     before = sum(start <= limit for start, _ in spans)
     return (before - 1) % len(spans) if spans else None
+
+
+def _last_before(cursor: int, spans: list[Span]) -> int | None:
+    near = (n for n, (start, end) in enumerate(spans) if start <= cursor < end + _KEPT_WITHIN)
+    return max(near, default=None)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
+
 from wordpilot.engine import Assistant
 from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.neural.catalog import MODELS, STANDARD, NeuralModel, has_runtime
@@ -19,6 +21,8 @@ _OFFER = (
 
 
 class Neural(Controller):
+    changed = Signal()  # a model was loaded or dropped
+
     def __init__(self, worker: Worker, settings: Settings, banner: Banner) -> None:
         super().__init__(banner)
         self._service, self._settings, self._banner = worker.service, settings, banner
@@ -97,6 +101,7 @@ class Neural(Controller):
         self._banner.hide()
 
     def _finish(self) -> None:
+        self.changed.emit()
         if self._wanted and self._is_downloading:
             self._settings.neural = self._wanted.name
             self._want(self._wanted)

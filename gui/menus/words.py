@@ -10,8 +10,9 @@ from wordpilot.engine import Kind
 from wordpilot.gui.chips.chip import Chip
 from wordpilot.gui.controllers.corrections import Corrections
 from wordpilot.gui.controllers.eraser import Eraser
+from wordpilot.gui.controllers.meanings import Meanings
 from wordpilot.gui.controllers.words import Words
-from wordpilot.gui.menus.corrections import KEEP_KEY, open_corrections
+from wordpilot.gui.menus.corrections import add_checking
 from wordpilot.gui.menus.language import language_menu
 from wordpilot.gui.page import Page
 from wordpilot.gui.widgets.actions import add_command, add_switch, literal
@@ -19,7 +20,9 @@ from wordpilot.gui.widgets.actions import add_command, add_switch, literal
 _CHIPS_WITH_KEYS = 3
 
 
-def words_menu(words: Words, corrections: Corrections, eraser: Eraser, page: Page) -> QMenu:
+def words_menu(
+    words: Words, corrections: Corrections, meanings: Meanings, eraser: Eraser, page: Page
+) -> QMenu:
     def show_words(tab: str) -> None:
         from wordpilot.gui.dialogs.words import WordsDialog
 
@@ -33,10 +36,7 @@ def words_menu(words: Words, corrections: Corrections, eraser: Eraser, page: Pag
     menu.aboutToShow.connect(lambda: learn.setEnabled(words.languages.job.may_start))
     add_switch(menu, page.settings, "learns", "Learn as I &type")
     menu.addSeparator()
-    add_command(menu, "correct", "&Correct a word", corrections.find_nearest, "F7")
-    add_command(menu, "keepWord", "&Keep the underlined word", corrections.keep_last, KEEP_KEY)
-    corrections.found.connect(partial(open_corrections, corrections, words, page.editor))
-    add_switch(menu, page.settings, "underlines", "&Underline unknown words")
+    add_checking(menu, corrections, meanings, page)
     menu.addSeparator()
     for number, chip in enumerate(page.chips.all_chips, 1):
         run = partial(_open_chip_menu, chip, words, show_snippets, page)

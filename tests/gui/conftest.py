@@ -40,6 +40,12 @@ class Scripted:
     def doubts(self, text):
         return []
 
+    def check_in_steps(self, text, start, end):
+        return iter([])
+
+    def interrupt_check(self):
+        pass
+
 
 class Answers:
     """Answers each question or file dialog from a list, and fails on one that was not expected."""

@@ -35,6 +35,9 @@ class Engine:
     def use_neural(self, model, patience=None):
         self.neural = model
 
+    def interrupt_check(self):
+        pass
+
     def suggest(self, text, count, *manner):
         self.asked.append(text)
         self.before_answer()
