@@ -23,8 +23,7 @@ from wordpilot.engine.base.files import home
 from wordpilot.gui.window import MainWindow
 
 NAMES = {" ": "Space", "\n": "Enter"}
-# After a pick, these would take its space away.
-JOINING = tuple(".,!?;:)-_/")
+LONGEST_ROW = 20
 
 
 class SwitchUser:
@@ -38,22 +37,19 @@ class SwitchUser:
     def write(self, message):
         """Go on from the text that is there, which may end in a pick's space."""
         wanted = message.lower()
-        for _ in range(2 * len(wanted) + 1):
+        for _ in range(3 * len(wanted)):
             text = self.editor.toPlainText().lower()
             if text.rstrip() == wanted:
                 return
             if chip := self._best_chip(text, wanted):
                 self.keys["pick"] += 1
                 self.choose(chip)
-                continue
-            done = len(text) if wanted.startswith(text) else len(text.rstrip())
-            if not wanted.startswith(text[:done]):
-                raise ValueError(f"{text!r} does not begin {message!r}")
-            self.type(wanted[done])
-            # A mark took a pick's space, or has a space after it that is not wanted.
-            text = self.editor.toPlainText().lower()
-            if not wanted.startswith(text.rstrip()):
-                self._mend(wanted)
+            elif wanted.startswith(text):
+                self.type(wanted[len(text)])
+            elif wanted.startswith(text.rstrip()) and not wanted[len(text.rstrip())].isalnum():
+                self.type(wanted[len(text.rstrip())])  # A mark goes before a pick's space.
+            else:
+                self.press("Backspace")
         raise ValueError(f"{message!r} was never finished")
 
     def type(self, character):
@@ -73,12 +69,13 @@ class SwitchUser:
         if not self._is_scanning():
             self._take()
         for _ in ("row", "key"):
-            self.steps += 1
-            while not button.property("scanned"):
-                if not self._is_scanning():
-                    raise ValueError(f"the scan never reached {button.objectName()}")
+            for _ in range(LONGEST_ROW):
                 self.steps += 1
+                if button.property("scanned"):
+                    break
                 self._move_on()
+            else:
+                raise ValueError(f"the scan never reached {button.objectName()}")
             self._take()
         self.settle()
 
@@ -89,14 +86,11 @@ class SwitchUser:
         loop.exec()
 
     def _is_scanning(self):
-        return any(each.property("scanned") for each in self.window.findChildren(QAbstractButton))
+        buttons = self.window.findChildren(QAbstractButton)
+        return any(each.property("scanned") for each in buttons)
 
     def _take(self):
         QTest.keyClick(self.editor, Qt.Key.Key_Space)
-
-    def _mend(self, wanted):
-        while not wanted.startswith(self.editor.toPlainText().lower()):
-            self.press("Backspace")
 
     def _best_chip(self, text, wanted):
         """Give the longest chip that is wholly right."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal, Slot
-from PySide6.QtGui import QFontMetrics, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QPushButton,
@@ -22,7 +22,9 @@ GAP = 4
 _MARGIN, _BAR = 3, 4
 _LEAST_SIDE = 24  # that a pointer can be asked to hit
 _LEAST_POINTS = 7
-_LEAST_SHARE = 0.75  # of its size, for a label that may be shortened instead
+# Of a letter's size: a word's, and the least for a label that may be shortened instead.
+_WORD_SIZE, _LEAST_SHARE = 0.85, 0.65
+_SMALL_MARKS = frozenset(".,':;")
 
 
 class Key(QPushButton):
@@ -38,6 +40,7 @@ class Key(QPushButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(QSize(_LEAST_SIDE, _LEAST_SIDE))
         self.share, self.word, self.may_shorten = width, "", False
+        self.row: Sequence[Key] = [self]
         self._progress = 0.0
         self.set_label(label)
         self.clicked.connect(lambda: run())
@@ -64,12 +67,15 @@ class Key(QPushButton):
         painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
         room = self.rect().adjusted(_MARGIN, 0, -_MARGIN, 0)
         font = painter.font()
-        metrics = QFontMetrics(font)
-        across = room.width() / (1.1 * metrics.horizontalAdvance(self.word) + _MARGIN)
+        scale = min(1, (room.height() - _MARGIN) / self.fontMetrics().height())
         if self.may_shorten:
-            across = max(across, _LEAST_SHARE)
-        scale = min(1, across, (room.height() - 2 * _MARGIN) / metrics.height())
+            scale = min(_WORD_SIZE * scale, max(self._fit(), _LEAST_SHARE * scale))
+        elif len(self.word) > 1:
+            # The words of a row are all of one size.
+            words = (key for key in self.row if len(key.word) > 1 and not key.may_shorten)
+            scale = min(_WORD_SIZE * scale, *(key._fit() for key in words))
         font.setPointSizeF(max(_LEAST_POINTS, font.pointSizeF() * scale))
+        font.setBold(self.word in _SMALL_MARKS)
         painter.setFont(font)
         text = painter.fontMetrics().elidedText(
             self.word, Qt.TextElideMode.ElideRight, room.width()
@@ -79,6 +85,11 @@ class Key(QPushButton):
             length = round(self._progress * (room.width() - 2 * _MARGIN))
             bar = QRect(2 * _MARGIN, self.height() - _BAR - 2, length, _BAR)
             painter.fillRect(bar, self.palette().accent())
+
+    def _fit(self) -> float:
+        """Give the scale at which the label fills the key. Fonts round up to whole pixels."""
+        needed = 1.1 * self.fontMetrics().horizontalAdvance(self.word) + 1
+        return (self.width() - 2 * _MARGIN) / needed
 
 
 class Panel(QWidget):
@@ -93,4 +104,5 @@ class Panel(QWidget):
             column.addLayout(row, 1)
             for key in keys:
                 row.addWidget(key, key.share)
+                key.row = keys
                 Dwell(key, settings)

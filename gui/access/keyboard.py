@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Signal, Slot
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QFont, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedLayout, QVBoxLayout, QWidget
 
 from wordpilot.engine.language.pack import LanguagePack
@@ -40,7 +40,7 @@ _EDITING = {
     "Delete word": ("⌫ word", _Standard.DeleteStartOfWord),
 }
 _KEY_PADDING = 18
-_MOST_OF_WINDOW = 0.42
+_MOST_OF_WINDOW = 0.4
 
 
 class Keyboard(QWidget):
@@ -70,6 +70,8 @@ class Keyboard(QWidget):
         self._letters = Panel(self._rows_of(layout.letters), settings)
         *symbols, typing = self._rows_of((*layout.symbols, SPACE + BACKSPACE + ENTER))
         editing = [*typing, *map(self._editing_key, _EDITING), _command("Copy all", commands)]
+        for key in editing:
+            key.share = 3 if len(key.word) > 1 else 2
         self._symbols = Panel([*symbols, editing], settings)
         own = {
             "Undo": editor.undo,
@@ -115,6 +117,11 @@ class Keyboard(QWidget):
     @property
     def shows_messages(self) -> bool:
         return self._panels.currentWidget() is self._messages
+
+    def set_font(self, font: QFont) -> None:
+        """Under a style sheet, a widget's font does not pass to its children."""
+        for widget in (self, *self.findChildren(Key)):
+            widget.setFont(font)
 
     def sizeHint(self) -> QSize:
         wanted = (len(self._letters.rows) + 1) * (self.fontMetrics().height() + _KEY_PADDING + GAP)

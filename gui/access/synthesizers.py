@@ -37,6 +37,7 @@ class Manner:
     voice: str = ""  # the user's, as a Speaker is stored
     rate: int = 100  # per cent
     is_program: bool = False  # whether to use any voice but the user's
+    is_message: bool = False  # whether it is said to someone else
 
     @property
     def name(self) -> str:
@@ -105,6 +106,8 @@ class _Dispatcher(_Espeak):
         # Its scale runs from half the usual speed, at -100, to about two and a half times.
         rate = (manner.rate - 100) * (2 if manner.rate < 100 else 0.6)
         arguments = ["--pipe-mode", "--wait", "--application-name=WordPilot", f"--rate={rate:.0f}"]
+        if manner.is_message:
+            arguments.append("--priority=message")  # or a screen reader would cut it off
         if manner.language:
             arguments.append(f"--language={manner.language}")
         if kind := self._kind(manner):

@@ -14,6 +14,7 @@ class _Run(NamedTuple):
     program: str
     arguments: list[str]
     script: bytes = b""  # none, if it only asks for silence
+    persists: bool = False  # whether a server speaks on when newer text comes
 
 
 class Voice(QObject):
@@ -31,11 +32,13 @@ class Voice(QObject):
 
     def say(self, text: str, manner: Manner, *, waits: bool = False) -> None:
         """Speak `text` in place of whatever is being spoken, or after it if it `waits`."""
-        if not waits:
+        if not waits and self._runs and self._runs[0].persists:
+            self.stop()
+        elif not waits:
             self._cut_off()
         if synthesizer := installed():
-            arguments = synthesizer.arguments(manner)
-            self._add(_Run(synthesizer.program, arguments, synthesizer.script(text) or b"\n"))
+            arguments, script = synthesizer.arguments(manner), synthesizer.script(text) or b"\n"
+            self._add(_Run(synthesizer.program, arguments, script, manner.is_message))
         else:
             self.failed.emit(f"To hear speech, install {INSTALL}.")
 

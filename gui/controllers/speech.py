@@ -169,9 +169,8 @@ class Speech(Controller):
         if text.strip():
             self._rank, settings = rank, self._settings
             self._set_reading(reads_on)  # Anything else pauses the reading.
-            manner = Manner(
-                language or self.language, settings.voice, settings.speech_rate, is_program
-            )
+            voice, rate, is_message = settings.voice, settings.speech_rate, rank is _Rank.MESSAGE
+            manner = Manner(language or self.language, voice, rate, is_program, is_message)
             self._voice.say(text, manner, waits=waits)
 
     def _may_cut_in(self, rank: _Rank) -> bool:

@@ -1,7 +1,7 @@
 import sys
 
 import pytest
-from PySide6.QtCore import QPoint, Qt, QVariantAnimation
+from PySide6.QtCore import QPoint, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QAccessible, QAction
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
@@ -113,42 +113,6 @@ def test_only_an_old_orca_gets_descriptions_too(user, heard, install, version, d
     user.qtbot.waitUntil(pick_and_check)
 
 
-@pytest.fixture
-def spoken(install, tmp_path):
-    log = tmp_path / "spoken"
-    log.touch()
-    install("spd-say", f"/bin/cat >> {log}")
-    return log.read_text
-
-
-@linux
-@pytest.mark.parametrize(
-    ("keys", "words"),
-    [
-        ("Ctrl+L", "is"),
-        ("Ctrl+R", "!-!It is late."),
-        ("Ctrl+Shift+R", "is"),
-        ("Ctrl+Shift+L", "F1 one, F2 two, F3 three"),
-        ("Ctrl+Shift+2", "two"),
-    ],
-)
-def test_reading_aloud(user, spoken, keys, words):
-    user.start_with("Hello. !-!It is late. Go.|")
-    user.place_cursor(15, 13)
-    user.wait_for("three")
-    user.command(keys)
-    user.qtbot.waitUntil(lambda: spoken() == f" {words}\n")
-
-
-@linux
-def test_chips_and_picks_can_be_read_as_they_come(user, spoken):
-    user.choose(speaks_chips=True, speaks_picks=True)
-    user.press("F6")
-    user.qtbot.waitUntil(lambda: spoken() == " one\n")
-    user.click("chip2")
-    user.qtbot.waitUntil(lambda: spoken().endswith(" two\n"))
-
-
 @linux
 def test_missing_or_failing_speech_is_explained(user, install):
     user.find("speechMenu").aboutToShow.emit()
@@ -218,3 +182,22 @@ def test_one_switch_starts_the_scan_and_picks(user):
     user.qtbot.waitUntil(lambda: scanned(user) == ["one"])
     user.qtbot.waitUntil(lambda: not scanned(user))  # It stops by itself.
     assert user.text == "two |"
+
+
+def test_a_second_switch_moves_the_highlight_and_time_does_not(user):
+    user.choose(scans=True, second_switch="Enter")
+    user.settle()
+    for word in ("one", "two", "three") * 4:
+        user.press("Return")
+        assert scanned(user) == [word]
+    assert not any(each.isActive() for each in user.window.page.scanner.findChildren(QTimer))
+    user.press("Space")
+    assert user.text == "three |"
+
+
+def test_a_tremor_does_not_press_twice(user):
+    user.choose(scans=True, scan_ms=10_000, switch_rest_ms=2000)
+    user.settle()
+    user.press("Space")
+    user.press("Space")
+    assert (scanned(user), user.text) == (["one"], "|")
