@@ -15,7 +15,7 @@ from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.personal.recall import Recall
 from wordpilot.engine.personal.usage import Usage
 from wordpilot.engine.predict.own_sentences import with_own
-from wordpilot.engine.predict.phrases import PHRASE_CHANCE, likely_phrase
+from wordpilot.engine.predict.phrases import PHRASE_CHANCE
 from wordpilot.engine.predict.predictor import Predictor
 from wordpilot.engine.predict.snippets import snippet_at_end
 from wordpilot.engine.predict.suggestion import Suggestion
@@ -101,7 +101,7 @@ class Assistant:
         self._turn_to(about)
         if count < 1:
             return []
-        suggestions = self._predictor.suggest(text, count, {} if phrases else None)
+        suggestions = self._predictor.suggest(text, count, phrases)
         if phrases:
             suggestions = with_own(suggestions, self._recall.phrases(text, count - 1), text, count)
         if snippet := snippet_at_end(text, self._predictor.history.usage.choices.snippets):
@@ -123,8 +123,7 @@ class Assistant:
         self._turn_to(about)
         if rest := self._recall.rest(text):
             return rest
-        predictor = self._predictor
-        return likely_phrase(predictor, text, chance, wanted) if predictor.mixer.neural else []
+        return self._predictor.sure_words(text, chance, wanted)
 
     def learn(self, text: str) -> None:
         """Make the words and phrases of a finished text likelier from now on."""

@@ -68,11 +68,14 @@ class Network:
             if not wanted():
                 return None
             self._cached = tokens[: start + _PIECE]
-            # A lone token takes another path through onnxruntime, which rounds differently. The
-            # odds would then depend on how the text was typed.
-            positions = np.arange(max(0, min(start, len(self._cached) - 2)), len(self._cached))
-            bias = np.zeros((len(positions), len(self._cached)), np.float32)
-            odds: Floats = self._run(self._cached[positions[0] :], positions, bias, [-1])[0]
+            # An odd token takes another path through onnxruntime, which rounds differently. The
+            # odds would then depend on how the text was typed. So one more is read, or made up.
+            first = max(0, start - (len(self._cached) - start) % 2)
+            piece = self._cached[first:]
+            even = piece + piece[-1:] * (len(piece) % 2)
+            positions = np.arange(first, first + len(even))
+            bias = np.zeros((len(even), first + len(even)), np.float32)
+            odds: Floats = self._run(even, positions, bias, [len(piece) - 1])[0]
         return odds
 
     def fork(self, prefix: Tokens, continuations: Sequence[Tokens]) -> list[Floats]:
@@ -81,15 +84,22 @@ class Network:
         One pass serves them all. They stand one behind another, each seeing only the prefix and
         itself, and share the tokens that they begin with. All that must fit in `MAX_TOKENS`.
         """
-        paths = sorted({each[:end] for each in continuations for end in range(1, len(each) + 1)})
-        if len(prefix) + len(paths) > MAX_TOKENS:
-            raise ValueError("the continuations do not fit behind the prefix")
         first = self.next_token(prefix)
         assert first is not None
-        odds = {(): first} | (dict(zip(paths, self._branch(paths), strict=True)) if paths else {})
+        odds = {(): first} | self.look_ahead(prefix, continuations)
         return [
             np.stack([odds[each[:end]] for end in range(len(each) + 1)]) for each in continuations
         ]
+
+    def look_ahead(self, prefix: Tokens, continuations: Sequence[Tokens]) -> dict[Tokens, Floats]:
+        """Do as `fork`, by the tokens after the prefix. That is not read again if it just was."""
+        paths = sorted({each[:end] for each in continuations for end in range(1, len(each) + 1)})
+        if len(prefix) + len(paths) > MAX_TOKENS:
+            raise ValueError("the continuations do not fit behind the prefix")
+        if self._cached[: len(prefix)] != prefix:
+            self.next_token(prefix)
+        self._cached = prefix
+        return dict(zip(paths, self._branch(paths), strict=True)) if paths else {}
 
     def score(self, prefix: Tokens, continuations: Sequence[Tokens]) -> list[float]:
         """Give the log probability with which each continuation follows the prefix."""

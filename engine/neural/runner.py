@@ -1,16 +1,24 @@
 """Ask the model for the next token, waiting for as long as it takes or only briefly."""
 
 import time
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import Any, TypeVar
 
 from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.base.errors import NeuralError
+from wordpilot.engine.neural.layout import MAX_TOKENS
 from wordpilot.engine.neural.network import Network, Tokens
 
 _REMEMBERED = 12
 # The model is given up when so many short passes in a row each take so many times the patience.
 _SLOW_PASSES, _FAR_TOO_SLOW = 8, 8
 _SHORT = 4  # tokens: a paste or a move of the cursor says nothing of the usual speed
+# A key's further pass is spent on phrases only if it should end within this share of the patience.
+_PHRASE_TIME = 0.72
+
+_Result = TypeVar("_Result")
 
 
 class Runner:
@@ -23,13 +31,16 @@ class Runner:
         self._newest: Tokens = ()
         self._deadline = 0.0
         self._slow_passes = 0
+        self._last_pass: Future[Any] | None = None
+        self._pass_seconds = 0.0  # of the last short one
+        self._key_has_passed = False
 
     def begin_key(self) -> None:
         """Start the time that all of one key's passes share."""
-        newest = self._answers.get(self._newest)
         # Waiting again for a model that is behind would slow every key.
-        is_behind = newest is not None and not newest.done()
+        is_behind = self._last_pass is not None and not self._last_pass.done()
         self._deadline = time.monotonic() + (0 if is_behind else self._patience or 0)
+        self._key_has_passed = False
 
     def next_token(self, tokens: Tokens) -> Floats | None:
         """Give each token's probability of following `tokens`, or None if that is late."""
@@ -41,33 +52,60 @@ class Runner:
         answer = self._answers.pop(tokens, None)
         if answer is None or (tokens != self._newest and not _has_result(answer)):
             self._newest = tokens
-            answer = self._start(tokens)
+            answer = self._start(partial(self._run, tokens))
         self._answers[tokens] = answer
         if len(self._answers) > _REMEMBERED:
             del self._answers[next(iter(self._answers))]
+        return self._wait(answer)
+
+    def look_ahead(self, prefix: Tokens, continuations: Sequence[Tokens]) -> list[Floats]:
+        """Give the next token's odds after each continuation; nothing if time or room is short."""
+        if not self._has_time() or len(prefix) + sum(map(len, continuations)) > MAX_TOKENS:
+            return []
+        if len(continuations) == 1:
+            # Its answer is then exactly the one that the next word needs, if this one is picked.
+            odds = self.next_token(prefix + continuations[0])
+            return [] if odds is None else [odds]
+        found = self._wait(self._start(partial(self._network.look_ahead, prefix, continuations)))
+        return [found[each] for each in continuations] if found else []
+
+    def _has_time(self) -> bool:
+        if self._patience is None:
+            return True
+        needed = self._pass_seconds + (1 - _PHRASE_TIME) * self._patience
+        return self._deadline - time.monotonic() > (needed if self._key_has_passed else 0)
+
+    def _start(self, run: Callable[[], _Result]) -> Future[_Result]:
+        answer: Future[_Result] = Future()
+        if self._thread:
+            answer = self._thread.submit(_explaining, run)
+        else:
+            answer.set_result(_explaining(run))
+        self._last_pass, self._key_has_passed = answer, True
+        return answer
+
+    def _wait(self, answer: Future[_Result]) -> _Result | None:
         try:
             return answer.result(max(0, self._deadline - time.monotonic()))
         except TimeoutError:
             return None
 
-    def _start(self, tokens: Tokens) -> Future[Floats | None]:
-        if self._thread:
-            return self._thread.submit(self._run, tokens)
-        answer: Future[Floats | None] = Future()
-        answer.set_result(self._run(tokens))
-        return answer
-
     def _run(self, tokens: Tokens) -> Floats | None:
         # The thread's own time does not grow when other programs keep the processor busy.
         began, is_short = time.thread_time(), self._network.unread(tokens) <= _SHORT
-        try:
-            odds = self._network.next_token(tokens, wanted=lambda: tokens == self._newest)
-        except OSError as error:
-            raise NeuralError(f"The neural model cannot be read: {error.strerror}.") from error
+        odds = self._network.next_token(tokens, wanted=lambda: tokens == self._newest)
         if self._patience and is_short and odds is not None:
-            is_slow = time.thread_time() - began > _FAR_TOO_SLOW * self._patience
+            self._pass_seconds = time.thread_time() - began
+            is_slow = self._pass_seconds > _FAR_TOO_SLOW * self._patience
             self._slow_passes = self._slow_passes + 1 if is_slow else 0
         return odds
+
+
+def _explaining(run: Callable[[], _Result]) -> _Result:
+    try:
+        return run()
+    except OSError as error:
+        raise NeuralError(f"The neural model cannot be read: {error.strerror}.") from error
 
 
 def _has_result(answer: Future[Floats | None]) -> bool:

@@ -1,6 +1,8 @@
 """SmolLM2 as a source of predictions."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.neural.catalog import NeuralModel
@@ -11,7 +13,7 @@ from wordpilot.engine.neural.storage import prepare
 from wordpilot.engine.neural.tokens import Translator
 from wordpilot.engine.neural.unlisted import complete
 from wordpilot.engine.neural.weights import NeuralWeights
-from wordpilot.engine.ngram.distribution import Distribution
+from wordpilot.engine.ngram.distribution import Distribution, Source
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import fold, standard
@@ -48,6 +50,16 @@ class NeuralSource:
             return None
         words = WordOdds(prior, self._vocabulary, self._translator, space, by_token, self._weights)
         return self._narrowing(words.by_first_tokens(), words, space, after)
+
+    def look_ahead(self, context: Context, texts: Sequence[str]) -> list[Source]:
+        """Give a source of what follows each text, or none if there is no time for them."""
+        prompt, space = self._translator.prompt(context.text, context.about)
+        tokens = [self._translator.encode(space + standard(text)) for text in texts]
+        return [partial(self._following, odds) for odds in self._runner.look_ahead(prompt, tokens)]
+
+    def _following(self, by_token: Floats, context: Context, prior: Distribution) -> Distribution:
+        words = WordOdds(prior, self._vocabulary, self._translator, " ", by_token, self._weights)
+        return words.by_first_tokens()
 
     def _narrowing(
         self, odds: Distribution, words: WordOdds | None, space: str, after: Continuation

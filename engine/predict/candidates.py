@@ -78,16 +78,20 @@ class Candidates:
             matches[" ".join(pair)] = 1.0
         return self._weighed(word, matches)
 
-    def likeliest(self, typed: str) -> tuple[str, float]:
-        """Give the likeliest word that begins with `typed`, and its probability."""
-        span, odds = self._lexicon.beginning_with(typed), self._unlisted(typed)
-        listed = self.odds.listed[span]
-        # Before its first letter, a word also competes with punctuation.
-        total = float((listed if typed else self.odds.listed).sum()) + sum(odds.values())
-        if len(listed):
-            odds[self._vocabulary.tokens[span.start + int(listed.argmax())]] = float(listed.max())
-        word = max(odds, key=odds.__getitem__, default="")
-        return word, odds[word] / total if word else 0.0
+    def chances(self, typed: str, scored: list[Candidate], passed: Iterable[str]) -> list[float]:
+        """Turn scores into the chances that the words are meant. `passed` ones count for less."""
+        span, others = self._lexicon.beginning_with(typed), self._unlisted(typed)
+        odds, folded = self._cased_odds(typed, span), fold(typed)
+        others = {w: s * self._case_fit(typed, self._capital_share(w)) for w, s in others.items()}
+        for word in passed:
+            if span.start <= (number := self._vocabulary.ids.get(word, -1)) < span.stop:
+                odds[number - span.start] *= self._weights.passed_over
+            if word in others:
+                others[word] *= self._weights.passed_over
+        plain = {word: score / self._bonus(typed, len(word)) for score, word in scored}
+        total = float(odds.sum()) + sum(others.values()) + self._weights.unforeseen
+        total += sum(each for word, each in plain.items() if not word.startswith(folded))
+        return [each / max(total, sum(plain.values())) for each in plain.values()]
 
     def spelling(self, word: str) -> str:
         """Give a folded word the capitals that it would have here, in mid-sentence."""
@@ -107,19 +111,24 @@ class Candidates:
         return usual if self._vocabulary.capital_shares.item(number) > self._weights.name else word
 
     def _listed(self, typed: str, span: slice) -> Iterator[Candidate]:
-        vocabulary, scores = self._vocabulary, self.odds.listed[span]
-        if not (typed and len(scores)):
-            scores = scores.copy()
-        else:
-            predicted, usage = self.odds.capital_shares, self._usage
-            shares = (vocabulary.capital_shares if predicted is None else predicted)[span]
-            shares = np.maximum(shares, usage.capital_shares[span]) if usage.ids else shares.copy()
-            for number in self._capitalised:
-                if span.start <= number < span.stop:
-                    shares[number - span.start] = self._weights.written_with_capital
-            scores = scores * self._worth(typed, vocabulary.lengths[span], shares)
+        scores = self._cased_odds(typed, span)
+        if typed:
+            scores *= self._bonus(typed, self._vocabulary.lengths[span])
         for score, offset in _descending(scores):
-            yield score, vocabulary.tokens[span.start + offset]
+            yield score, self._vocabulary.tokens[span.start + offset]
+
+    def _cased_odds(self, typed: str, span: slice) -> Floats:
+        """Give a copy of the listed words' odds, weighed by the case of the first letter."""
+        odds, predicted, usage = self.odds.listed[span], self.odds.capital_shares, self._usage
+        if not (typed and len(odds)):
+            return odds.copy()
+        shares = (self._vocabulary.capital_shares if predicted is None else predicted)[span]
+        shares = np.maximum(shares, usage.capital_shares[span]) if usage.ids else shares.copy()
+        for number in self._capitalised:
+            if span.start <= number < span.stop:
+                shares[number - span.start] = self._weights.written_with_capital
+        cased: Floats = odds * self._case_fit(typed, shares)
+        return cased
 
     def _unlisted(self, typed: str) -> dict[str, float]:
         """Give the odds of the likeliest words outside the tables that begin with `typed`."""
@@ -190,7 +199,10 @@ class Candidates:
     def _weighed(self, typed: str, odds: dict[str, float]) -> list[Candidate]:
         best = sorted(zip(odds.values(), odds, strict=True))[-_FEW:]
         if typed:
-            best = [(s * self._worth(typed, len(w), self._capital_share(w)), w) for s, w in best]
+            best = [
+                (s * self._bonus(typed, len(w)) * self._case_fit(typed, self._capital_share(w)), w)
+                for s, w in best
+            ]
         return sorted(best, reverse=True)
 
     def _capital_share(self, word: str) -> float:
@@ -200,16 +212,19 @@ class Candidates:
         is_small = self.spelling(word) == word
         return weights.written_without_capital if is_small else weights.written_with_capital
 
-    def _worth(self, typed: str, lengths: _Numbers, capital_shares: _Numbers) -> _Numbers:
-        """Weigh words by the keys that they would save, and by the case of the first letter."""
-        left, weights = lengths - (len(typed) - 1), self._weights
+    def _bonus(self, typed: str, lengths: _Numbers) -> _Numbers:
+        """Weigh begun words by the keys that they would save."""
+        left = lengths - (len(typed) - 1) if typed else 1
         left = np.maximum(left, 1) if isinstance(left, np.ndarray) else max(left, 1)
-        worth = left**weights.length_bonus
-        if self._casing.at_sentence_start or self._casing.shouted_words:
-            return worth
+        return left**self._weights.length_bonus
+
+    def _case_fit(self, typed: str, capital_shares: _Numbers) -> _Numbers:
+        """Weigh words by the case of the first letter."""
+        if not typed or self._casing.at_sentence_start or self._casing.shouted_words:
+            return 1.0
         if typed[0].isupper():
-            return worth * (capital_shares + weights.stray_capital)
-        return worth * (1 - (1 - weights.name_in_lower_case) * capital_shares)
+            return capital_shares + self._weights.stray_capital
+        return 1 - (1 - self._weights.name_in_lower_case) * capital_shares
 
 
 def _descending(scores: Floats) -> Iterator[tuple[float, int]]:

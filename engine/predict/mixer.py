@@ -1,5 +1,6 @@
 """Mix the sources into one forecast. Only this file knows their order and their weights."""
 
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,6 +17,7 @@ from wordpilot.engine.personal.vetting import Vetting
 from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.context import Context, ContextReader
+from wordpilot.engine.text.edits import needs_space
 from wordpilot.engine.text.words import HYPHENS
 
 if TYPE_CHECKING:
@@ -70,7 +72,24 @@ class Mixer:
         if neural := self.neural:
             neural.begin_key()
 
-    def forecast(self, before: str, *, imagined: bool = False, written: str = "") -> Forecast:
+    def look_ahead(self, context: Context, texts: Sequence[str]) -> list[Forecast]:
+        """Forecast what would follow each text, in one pass; nothing without the neural model."""
+        sources = neural.look_ahead(context, texts) if (neural := self.neural) else []
+        return [self.glance(context, *each) for each in zip(texts, sources, strict=False)]
+
+    def glance(self, context: Context, text: str, neural: Source = lambda *_: None) -> Forecast:
+        """Forecast what would follow a text with no pass: `neural` stands in for the model."""
+        before = context.text + " " * needs_space(context.text)
+        return self.forecast(f"{before}{text} ", imagined=True, instead=neural)
+
+    def forecast(
+        self,
+        before: str,
+        *,
+        imagined: bool = False,
+        written: str = "",
+        instead: Source | None = None,
+    ) -> Forecast:
         """Forecast the word after `before`. `imagined` text leaves the caches as they were.
 
         The forecast takes in the topic's rare words that a `written` one may be a slip for.
@@ -92,7 +111,7 @@ class Mixer:
         on_topic = topic and topic.predict(context, mixture.odds())
         mixture.add(document.predict)
         mixture.add(lambda *_: on_topic)
-        if neural and (answer := neural.predict(context, prior := mixture.odds())):
+        if neural and (answer := (instead or neural.predict)(context, prior := mixture.odds())):
             odds, is_final = self._mix_neural(context, prior, answer, on_topic), True
         else:
             mixture.add(history.unlisted_words)

@@ -1,12 +1,13 @@
 """Join mixer, gate and selector for the word at the cursor, and keep them while it is typed."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from wordpilot.engine.neural.catalog import NeuralModel
 from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.predict.gate import Gate
-from wordpilot.engine.predict.mixer import Mixer
+from wordpilot.engine.predict.mixer import Forecast, Mixer
+from wordpilot.engine.predict.phrases import PhraseSearch
 from wordpilot.engine.predict.selector import Selector
 from wordpilot.engine.predict.suggestion import Kind, Suggestion
 from wordpilot.engine.predict.weights import Weights
@@ -27,6 +28,7 @@ class Predictor:
         self.mixer = Mixer(lexicon, self.history, weights)
         # By the text before: the selector of the word, and those of its parts after hyphens.
         self._selectors: dict[str, Selector] = {}
+        self._search: PhraseSearch | None = None
 
     def use_neural(self, model: NeuralModel | None, patience: float | None) -> None:
         self.mixer.neural, self._selectors = None, {}
@@ -47,34 +49,30 @@ class Predictor:
             self._changes_seen, self._selectors = changes, {}
             self.history.catch_up()
 
-    def suggest(
-        self, text: str, count: int, phrases: Mapping[str, float] | None = None
-    ) -> list[Suggestion]:
-        """Give the chips for the end of `text`. They hold single words if `phrases` is None.
-
-        Those are phrases that compete with the predictor's own. Each begins with the whole of the
-        word at the cursor, and has the chance that all of it is right.
-        """
-        words, typed = self.words(text, count)
-        chips = [
-            Suggestion(word, Kind.WORD if fold(word).startswith(typed) else Kind.CORRECTION)
-            for word in words
-        ]
-        best = sorted(phrases or (), key=lambda it: -(phrases or {})[it] * len(it))[: count - 1]
-        return chips[: count - len(best)] + [Suggestion(each, Kind.PHRASE) for each in best]
-
-    def words(self, text: str, count: int) -> tuple[list[str], str]:
-        """Give the best words for the end of `text`, and the folded letters that they replace."""
+    def suggest(self, text: str, count: int, phrases: bool = False) -> list[Suggestion]:
+        """Give the chips for the end of `text`: the best word, then what adds most to it."""
         if not (begun := self.begin(text)):
-            return [], ""
+            return []
         selector, before, typed = begun
-        words = selector.best(typed, count)
+        chips = self._search_with(selector).chips(typed, count) if phrases else []
+        words = [chip.text for chip in chips] if phrases else selector.best(typed, count)
         if self._lacks_possessive(typed, words):
             possessive = typed + self._lexicon.pack.possessive
             words = [possessive] if selector.gate.allows(possessive, typed) else []
         elif not words and all(parts := split_compound(typed)):
             words = self._compounds(selector, before, *parts, count)
-        return words, fold(typed)
+        longer = {chip.text for chip in chips if chip.stem}
+        return [
+            Suggestion(each, Kind.PHRASE if each in longer else _kind(each, typed))
+            for each in words
+        ]
+
+    def sure_words(self, text: str, chance: float, wanted: Callable[[], bool]) -> list[str]:
+        """Give the grey phrase, which needs the neural model."""
+        if not (self.mixer.neural and (begun := self.begin(text))):
+            return []
+        selector, _, typed = begun
+        return self._search_with(selector).sure_words(typed, chance, wanted)
 
     def begin(self, text: str) -> tuple[Selector, str, str] | None:
         """Give the selector for the word at the end of `text`, the text before, and its letters."""
@@ -90,7 +88,10 @@ class Predictor:
             self._selectors = selectors = {}
             selectors[before] = selector = self._select(before)
         elif not selector.is_final:
-            self._selectors[before] = selector = self._select(before).after(selector, typed)
+            late, selector = selector, self._select(before).after(selector, typed)
+            self._selectors[before] = selector
+            if (search := self._search) and search.selector is late:
+                self._search_with(selector).after(search, typed)
         return selector, before, typed
 
     def imagine(self, before: str, written: str = "") -> Selector:
@@ -99,9 +100,16 @@ class Predictor:
         return self._select(before, imagined=True, written=written)
 
     def _select(self, before: str, *, imagined: bool = False, written: str = "") -> Selector:
-        forecast = self.mixer.forecast(before, imagined=imagined, written=written)
+        return self._selector(self.mixer.forecast(before, imagined=imagined, written=written))
+
+    def _selector(self, forecast: Forecast) -> Selector:
         gate = Gate(forecast.context, self._lexicon, self.history)
         return Selector(forecast, self._lexicon, self.history.usage, gate, self._weights)
+
+    def _search_with(self, selector: Selector) -> PhraseSearch:
+        if not (self._search and self._search.selector is selector):
+            self._search = PhraseSearch(selector, self.mixer, self._selector, self._weights.phrases)
+        return self._search
 
     def _compounds(
         self, whole: Selector, before: str, head: str, end: str, count: int
@@ -131,3 +139,7 @@ class Predictor:
         if not (is_name and ending) or typed[:-1].endswith(ending):
             return False
         return not any(fold(word).startswith(fold(typed)) for word in words)
+
+
+def _kind(word: str, typed: str) -> Kind:
+    return Kind.WORD if fold(word).startswith(fold(typed)) else Kind.CORRECTION

@@ -1,9 +1,9 @@
 """Choose the chips from the candidates, as the letters of one word are typed."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import partial
-from heapq import heappush, heappushpop
+from heapq import heappush, heappushpop, nlargest
 from itertools import islice
 from typing import Self
 
@@ -14,10 +14,10 @@ from wordpilot.engine.predict.gate import Gate
 from wordpilot.engine.predict.mixer import Forecast
 from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.spelling.lexicon import Lexicon
-from wordpilot.engine.text.words import bare, fold, standard
+from wordpilot.engine.text.words import bare, fold, is_word, standard
 
-# A phrase assumes that the writer has seen this many chips.
-_CHIPS = 3
+# The marks that a phrase may hold.
+_MARKS = ",.?!:"
 # A guarded correction leads only if it is so many times as likely as an ordinary one. A guarded
 # word that is that far behind the best waits for one more letter than it needs.
 _CLEAR_LEAD = 20
@@ -35,9 +35,10 @@ class Selector:
         self, forecast: Forecast, lexicon: Lexicon, usage: Usage, gate: Gate, weights: Weights
     ) -> None:
         self.is_final = forecast.is_final
+        self.context = forecast.context
         self.gate = gate
         self.casing = casing = Casing(forecast.context, lexicon)
-        self._weights = weights
+        self._lexicon, self._weights = lexicon, weights
         previous = forecast.context.tokens[-1]
         self._find = partial(Candidates, previous, lexicon, usage, casing, gate, weights)
         self._candidates = {"": self._find(forecast.odds)}
@@ -56,7 +57,7 @@ class Selector:
             passed.update(chosen)
             key = typed[:length], count
             if key not in self._chosen:
-                self._chosen[key] = self._choose(*key, passed)
+                self._chosen[key] = {word: text for _, word, text in self._choose(*key, passed)}
             chosen = self._chosen[key]
         return list(chosen.values())
 
@@ -65,20 +66,28 @@ class Selector:
         found = self._candidates[""]
         candidates = found.for_finished(word)
         chips = self._top(found, word, count, candidates, set())
-        return list(self._ordinary_first(found, word, count, candidates, chips).values())
+        return [text for _, _, text in self._ordinary_first(found, word, count, candidates, chips)]
 
-    def favourite(self, typed: str) -> tuple[str, float]:
-        """Give the likeliest word that goes on from `typed`, and its probability."""
-        found = self._candidates_for(typed)
-        word, chance = found.likeliest(typed)
-        if word == fold(typed) or not word.startswith(fold(typed)) or self.gate.guards(word):
-            return "", 0.0
-        if not self.gate.allows(spelling := found.spelling(word), typed):
-            return "", 0.0
-        if any(word in map(fold, self.best(typed[:end], _CHIPS)) for end in range(len(typed))):
-            kept = chance * self._weights.passed_over
-            chance = kept / (1 - chance + kept)
-        return self.casing.apply(spelling, typed), chance
+    def chances(self, typed: str, count: int, passed: Set[str]) -> list[tuple[str, float]]:
+        """Give the `count` best words with their chances, once the `passed` ones were not taken."""
+        chips, found = self._choose(typed, count, passed), self._candidates_for(typed)
+        chances = found.chances(typed, [(score, word) for score, word, _ in chips], passed)
+        return [(text, chance) for (_, _, text), chance in zip(chips, chances, strict=True)]
+
+    def followers(self, count: int) -> dict[str, float]:
+        """Give the chances of the likeliest marks, and of words, each with a space before it."""
+        odds, ids = self._candidates[""].odds, self._lexicon.model.vocabulary.ids
+        steps = {f" {text}": score for score, _, text in self._choose("", count, set())}
+        if is_word(self.context.tokens[-1]):
+            marks = self._lexicon.pack.closers.intersection(_MARKS).intersection(ids)
+            steps |= {mark: odds.listed.item(ids[mark]) for mark in sorted(marks)}
+        total = float(odds.listed.sum()) + sum(odds.unlisted.values())
+        total += 0.0 if odds.learned is None else float(odds.learned.sum())
+        return {step: steps[step] / total for step in nlargest(count, steps, steps.__getitem__)}
+
+    def took_a_pass(self, typed: str) -> bool:
+        """Tell whether the last of these letters brought new odds, which takes time."""
+        return not typed or self._candidates_for(typed) is not self._candidates_for(typed[:-1])
 
     def _candidates_for(self, typed: str) -> Candidates:
         if not (found := self._candidates.get(typed)):
@@ -88,14 +97,14 @@ class Selector:
             self._candidates[typed] = found
         return found
 
-    def _choose(self, typed: str, count: int, passed: set[str]) -> dict[str, str]:
+    def _choose(self, typed: str, count: int, passed: Set[str]) -> list[_Chip]:
         found = self._candidates_for(typed)
         chips = self._top(found, typed, count, found.for_beginning(typed, count), passed)
         if chips and self.gate.guards(chips[0][1]):
             return self._ordinary_first(
                 found, typed, count, found.for_beginning(typed, count), chips
             )
-        return {word: text for _, word, text in chips}
+        return chips
 
     def _ordinary_first(
         self,
@@ -104,7 +113,7 @@ class Selector:
         count: int,
         candidates: Iterable[Candidate],
         chips: list[_Chip],
-    ) -> dict[str, str]:
+    ) -> list[_Chip]:
         """Put an ordinary word that fits before a guarded one."""
         if chips and self.gate.guards(chips[0][1]):
             letters, (score, first, _) = bare(typed), chips[0]
@@ -115,7 +124,7 @@ class Selector:
                 if (score > least or bare(word).startswith(letters)) and not self.gate.guards(word)
             )
             chips = self._top(found, typed, 1, fitting, set()) + chips
-        return dict([*{word: text for _, word, text in chips}.items()][:count])
+        return [*{chip[1]: chip for chip in chips}.values()][:count]
 
     def _top(
         self,
@@ -123,7 +132,7 @@ class Selector:
         typed: str,
         count: int,
         candidates: Iterable[Candidate],
-        passed: set[str],
+        passed: Set[str],
     ) -> list[_Chip]:
         folded, letters, weights = fold(typed), bare(typed), self._weights
         best: list[_Chip] = []  # a heap

@@ -10,11 +10,23 @@ from wordpilot.engine.topic.weights import TopicWeights
 
 
 @dataclass(frozen=True, slots=True)
+class PhraseWeights:
+    # The keys that a further word or a mark saves. Its own chip might have held a phrase too.
+    word_keys: float = 0.95
+    mark_keys: float = 1.0
+    # Before a letter is typed, it is worth so many keys more to see the wanted word at all.
+    sight: float = 1.2
+    least_stem: float = 0.1  # what is less likely than this is not carried on
+    passed_over: float = 0.12  # for a phrase that was on a chip
+
+
+@dataclass(frozen=True, slots=True)
 class Weights:
     document: DocumentWeights = field(default_factory=DocumentWeights)
     history: HistoryWeights = field(default_factory=HistoryWeights)
     neural: NeuralWeights = field(default_factory=NeuralWeights)
     recall: RecallWeights = field(default_factory=RecallWeights)
+    phrases: PhraseWeights = field(default_factory=PhraseWeights)
     topic: TopicWeights = field(default_factory=TopicWeights)
 
     # The mixer: each source's weight beside the prior.
@@ -31,6 +43,7 @@ class Weights:
     surprising: float = 1e-4
     least_correction: float = 0.006  # beside those words
     missed_space: float = 0.01
+    unforeseen: float = 1e-7  # the odds that some letters begin a word which no source has
 
     # The selector. People overlook chips, so a word that they typed past is demoted and not
     # banned. One that holds over three quarters of the probability always stays among three chips.
