@@ -12,10 +12,11 @@ from wordpilot.engine.language.english import ENGLISH
 from wordpilot.engine.language.pack import LanguagePack
 from wordpilot.engine.language.plain import PLAIN
 from wordpilot.engine.text.case import CaseRules
-from wordpilot.engine.text.lists import MODELS
+from wordpilot.engine.text.lists import MODELS, RESOURCES
 
 FOLDER = MODELS / "languages"
 CATALOG = FOLDER / "catalog.json"
+_BLOCKLISTS = RESOURCES / "blocklists"
 
 # Other codes that systems use for these languages.
 _ALIASES = {"in": "id", "iw": "he", "no": "nb", "sh": "sr-latn", "tl": "fil"}
@@ -55,7 +56,8 @@ def _pack(tag: str, entry: dict[str, Any]) -> LanguagePack:
         ),
         case=rules.CASE.get(tag, CaseRules()),
         spaced_marks=rules.SPACED_MARKS.get(tag, frozenset()),
-        blocked_lists=PLAIN.blocked_lists,
+        blocked_lists=(_BLOCKLISTS / "all.txt", _BLOCKLISTS / f"{tag}.txt"),
+        blocked_as_written=True,
         neural_models=ENGLISH.neural_models if tag in rules.NEURAL_SHARES else (),
         neural_share=rules.NEURAL_SHARES.get(tag),
         tables=FOLDER / f"{tag}.msgpack",

@@ -28,6 +28,11 @@ class CaseRules:
             text = text.replace(capital, small)
         return text
 
+    def readings(self, word: str) -> list[str]:
+        """Give what a word that was folded the usual way may be: Turkish "işık" may be "ışık"."""
+        mistaken = ((fold(capital), small) for small, capital in self.pairs)
+        return [word, *(word.replace(*pair, 1) for pair in mistaken if word.startswith(pair[0]))]
+
     def upper(self, spelling: str) -> str:
         for small, capital in self.pairs:
             spelling = spelling.replace(small, capital)
