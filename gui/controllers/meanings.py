@@ -30,11 +30,12 @@ class Meanings(Controller):
         super().__init__(page)
         self.speech, self._page = speech, page
         self._card: MeaningCard | None = None
+        self._is_by_chips = False
         self._captions: dict[Chip, Caption] = {}
         for chip in page.chips.all_chips:
             chip.installEventFilter(self)
             chip.word_changed.connect(partial(self._caption, chip))
-        page.editor.moved.connect(self.hide)
+        page.editor.moved.connect(self._leave_chips)
 
     @property
     def font(self) -> QFont:
@@ -85,10 +86,15 @@ class Meanings(Controller):
         if kind in (_Type.ToolTip, _Type.FocusIn) and isinstance(chip, Chip):
             self._explain_chips([chip], chip)
         elif kind in (_Type.Leave, _Type.FocusOut, _Type.Hide, _Type.WindowDeactivate):
-            self.hide()
+            self._leave_chips()
         elif kind in (_Type.Resize, _Type.FontChange) and chip in self._captions:
             self._captions[chip].fit()
         return False
+
+    @Slot()
+    def _leave_chips(self) -> None:
+        if self._is_by_chips:
+            self.hide()
 
     def _english(self) -> Lexicon | None:
         assistant = self._page.worker.service.assistant
@@ -96,7 +102,7 @@ class Meanings(Controller):
         return assistant.lexicon if assistant and is_english else None
 
     def _caption(self, chip: Chip) -> None:
-        self.hide()
+        self._leave_chips()
         hint = self.hint(_first_word(chip))
         if hint and chip not in self._captions:
             self._captions[chip] = Caption(chip)
@@ -110,6 +116,7 @@ class Meanings(Controller):
 
     def _show(self, words: list[str], by: QWidget, place: QRect, *, beside: bool) -> bool:
         self.hide()
+        self._is_by_chips = not beside
         explained: list[Explained] = [
             (word, meaning) for word in dict.fromkeys(words) if word and (meaning := self.of(word))
         ]

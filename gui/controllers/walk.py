@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Signal, Slot
 from wordpilot.engine.proofread.finding import Finding
 from wordpilot.engine.proofread.sentences import sentences
 from wordpilot.gui.controllers.corrections import Corrections, Doubt
-from wordpilot.gui.editor import document
 from wordpilot.gui.editor.checker import CONTEXT, Span
 from wordpilot.gui.page import Page
 
@@ -44,6 +43,7 @@ class Walk(QObject):
         self._answers: list[tuple[str, _Place]] = []
         self._is_editing = False
         self.question: Question | None = None
+        self.is_looking = False  # for the next question
         page.worker.loaded.connect(self._look)
         page.editor.document().contentsChange.connect(self._follow_other_change)
 
@@ -101,33 +101,30 @@ class Walk(QObject):
     def _look(self) -> None:
         """A sentence is checked again after each change, as that may show up another mistake."""
         editor, assistant = self._editor, self._service.assistant
-        self.question = None
+        self.question, self.is_looking = None, True
         self._checker.cancel()
         length = editor.document().characterCount() - 1
         self.progressed.emit(100 * self._place.sentence // max(1, length))
         while assistant and (start := self._place.sentence) < length:
-            before, ahead = editor.read(start - CONTEXT, start), self._read_ahead(start)
-            if span := next(sentences(ahead, assistant.lexicon.pack.abbreviations), None):
-                text, span = before + ahead, (len(before) + span[0], len(before) + span[1])
+            ahead = editor.read(start, start + _READ_AHEAD)
+            if not ahead[0].isspace():
+                before = editor.read(start - CONTEXT, start)
+                _, end = next(sentences(ahead, assistant.lexicon.pack.abbreviations))
+                text, span = before + ahead, (len(before), len(before) + end)
                 offset = start - editor.units(before)
                 self._checker.check(text, span, partial(self._ask, offset, text, span))
                 return
-            self._place = self._place._replace(sentence=start + editor.units(ahead))
+            self._place = self._place._replace(sentence=start + len(ahead) - len(ahead.lstrip()))
         if assistant:
+            self.is_looking = False
             self.ended.emit()
-
-    def _read_ahead(self, start: int) -> str:
-        end = start + _READ_AHEAD
-        return self._editor.read(
-            start, end + document.splits_character(self._editor.document(), end)
-        )
 
     def _ask(self, offset: int, text: str, sentence: Span, findings: list[Finding]) -> None:
         for finding in findings:
             doubt = Doubt.of(finding, offset, text)
             if doubt.span[0] >= self._place.passed:
                 before, after = text[sentence[0] : finding.start], text[finding.end : sentence[1]]
-                self.question = Question(before, doubt, after)
+                self.question, self.is_looking = Question(before, doubt, after), False
                 self._editor.select(*doubt.span)
                 self.asked.emit(self.question)
                 return

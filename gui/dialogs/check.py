@@ -34,6 +34,7 @@ _ASKING = {
     Fault.DOUBLED: "You wrote “{}”. Is once enough?",
     Fault.ARTICLE: "You wrote “{}”. Does this sound better?",
 }
+_CHECKING = "Checking…"
 _UNKNOWN = "WordPilot does not know “{}”. Is it right?"
 _MAY_HAVE_MISSED = (
     "WordPilot may have missed some mistakes. Read your writing through, or ask someone to."
@@ -90,7 +91,7 @@ class CheckDialog(Dialog):
         page.worker.failed.connect(self._show_failure)
         self.finished.connect(walk.stop)
         self.finished.connect(meanings.speech.stop)
-        self._tell("Checking…", "")
+        self._show_checking()
         walk.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -160,18 +161,18 @@ class CheckDialog(Dialog):
     @Slot(int)
     def _show_progress(self, per_cent: int) -> None:
         self._progress.setValue(per_cent)
-        if self._heading.text().startswith("Checking"):
-            self._heading.setText(f"Checking… {per_cent}%")
+        if self._heading.text().startswith(_CHECKING):
+            self._heading.setText(f"{_CHECKING} {per_cent}%")
         elif not self._patience.isActive():
             self._patience.start()
 
     @Slot()
     def _show_checking(self) -> None:
-        self._tell("Checking…", "")
+        self._tell(_CHECKING, "")
 
     @Slot(str)
     def _show_failure(self, message: str) -> None:
-        if not self._walk.question:
+        if self._walk.is_looking:
             self._tell("Something went wrong.", message)
 
     @Slot()

@@ -13,7 +13,7 @@ from wordpilot.engine.text.words import fold
 
 Span = tuple[int, int]
 
-# So many characters before a sentence go with it, as its context.
+# So many characters on each side of a sentence go with it, as its context.
 CONTEXT = 1500
 _MOST_KNOWN = 5000  # sentences
 

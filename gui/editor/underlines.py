@@ -87,16 +87,21 @@ class Underlines(QObject):
         editor.writing.learner.withhold(wrong, places(offset, text, survey.checked))
 
         due = [
-            (abs(end - cursor), start, span)
+            (abs(end - cursor), start, end)
             for span, (start, end) in zip(survey.unchecked, unchecked, strict=True)
             if start <= view[1] and end >= view[0]
             if not self._is_being_written(text[slice(*span)], (start, end), assistant)
         ]
         if due and self._may_check:
-            _, start, (first, last) = min(due)
-            before = editor.read(start - CONTEXT, start)
-            span = len(before), len(before) + last - first
-            self.checker.check(before + text[first:last], span, lambda _: self._ask())
+            self._check(*min(due)[1:])
+
+    def _check(self, start: int, end: int) -> None:
+        read = self._editor.read
+        before, sentence = read(start - CONTEXT, start), read(start, end)
+        span = len(before), len(before + sentence)
+        self.checker.check(
+            before + sentence + read(end, end + CONTEXT), span, lambda _: self._ask()
+        )
 
     def _still_wrong(self, unchecked: list[Span]) -> list[Span]:
         """A sentence that has changed keeps its marks until it is checked again."""
@@ -136,6 +141,7 @@ def paragraphs(text: QTextDocument, first: int, last: int) -> tuple[int, str]:
     """Give the start and the text of the paragraphs in which two positions lie, and all between."""
     first, last = max(0, first), min(last, text.characterCount() - 1)
     start = max(text.findBlock(first).position(), first - _PARAGRAPH)
+    start += document.splits_character(text, start)
     block = text.findBlock(last)
     end = min(block.position() + block.length() - 1, last + _PARAGRAPH)
     return start, document.read(text, start, end)
