@@ -15,8 +15,7 @@ from wordpilot.engine.predict.casing import Casing
 from wordpilot.engine.predict.gate import Gate
 from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.spelling.lexicon import Lexicon
-from wordpilot.engine.text.case import with_capital
-from wordpilot.engine.text.words import AFTER_EVERY_LETTER, bare, fold, standard
+from wordpilot.engine.text.words import AFTER_EVERY_LETTER, bare, fold, split_elision, standard
 
 _LETTERS_TO_CORRECT = 2
 # So few capitals among ordinary words are an acronym, and no misspelling.
@@ -26,6 +25,8 @@ _OWN_LETTERS = 3
 _FEW_OWN = 6
 # By letters typed: one of them that is less likely has no chance of a chip yet.
 _LEAST_OWN_ODDS = {0: 1e-3, 1: 1e-6}
+# The tables have each elision that a word this common takes.
+_GRAMMAR_WORD = 1e-3
 # Repeated argmax beats a sort for the first few.
 _FEW = 24
 
@@ -61,7 +62,10 @@ class Candidates:
         """Give completions, best first; and corrections, if `count` good completions lack."""
         span, others = self._lexicon.beginning_with(typed), self._unlisted(typed)
         is_acronym = typed.isupper() and len(typed) <= _ACRONYM and not self._casing.shouted_words
-        if len(typed) >= _LETTERS_TO_CORRECT and "-" not in standard(typed) and not is_acronym:
+        if all(self._elision(typed)):
+            # The tables have "l'école", but not that form of every word.
+            others = self._corrections(typed, span, 0.0) | self._vetted(typed, others)
+        elif len(typed) >= _LETTERS_TO_CORRECT and "-" not in standard(typed) and not is_acronym:
             # A typo in the document must not pass for a good reading of the letters.
             others = self._vetted(typed, others)
             expected = float(self.odds.listed[span].sum()) + sum(others.values())
@@ -100,13 +104,15 @@ class Candidates:
         if (number := self._vocabulary.ids.get(word)) is None:
             if " " in word:
                 return " ".join(self._lexicon.spelling(part) or part for part in word.split())
+            if all(parts := self._elision(word)):
+                return parts[0] + (self._lexicon.spelling(parts[1]) or parts[1])
             is_own = word in self.odds.unlisted or word in self._usage.ids
             return word if is_own else self._lexicon.speller.rare(word) or word
         usual, shares = self._vocabulary.spelling(number, self._previous), self.odds.capital_shares
         if shares is None or self._casing.at_sentence_start:
             return usual
         if shares.item(number) > 0.5:
-            return with_capital(usual)
+            return self._lexicon.pack.case.with_capital(usual)
         # A name keeps its capital even in a text that leaves capitals out.
         return usual if self._vocabulary.capital_shares.item(number) > self._weights.name else word
 
@@ -181,7 +187,20 @@ class Candidates:
         matches = self._lexicon.speller.matches(typed, self.odds.listed, own, finished=finished)
         if "'" not in standard(typed):
             return matches
+        elided, rest = self._elision(typed)
+        if elided and rest:
+            alone = self._matches(rest, finished=finished).items()
+            joined = {
+                elided + word: score * self._weights.new_elision
+                for word, score in alone
+                if "'" not in word and self._lexicon.frequency(word) < _GRAMMAR_WORD
+            }
+            both = (joined | matches).items()
+            return {w: s for w, s in both if split_elision(w)[0] == elided}
         return {w: s * (1 if "'" in w else self._weights.wrong_mark) for w, s in matches.items()}
+
+    def _elision(self, typed: str) -> tuple[str, str]:
+        return split_elision(fold(typed)) if self._lexicon.pack.elides else ("", typed)
 
     def _splits(self, typed: str) -> dict[str, float]:
         """Score the two words that an unknown one may have run together, as in "alot"."""

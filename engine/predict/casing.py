@@ -7,9 +7,9 @@ from itertools import islice
 import regex
 
 from wordpilot.engine.spelling.lexicon import Lexicon
-from wordpilot.engine.text.case import starts_sentence, with_capital
+from wordpilot.engine.text.case import starts_sentence
 from wordpilot.engine.text.context import Context
-from wordpilot.engine.text.words import HYPHENS, fold, is_word, standard
+from wordpilot.engine.text.words import HYPHENS, fold, is_word, split_elision, standard
 
 _LOOK_BACK = 60
 _CAMEL = regex.compile(r"\p{Ll}\p{Lu}")
@@ -23,7 +23,7 @@ class Casing:
     """How the writer is writing at the cursor."""
 
     def __init__(self, context: Context, lexicon: Lexicon) -> None:
-        self._model = lexicon.model
+        self._model, self._rules = lexicon.model, lexicon.pack.case
         self._text = text = context.text
         tokens = context.tokens[-_LOOK_BACK:]
         self.at_sentence_start = at_start = starts_sentence(tokens, len(tokens))
@@ -50,7 +50,7 @@ class Casing:
         first, space, rest = spelling.partition(" ")
         text = self._case(first, standard(typed))
         if space:
-            text += space + (rest.upper() if self._shouts(typed) else rest)
+            text += space + (self._rules.upper(rest) if self._shouts(typed) else rest)
         if "-" in text:
             text = text.replace("-", next((mark for mark in typed if mark in HYPHENS), "-"))
         return text.replace("'", "’" if "’" in typed else "'" if "'" in typed else self._apostrophe)
@@ -58,21 +58,32 @@ class Casing:
     def _shouts(self, typed: str) -> bool:
         if not typed:
             return self.shouted_words > 1
-        return typed.isupper() and (sum(map(str.isalpha, typed)) > 1 or self.shouted_words > 0)
+        has_one_capital = typed == self._rules.with_capital(self._rules.fold(typed))  # "IJ" too
+        return typed.isupper() and (not has_one_capital or self.shouted_words > 0)
 
     def _case(self, spelling: str, typed: str) -> str:
+        elided, rest = split_elision(spelling)
+        if elided and rest and self._model.pack.elides:
+            # Each part has its own case, and "L'I" is no shouting.
+            begun = split_elision(typed)[1] if "'" in typed else typed[len(elided) - 1 :]
+            if self._shouts(begun or typed):
+                return self._rules.upper(spelling)
+            rest = self._rules.with_capital(rest) if begun[:1].isupper() else rest
+            return self._case(elided, typed[:1]) + rest
         if _CAMEL.search(typed) and spelling[: len(typed)].lower() == typed.lower():
             return typed + spelling[len(typed) :]  # Such a capital is no accident: "GitH".
         has_inner_capital = spelling[1:] != spelling[1:].lower()
         if has_inner_capital and spelling.startswith(typed) and not self.shouted_words:
             return spelling  # "iPhone", "DVDs"
         if self._shouts(typed):
-            return spelling.upper()
+            return self._rules.upper(spelling)
         if has_inner_capital:
             return spelling
+        if typed[:1] == "İ" and spelling[0] == "i":
+            return "İ" + spelling[1:]  # also where the language is not known
         wants_capital = self.at_sentence_start and not (typed and self._keeps_small)
         if wants_capital or typed[:1] != typed[:1].lower():
-            return with_capital(spelling)
+            return self._rules.with_capital(spelling)
         return spelling
 
     def _may_go_on(self) -> bool:

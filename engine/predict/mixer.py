@@ -41,7 +41,8 @@ class Mixer:
         self._lexicon = lexicon
         self._model = lexicon.model
         self._history = history
-        self._weights = weights
+        share = lexicon.pack.neural_share
+        self._weights = replace(weights, neural_share=share) if share else weights
         self._reader = ContextReader(lexicon.pack.abbreviations)
         self._document = self._new_document()
 

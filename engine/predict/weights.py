@@ -43,6 +43,7 @@ class Weights:
     surprising: float = 1e-4
     least_correction: float = 0.006  # beside those words
     missed_space: float = 0.01
+    new_elision: float = 0.1  # for a word after "l'", where the tables lack the two together
     unforeseen: float = 1e-7  # the odds that some letters begin a word which no source has
 
     # The selector. People overlook chips, so a word that they typed past is demoted and not

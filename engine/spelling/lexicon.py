@@ -38,7 +38,9 @@ class Lexicon:
         self.name = path.stem if path and path != self.pack.tables else self.pack.name
         listed = self.pack.misspellings if path == self.pack.tables else None
         self.misspellings = frozenset(read_list(listed) if listed else ())
-        self.beginning_with = lru_cache(maxsize=1 << 12)(model.vocabulary.beginning_with)
+        self.beginning_with = lru_cache(maxsize=1 << 12)(
+            lambda letters: model.vocabulary.beginning_with(model.pack.case.lowered(letters))
+        )
         # A cycle would keep the tables in memory long after a switch of language.
         self.verdict = lru_cache(maxsize=1 << 12)(partial(Lexicon._verdict, weakref.proxy(self)))
 
@@ -90,7 +92,8 @@ class Lexicon:
 
     def knows(self, word: str) -> bool:
         """Tell whether a folded word is known, or is a compound or possessive of known ones."""
-        return bool(self.spelling(word)) or all(map(self.spelling, stems(word)))
+        forms = self.pack.case.readings(word)
+        return any(self.spelling(form) or all(map(self.spelling, stems(form))) for form in forms)
 
     def is_misspelled(self, written: str, is_name: bool = False) -> bool:
         """Tell whether a word is likely a misspelling. `is_name`: it was used as a name."""
