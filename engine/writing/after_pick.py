@@ -38,7 +38,9 @@ class AfterPick:
         return self.keys[-1:].isspace() or len(self.keys) > _MOST_KEYS
 
     def holds_at(self, before: str) -> bool:
-        return before.endswith(self.word + self._tail())
+        # A letter may have been given a capital.
+        text = self.word + self._tail()
+        return before[-len(text) :].lower() == text.lower()
 
     def then(self, key: str) -> tuple[Self, Edit | None]:
         """Give what `key` does: None if it types as usual."""
