@@ -3,6 +3,7 @@
 from wordpilot.engine.language.dictionary import Dictionary
 from wordpilot.engine.language.judging import Features, Regressions
 from wordpilot.engine.language.pack import LanguagePack
+from wordpilot.engine.language.proofreading import Proofreading
 from wordpilot.engine.language.sounds import Sounds
 from wordpilot.engine.text.lists import MODELS, RESOURCES
 
@@ -28,6 +29,18 @@ _RESPELLINGS = """
     _kn:_n _ps:_s _pn:_n _wr:_r wh:w rh:r ph:f ough_:uf_ augh_:af_ ght:t dg:g j:g x:ks z:s y:i
     tion:shun qu:kw ck:k ce:se ci:si ch:k c:k
     bb:b dd:d ff:f gg:g kk:k ll:l mm:m nn:n pp:p rr:r ss:s tt:t
+"""
+_ENDINGS = ":s :es y:ies :'s s:'s :ed e:ed y:ied :ing e:ing s:ed ed:ing :ly"
+_REPEATED = "had that very really so no bye ha blah many much far long knock there now well yes"
+_ARTICLES = {
+    "a": r"[b-dfgj-np-tv-wyz]|h(?!our|on[eo][sru]|eir|erb|istori|omage)|eu|onc?e\b|us[eu]|uni[^dmn]",
+    "an": r"[ai]|e(?![uw])|o(?!n[ce]|ui)|hour|hon[eo][sru]|heir|u[glmpr][^aeiou]|un[^ai]",
+}
+_BY_EAR = r"""
+    (?<=[aeiou])gh: ph:f wh:w \bkn:n \bwr:r mb\b:m t?ch:C sh|[ts]i(?=[oa]):S th:T c(?=[eiy]):s
+    ck|[cq]:k x:ks z:s dg|g(?=e):j (?<=[aou])l(?=[kmd]): (?<=[^aeiouy\s])le\b:el
+    (?<=\w[^aeiouytd\s])ed\b:d (?<=[aeiouy][^aeiouy\s])e(?=s?\b): (?<=[kpsfCS])d\b:t
+    (?<=[aeiou])r+(?![aeiouy]): (?<=[aeiou])w: \bh: [aeiouy]+:a (\w)(?=\1):
 """
 _VOWELS = str.maketrans("EIOU", "AAAA")
 
@@ -105,6 +118,15 @@ ENGLISH = LanguagePack(
     sounds=Sounds(_phonetic_keys, _RESPELLINGS),
     slip_costs=MODELS / "slips.tsv",
     judge_weights=_REGRESSIONS,
+    proofreading=Proofreading(
+        weights=MODELS / "proofreading.tsv",
+        confusions=RESOURCES / "confusions.txt",
+        word_forms=RESOURCES / "word-forms.txt",
+        endings=_ENDINGS.split(),
+        by_ear=_BY_EAR.split(),
+        repeated=_REPEATED.split(),
+        articles=_ARTICLES,
+    ),
     neural_models=("135M", "360M"),
     tables=TABLES,
     speller_index=SPELLER_INDEX,

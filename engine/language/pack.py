@@ -9,6 +9,7 @@ from wordpilot.engine.language.blocklist import Blocklist
 from wordpilot.engine.language.dictionary import Dictionary
 from wordpilot.engine.language.harm import Harm
 from wordpilot.engine.language.judging import Regressions
+from wordpilot.engine.language.proofreading import Proofreading
 from wordpilot.engine.language.sounds import Sounds
 from wordpilot.engine.text.case import CaseRules
 from wordpilot.engine.text.lists import read_list
@@ -47,6 +48,7 @@ class LanguagePack:
     sounds: Sounds | None = None
     slip_costs: Path | None = None
     judge_weights: Regressions | None = None  # only with `sounds`
+    proofreading: Proofreading | None = None  # without it, only misspellings are found
 
     neural_models: tuple[str, ...] = ()  # names in the catalog
     neural_share: float | None = None  # of the odds, where it is less than for English

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.neural.catalog import NeuralModel
 from wordpilot.engine.neural.network import Network, Tokens
 from wordpilot.engine.neural.odds import Continuation, WordOdds
+from wordpilot.engine.neural.rereader import Rereader
 from wordpilot.engine.neural.runner import Runner
 from wordpilot.engine.neural.storage import prepare
 from wordpilot.engine.neural.tokens import Translator
@@ -34,10 +35,16 @@ class NeuralSource:
         """`patience` is how many seconds a key may wait for the model; None is no limit."""
         prepare(model)
         self._translator = Translator(model.built, model.cache, vocabulary)
-        self._runner = Runner(Network(model.built), patience)
+        self._network = Network(model.built)
+        self._runner = Runner(self._network, patience)
         self._vocabulary = vocabulary
         self._weights = weights
         self.begin_key = self._runner.begin_key
+
+    @cached_property
+    def rereader(self) -> Rereader:
+        """The proofreader's way to the network, which leaves the typing context's cache alone."""
+        return Rereader(self._network, self._translator.encode)
 
     def predict(self, context: Context, prior: Distribution) -> Distribution | None:
         """Give None if the model is late."""

@@ -61,6 +61,14 @@ class Model:
         result += self.classes.probabilities(history, _CLASS_SHARE)
         return result
 
+    def along(self, rows: Integers) -> Floats:
+        """Give each token's probability of following those before it in its row."""
+        result = self.words.along(rows)
+        if classes := self.classes:
+            by_class = classes.table.along(classes.of_word[rows]) * classes.word_shares[rows]
+            result += _CLASS_SHARE * (by_class - result)
+        return result
+
     def save(self, path: Path, *, compress: bool = False) -> None:
         write_arrays(path, self._arrays(), compress=compress)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import Self
 
 import numpy as np
@@ -94,6 +95,20 @@ class Level:
         )
         return position if position < span.stop and self.symbols.item(position) == symbol else None
 
+    def find_all(self, contexts: Integers, symbols: Integers) -> Integers:
+        """Do as `find` for many pairs at once, by one binary search. -1 stands for None."""
+        milestones, past = np.divmod(contexts, _STRIDE)
+        steps = np.arange(_STRIDE)
+        passed = self.sizes.take((contexts - past)[:, None] + steps, mode="clip")
+        passed *= steps < past[:, None]
+        low = self._milestones[milestones] + passed.sum(axis=1, dtype=np.intp)
+        left = (sizes := self.sizes[contexts]).astype(np.intp)
+        for _ in range(int(left.max(initial=0)).bit_length()):
+            half = left >> 1
+            low += half * (self.symbols.take(low + half, mode="clip") <= symbols)
+            left -= half
+        return np.where((sizes > 0) & (self.symbols.take(low, mode="clip") == symbols), low, -1)
+
 
 @dataclass(frozen=True)
 class Table:
@@ -132,6 +147,20 @@ class Table:
             symbols = level.symbols[span].astype(np.intp)
             result[symbols] = values.take(level.probabilities.codes[span])
         return result
+
+    def along(self, rows: Integers) -> Floats:
+        """Give each symbol's probability of following those before it in its row."""
+        symbols = rows.ravel()
+        result: Floats = self.unigrams[symbols].astype(np.float64)
+        places, contexts = np.arange(len(symbols)), symbols
+        for level in takewhile(lambda level: len(level.symbols), self.levels):
+            goes_on = (contexts >= 0) & ((places + 1) % rows.shape[1] > 0)
+            places, contexts = places[goes_on] + 1, contexts[goes_on]
+            backoffs = level.backoffs.values[level.backoffs.codes[contexts]]
+            contexts = level.find_all(contexts, symbols[places])
+            listed = level.probabilities.values[level.probabilities.codes[contexts]]
+            result[places] = np.where(contexts >= 0, listed, result[places] * backoffs)
+        return result.reshape(rows.shape)
 
     @cached_property
     def _contexts(self) -> dict[tuple[int, ...], tuple[slice, float] | None]:

@@ -48,7 +48,7 @@ class TopicSource:
         self._unlisted = np.flatnonzero(is_unlisted)
         self._frequencies = np.where(is_unlisted, _UNLISTED_FREQUENCY, model.frequencies[self._ids])
         self._shares = topic.uses / np.float32(len(topic.tokens))
-        self._unlisted_words = sorted(words[number] for number in self._unlisted.tolist())
+        self.unlisted = sorted(words[number] for number in self._unlisted.tolist())
         self._listed_names = {
             word: form
             for word in topic.names
@@ -99,7 +99,7 @@ class TopicSource:
         """Add the words outside the tables that `typed` may begin, or be a slip for."""
         if len(typed := fold(typed)) < _LETTERS:
             return odds
-        words, numbers = self._unlisted_words, self.topic.numbers
+        words, numbers = self.unlisted, self.topic.numbers
         begun = words[bisect_left(words, typed) : bisect_left(words, typed + AFTER_EVERY_LETTER)]
         found = nlargest(_FEW, begun, lambda word: self._shares.item(numbers[word])) or [
             word

@@ -1,0 +1,19 @@
+"""What the proofreader must know of a language to find a wrong word that is a real one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Proofreading:
+    weights: Path  # made by tools/fit_proofreader.py
+    # Lists of sets such as "to/too/two": words that writers mix up, and irregular forms of a word.
+    confusions: Path
+    word_forms: Path
+    endings: Sequence[str]  # each, such as "y:ies", turns one form into another, either way
+    # Each, such as "ph:f", rewrites a pattern. In turn they leave a word as it is roughly heard.
+    by_ear: Sequence[str]
+    repeated: Sequence[str]  # words that may rightly stand twice in a row
+    # Forms of the article, each with a pattern for the beginnings that surely take it.
+    articles: Mapping[str, str]
