@@ -70,7 +70,7 @@ class Session:
     def forget(self) -> None:
         """Drop all that is known of the field, and learn none of it."""
         self._field = RemoteField(self._send, self._follow)
-        self._writing = Writing(self._field, self, self._show, _FEWEST_WORDS)
+        self._writing = Writing(self._field, self, self._show, _FEWEST_WORDS, is_whole=False)
         self._writing.options = self._options
         self._waiting_pick: Suggestion | None = None
         self._asked: tuple[Surroundings, bool] | None = None
@@ -97,7 +97,9 @@ class Session:
         return is_used
 
     def backspace(self) -> bool:
-        if is_used := bool(self._field.held):
+        if is_used := self._writing.autocorrect.take_back():
+            self._field.release_space()
+        elif is_used := bool(self._field.held):
             self._field.drop_space()
         else:
             self._pass(Edit(max(1, edits.backspace(self._field.text.before).delete_before), ""))
@@ -123,6 +125,7 @@ class Session:
         elif waiting := self._waiting_pick:
             self._pick(waiting)
         else:
+            self._writing.autocorrect.catch_up()
             self._ask()
 
     def end_reports(self) -> None:

@@ -1,5 +1,7 @@
 """What the window shows, laid out as the settings ask."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
@@ -100,6 +102,12 @@ class Page(QWidget):
         # In the compact window, a second row of floating chips would cover the buttons.
         has_room = not settings.compact or settings.chip_count <= _ONE_ROW
         self.chips.place(self._column, floating=settings.chip_place == "cursor" and has_room)
+        self.editor.writing.options = replace(
+            self.editor.writing.options,
+            adds_capitals=settings.adds_capitals,
+            corrects_slips=settings.corrects_slips,
+            engine=lambda: self.worker.service.assistant,
+        )
         self.footer.refresh()
         if settings.compact != self._is_compact:
             self._set_compact(settings.compact)

@@ -209,6 +209,9 @@ class InputMethod:
             count=min(settings.chip_count, len(_LABELS)),
             letters_to_wait=settings.letters_to_wait,
             adds_spaces=settings.adds_spaces,
+            adds_capitals=settings.adds_capitals,
+            corrects_slips=settings.corrects_slips,
+            engine=self._link.own_engine,
             wants_phrases=settings.shows_phrases,
             learns=settings.learns_elsewhere and not settings.private,
         )

@@ -8,11 +8,14 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import astuple
+from functools import partial
 from typing import Any, cast
 
 from wordpilot.desktop.ibus.bus import own_command
-from wordpilot.engine import Kind, Suggestion
+from wordpilot.engine import Assistant, Kind, Suggestion
+from wordpilot.engine.base.files import home
 from wordpilot.engine.service.advisor import Answer, Lesson, Request
+from wordpilot.engine.service.service import Service
 from wordpilot.engine.service.settings import SharedSettings
 
 HEARTBEAT_SECONDS = 0.5
@@ -40,6 +43,7 @@ class Link:
         self._models: tuple[object, ...] | None = None
         self._failures = 0
         self._problem = ""
+        self._own: Service | None = None
 
     def request(self, request: Request, answer: Callable[[Answer], None]) -> None:
         self._request, self._answer = request, answer
@@ -60,6 +64,19 @@ class Link:
         if earlier not in (None, self._models):
             self._failures = 0
             self._kill()
+        is_wanted = settings.adds_capitals or settings.corrects_slips
+        if self._own and not (is_wanted and earlier == models):
+            self._own.stop()
+            self._own = None
+        if is_wanted and not self._own:
+            self._own = Service(deliver=lambda call: call(), loaded=bool, failed=bool)
+            self._own.use(
+                partial(Assistant.load, profile=home(), language=settings.chosen_languages)
+            )
+
+    def own_engine(self) -> Assistant | None:
+        """Give an engine in this process, which is loaded only for automatic corrections."""
+        return self._own.assistant if self._own else None
 
     def take_problem(self) -> str:
         problem, self._problem = self._problem, ""

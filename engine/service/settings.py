@@ -55,6 +55,8 @@ class SharedSettings:
     language = Setting("")  # a trained one's name. It counts until `languages` is set.
     chip_count = Setting(3, range(1, MOST_CHIPS + 1))
     adds_spaces = Setting(True)
+    adds_capitals = Setting(False)
+    corrects_slips = Setting(False)
     shows_phrases = Setting(True)
     letters_to_wait = Setting(0, range(6))
     private = Setting(False)

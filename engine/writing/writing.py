@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from wordpilot.engine.assistant import Assistant
 from wordpilot.engine.predict.suggestion import Kind, Suggestion
 from wordpilot.engine.service.advisor import Advisor, Answer, Request
 from wordpilot.engine.text import edits
@@ -11,6 +12,7 @@ from wordpilot.engine.text.context import before_word, typed_word
 from wordpilot.engine.text.edits import Surroundings
 from wordpilot.engine.text.words import characters
 from wordpilot.engine.writing.after_pick import AfterPick
+from wordpilot.engine.writing.autocorrect import Autocorrect
 from wordpilot.engine.writing.field import Change, Field
 from wordpilot.engine.writing.learner import Learner
 from wordpilot.engine.writing.offer import Chips, Phrase
@@ -23,6 +25,10 @@ class Options:
     adds_spaces: bool = True
     wants_phrases: bool = False
     learns: bool = False
+    adds_capitals: bool = False
+    corrects_slips: bool = False
+    # Those two need an engine in this process, since no key can wait for an answer.
+    engine: Callable[[], Assistant | None] = lambda: None
 
 
 class Writing:
@@ -34,8 +40,11 @@ class Writing:
         advisor: Advisor,
         offered: Callable[[], None] = lambda: None,
         fewest_words: int = 1,
+        *,
+        is_whole: bool = True,
     ) -> None:
-        """A text of under `fewest_words` is not learned."""
+        """A text of under `fewest_words` is not learned. Another program's field is not whole."""
+        self.autocorrect = Autocorrect(field, is_whole=is_whole)
         self.chips, self.phrase = Chips(), Phrase()
         self.learner = Learner(field, advisor, fewest_words)
         self.is_answered = False  # whether the chips are those for the text as it stands
@@ -56,6 +65,7 @@ class Writing:
 
     def changed(self, change: Change, step: int = 0, *, by_undo: bool = False) -> None:
         """`step` counts the changes that Undo could take back. Redo is `by_undo` too."""
+        self.autocorrect.changed(change, by_undo=by_undo)
         if not self._options.learns:
             change = Change(change.start, change.removed, change.added)
         (self.learner.rewind if by_undo else self.learner.follow)(change, step)
@@ -91,6 +101,14 @@ class Writing:
 
     def type(self, key: str) -> bool:
         """Give True if the key is used up. Otherwise the front end types it as usual."""
+        if self._type_after_pick(key):
+            return True
+        capitals, slips = self._options.adds_capitals, self._options.corrects_slips
+        if not ((capitals or slips) and len(key) == 1 and (engine := self._options.engine())):
+            return False
+        return self.autocorrect.type(key, engine.profile, capitals=capitals, slips=slips)
+
+    def _type_after_pick(self, key: str) -> bool:
         state, self._after_pick = self._after_pick, None
         if state is None or len(key) != 1:
             return False
@@ -123,9 +141,10 @@ class Writing:
     def finish(self, *, is_whole: bool = False) -> None:
         """The writer is done with the text. Unless it `is_whole`, it may end in half a word."""
         (self.learner.learn_all if is_whole else self.learner.learn_whole_words)()
-        self.learner.forget()
+        self.drop_unlearned()
 
     def drop_unlearned(self) -> None:
+        self.autocorrect.forget()
         self.learner.forget()
 
     def _is_just_after_pick(self, around: Surroundings) -> bool:

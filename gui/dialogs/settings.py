@@ -41,6 +41,8 @@ class SettingsDialog(Dialog):
         self._number("font_size", "&Size", " pt")
         self._number("line_spacing", "&Line spacing", " %", step=10)
         self._number("character_limit", "Character li&mit", step=10, zero="None")
+        self._switch("adds_capitals", "Start each sentence with a ca&pital")
+        self._switch("corrects_slips", "Correct su&re slips, such as “teh”, at the space")
 
         self._add_page("&Chips")
         self._number("chip_count", "&Number of chips")

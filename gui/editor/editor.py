@@ -125,6 +125,8 @@ class Editor(TextField):
                 changes.append(Change(self.position - added, added - growth, added, is_own=True))
 
     def _backspace(self, event: QKeyEvent) -> None:
+        if self.writing.autocorrect.take_back():
+            return
         edit = edits.backspace(self._surroundings.before)
         # Qt would leave a letter without its accent, or take half of a letter of two units.
         if edit.delete_before > 1 or document.qt_length(self._surroundings.before[-1:]) > 1:

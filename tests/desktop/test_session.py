@@ -278,3 +278,30 @@ def test_random_use_deletes_no_more_than_the_word_at_the_cursor(english, reports
         assert len(gone.split()) <= 1, (before, gone)
         assert "😀" not in gone
         assert "\n" not in gone
+
+
+def tidy_program(english, **manner):
+    return Program(
+        english, adds_capitals=True, corrects_slips=True, engine=lambda: english, **manner
+    )
+
+
+@pytest.mark.parametrize("lags", [False, True])
+def test_automatic_corrections_do_not_depend_on_speed(english, lags):
+    program = tidy_program(english)
+    program.lags = lags
+    program.type("so teh cat dont know. it is at teh.example.org, i think")
+    program.catch_up()
+    assert program.text == "so the cat don't know. It is at teh.example.org, I think"
+
+
+def test_backspace_takes_an_automatic_correction_back(english):
+    program = tidy_program(english)
+    program.type("so teh \bcat. v\ban")
+    assert program.text == "so teh cat. van"
+
+
+def test_without_reports_only_capitals_are_automatic(english):
+    program = tidy_program(english, reports=False)
+    program.type("ls teh folder. it is\ncd")
+    assert (program.text, program.deleted) == ("ls teh folder. It is\ncd", [])
