@@ -36,10 +36,13 @@ from wordpilot.engine.personal.sentences import words_in
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.personal.store_files import open_store
 from wordpilot.engine.spelling.lexicon import Lexicon
-from wordpilot.engine.text.words import LONGEST_WORD, bare, fold, standard
+from wordpilot.engine.text.words import LONGEST_WORD, bare, fold, standard, stems
 
 if TYPE_CHECKING:
     from wordpilot.engine.personal.teacher import Teacher
+
+# Any writer has words that make up more of all text than this. "Anna" may be commoner than "kiln".
+_RAREST_PLAIN_WORD, _RAREST_PLAIN_CAPITAL = 1e-5, 1e-4
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +120,17 @@ class Profile:
             for word, spelling in entries.items():
                 found[word] = OwnWord(spelling, found[word].uses if word in found else 0, choice)
         return [found[word] for word in sorted(found)]
+
+    def own_words_first(self) -> list[OwnWord]:
+        """List the chosen words, then names and terms, then the rest; each the most used first."""
+
+        def place(entry: OwnWord) -> tuple[bool, int, float]:
+            word = fold(entry.spelling)
+            rarest = _RAREST_PLAIN_WORD if entry.spelling == word else _RAREST_PLAIN_CAPITAL
+            is_plain = self.lexicon.frequency(word) > rarest or stems(word)[0] == "i"
+            return not entry.choice, is_plain, -entry.uses
+
+        return sorted(self.words(), key=place)
 
     def add(self, *words: str) -> None:
         """Offer the words as they are written here, even blocked or misspelled ones."""

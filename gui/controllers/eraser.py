@@ -19,7 +19,8 @@ from wordpilot.gui.widgets.question import ask, tell
 
 _ALL, _BUT_LANGUAGES = "&Erase everything", "All but the &languages"
 _PARTS = (
-    "the learned words and phrases, added and hidden words, and snippets of every language",
+    "the learned words and sentences, added and hidden words, and snippets of every language",
+    "the messages that you have kept",
     "what you have typed that is not learned yet, and all that Undo would bring back",
     "the recent drafts, and the drafts of closed windows",
     "the list of recent files",

@@ -27,6 +27,8 @@ class Words(Controller):
     imported = Signal(str, list)  # the outcome, and notes of what was skipped
     listed_words = Signal(object)
     listed_snippets = Signal(object)
+    listed_messages = Signal(object)
+    kept_message = Signal()
 
     def __init__(self, private: PrivateMode, languages: Languages, page: Page) -> None:
         super().__init__(page)
@@ -43,6 +45,10 @@ class Words(Controller):
     def may_add(self) -> bool:
         return not self._private.is_on
 
+    @property
+    def may_store_text(self) -> bool:
+        return self._private.may_store
+
     def run(self, task: Callable[[Profile], Result], then: Callable[[Result], object]) -> None:
         """`then` is called on the window's thread, if the task worked."""
         self._service.with_profile(task, then, self.failed.emit)
@@ -51,8 +57,21 @@ class Words(Controller):
         self.run(task, lambda _: self.changed.emit(message))
 
     def list_all(self) -> None:
-        self.run(lambda profile: profile.words(), self.listed_words.emit)
+        self.run(lambda profile: profile.own_words_first(), self.listed_words.emit)
         self.run(lambda profile: profile.choices().snippets, self.listed_snippets.emit)
+
+    def list_messages(self) -> None:
+        self.run(lambda profile: profile.messages(), self.listed_messages.emit)
+
+    def keep_message(self, text: str, group: str, instead_of: str) -> None:
+        def report(_: None) -> None:
+            self.kept_message.emit()
+            self.changed.emit("Kept the message.")
+
+        if self.may_add:  # Another window may have turned private mode on since.
+            self.run(lambda profile: profile.keep_message(text, group, instead_of), report)
+        else:
+            self.failed.emit("Private mode is on, so nothing can be added.")
 
     def add(self, word: str) -> None:
         self.change(lambda profile: profile.add(word), f"Added “{word}”.")

@@ -11,6 +11,7 @@ from wordpilot.gui.chips.chip import Chip
 from wordpilot.gui.controllers.corrections import Corrections
 from wordpilot.gui.controllers.eraser import Eraser
 from wordpilot.gui.controllers.meanings import Meanings
+from wordpilot.gui.controllers.messages import keep_from_text, show_messages
 from wordpilot.gui.controllers.words import Words
 from wordpilot.gui.menus.corrections import add_checking
 from wordpilot.gui.menus.language import language_menu
@@ -32,6 +33,9 @@ def words_menu(
     menu, show_snippets = QMenu("&Words", page), partial(show_words, "snippets")
     add_command(menu, "myWords", "&My words…", partial(show_words, ""), "Ctrl+M")
     add_command(menu, "snippets", "&Snippets…", show_snippets)
+    add_command(menu, "messages", "M&essages…", partial(show_messages, words, page), "Ctrl+K")
+    keep = partial(keep_from_text, words, page)
+    add_command(menu, "keepMessage", "Keep &as a message…", keep, "Ctrl+Shift+K")
     learn = add_command(menu, "learnFiles", "Learn from my &files…", words.learn_files)
     menu.aboutToShow.connect(lambda: learn.setEnabled(words.languages.job.may_start))
     add_switch(menu, page.settings, "learns", "Learn as I &type")
@@ -55,7 +59,8 @@ def _open_chip_menu(
 ) -> None:
     if not chip.suggestion:
         return
-    word, name = chip.word, literal(chip.word)
+    word = chip.suggestion.word
+    name = literal(word)
     menu = QMenu(page)
     menu.setObjectName("chipMenu")
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -65,6 +70,9 @@ def _open_chip_menu(
         add_command(menu, "forget", f"&Forget “{name}”", partial(words.forget, word))
         never = add_command(menu, "never", f"&Never suggest “{name}”", partial(words.hide, word))
         never.setEnabled(words.may_add)
+    if chip.suggestion.kind is Kind.PHRASE:
+        find = partial(show_messages, words, page, chip.suggestion.text)
+        add_command(menu, "findMessage", "Find it in &Messages…", find)
     menu.aboutToHide.connect(page.editor.setFocus)
     menu.setActiveAction(menu.actions()[0])
     menu.popup(chip.mapToGlobal(chip.rect().bottomLeft()))
