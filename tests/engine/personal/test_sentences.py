@@ -18,6 +18,7 @@ def keys_for(writer, message, before=""):
     keys = done = 0
     while done < len(message):
         start = message.rfind(" ", 0, done) + 1
+        start += message[start:done].startswith('"')
         offered = writer.suggest(before + message[:done], phrases=True)
         right = [len(s.text) for s in offered if f"{message[start:]} ".startswith(f"{s.text} ")]
         keys, done = keys + 1, start + max(right) + 1 if right else done + 1
@@ -165,9 +166,9 @@ def test_a_doubted_or_harmful_word_is_not_volunteered(writer, sentence):
 
 def test_a_hidden_word_hides_its_sentences_until_it_is_shown_again(writer):
     twice(writer, LONG)
-    writer.profile.never_suggest("prescription")
+    writer.profile.never_suggest("close")
     assert not comes_back(writer, LONG)
-    writer.profile.suggest_again("prescription")
+    writer.profile.suggest_again("close")
     assert comes_back(writer, LONG)
 
 
