@@ -40,10 +40,6 @@ def listed(writer):
     return [message.text for message in writer.profile.messages()]
 
 
-def stored(home):
-    return b"".join(path.read_bytes() for path in home.glob("learned*"))
-
-
 def twice(writer, text):
     writer.learn(text)
     writer.learn(text)
@@ -123,11 +119,11 @@ def test_other_sentences_keep_their_words(writer):
         assert not any("remind me to" in each for each in phrases(writer, text))
 
 
-def test_a_sentence_seen_once_is_not_readable(writer, home):
+def test_a_sentence_seen_once_is_not_readable(writer, stored):
     writer.learn(LONG)
-    assert b"remind me" not in stored(home)
+    assert "remind me" not in stored()
     writer.learn(LONG)
-    assert b"remind me" in stored(home)
+    assert "remind me" in stored()
 
 
 @pytest.mark.parametrize(
@@ -172,19 +168,19 @@ def test_a_hidden_word_hides_its_sentences_until_it_is_shown_again(writer):
     assert comes_back(writer, LONG)
 
 
-def test_to_forget_a_word_erases_its_sentences(writer, home):
+def test_to_forget_a_word_erases_its_sentences(writer, stored):
     twice(writer, "Ask Zorvane's brother to come over for tea.")
     twice(writer, LONG)
     writer.profile.forget("Zorvane")
     assert listed(writer) == [LONG]
-    assert b"orvane" not in stored(home)
+    assert "orvane" not in stored()
 
 
-def test_a_withdrawn_lesson_withdraws_its_sentence(writer, home):
+def test_a_withdrawn_lesson_withdraws_its_sentence(writer, stored):
     twice(writer, "Wake me at 6 with some tea.")
     writer.profile.learn("Wake me at 7 with some tea.", instead_of="Wake me at 6 with some tea.")
     assert not listed(writer)
-    assert b"Wake me" not in stored(home)
+    assert "wake me" not in stored()
     writer.learn("Wake me at 7 with some tea.")
     assert listed(writer) == ["Wake me at 7 with some tea."]
 
@@ -195,12 +191,12 @@ def test_a_lesson_that_only_grows_is_no_repeat(writer):
     assert not listed(writer)
 
 
-def test_a_removed_sentence_stays_away_until_it_is_kept(writer, home):
+def test_a_removed_sentence_stays_away_until_it_is_kept(writer, stored):
     twice(writer, LONG)
     writer.profile.remove_messages(LONG)
     twice(writer, LONG)
     assert not comes_back(writer, LONG)
-    assert b"remind me" not in stored(home)
+    assert "remind me" not in stored()
     writer.profile.keep_message(LONG)
     assert comes_back(writer, LONG)
 
@@ -244,15 +240,15 @@ def test_a_refused_change_keeps_the_earlier_message(writer, text, group):
     assert listed(writer) == ["Hello there."]
 
 
-def test_kept_messages_are_there_in_any_language(writer, home):
+def test_kept_messages_are_there_in_any_language(writer, home, tiny_model):
     writer.profile.keep_message(LONG)
-    spanish = Assistant.load(language="es", profile=home)
-    assert keys_for(spanish, LONG) <= 3
-    spanish.profile.erase()
+    other = Assistant.load(tiny_model, profile=home)
+    assert keys_for(other, LONG) <= 3
+    other.profile.erase()
     assert not listed(writer)
 
 
-def test_export_erase_and_import(writer, home, tmp_path):
+def test_export_erase_and_import(writer, stored, tmp_path):
     twice(writer, LONG)
     writer.profile.keep_message("Tea, please.", "Meals")
     before = writer.profile.messages()
@@ -260,7 +256,7 @@ def test_export_erase_and_import(writer, home, tmp_path):
     writer.profile.erase()
     assert not listed(writer)
     assert not comes_back(writer, LONG)
-    assert b"please" not in stored(home)
+    assert "please" not in stored()
     for _ in range(2):
         writer.profile.import_from(path)
         assert writer.profile.messages() == before
