@@ -3,7 +3,7 @@
 Usage: python tools/train_slips.py LISTS models/slips.tsv
 
 The method is Brill and Moore's: each slip is counted together with the letters round it. The
-misspellings that benchmarks/spelling.py scores are left out.
+misspellings that benchmarks/spelling.py scores are left out, as are those in scored-pairs.tsv.
 """
 
 import math
@@ -98,10 +98,12 @@ def training_pairs(lists: Path) -> Counter[Pair]:
     scorer = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "texts.py"))
     paths = {lists / f"misspellings-{name}.tsv": weight for name, weight in _WEIGHTS.items()}
     scored = {wrong.lower() for path in paths for wrong, _ in scorer["scored_pairs"](path)}
+    pupils = set((lists / "scored-pairs.tsv").read_text(encoding="utf-8").lower().splitlines())
     pairs: Counter[Pair] = Counter()
     for path, weight in paths.items():
         for line in path.read_text(encoding="utf-8").lower().splitlines():
-            if (pair := scorer["PAIR"].fullmatch(line)) and pair[1] not in scored:
+            pair = scorer["PAIR"].fullmatch(line)
+            if pair and pair[1] not in scored and line not in pupils:
                 pairs[pair[2], pair[1]] = weight
     return pairs
 

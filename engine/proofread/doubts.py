@@ -1,11 +1,16 @@
-"""Find the words that deserve an underline."""
+"""Find the words that deserve an underline as misspellings."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Container, Iterator
 
-from wordpilot.engine.personal.usage import Usage
+import regex
+
+from wordpilot.engine.personal.choices import Choices
+from wordpilot.engine.proofread.passage import CODE_SIGNS, Span
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.case import names_in
 from wordpilot.engine.text.context import last_chunk
+from wordpilot.engine.text.secrets import looks_scrambled, secret_passages
 from wordpilot.engine.text.words import (
     LONGEST_WORD,
     WORD,
@@ -16,28 +21,61 @@ from wordpilot.engine.text.words import (
     visible_parts,
 )
 
+# Such capitals are no accident: "GitLab", "CPUs".
+_BRAND = regex.compile(r"(?:\p{Lu}\p{Ll}{2,}){2,}\p{Lu}*|\p{Lu}{2,}s")
+# A name that recurs is taken for right, unless it raises more doubt than this, in nats.
+_NAME_DOUBT = 1.0
 
-def doubtful_words(text: str, lexicon: Lexicon, usage: Usage) -> Iterator[tuple[int, int]]:
-    """However often a word is used, only to add it makes it right."""
-    names, choices = names_in(text), usage.choices
 
-    def is_accepted(written: str) -> bool:
-        word = fold(written)
-        return word in choices.added or word in choices.snippets or lexicon.knows(word)
+def doubtful_words(
+    text: str, lexicon: Lexicon, choices: Choices, vouched: Container[str]
+) -> list[Span]:
+    """However often a small-lettered word is used, only to add it makes it right."""
+    spans = list(_unknown_words(text, lexicon, choices, vouched))
+    if not spans:
+        return []
+    is_secret = bytearray(len(text))
+    for first, last in secret_passages(text):
+        is_secret[first:last] = b"\1" * (last - first)
+    names = {stems(name)[0] for name in names_in(text)}
+    words = [standard(text[start:end]) for start, end in spans]
+    uses = Counter(stems(word)[0] for word in words)
 
-    for piece in pieces(text):
-        written = standard(piece[0])
-        if piece.lastgroup != "run" or not 1 < len(written) <= LONGEST_WORD:
-            continue
-        if (
-            is_accepted(written)
-            or not WORD.fullmatch(written)
-            or all(map(is_accepted, stems(written)))
-            or all(map(is_accepted, visible_parts(piece[0])))
-            or is_accepted(last_chunk(text[max(0, piece.end() - LONGEST_WORD) : piece.end()]))
-        ):
-            continue
+    def is_doubtful(written: str) -> bool:
+        stem, *others = stems(written)
+        if not others and (looks_scrambled(stem) or _BRAND.fullmatch(stem)):
+            return False
+        if not others and stem in names and uses[stem] > 1:
+            return lexicon.verdict(fold(stem), True).doubt > _NAME_DOUBT
         # Tables alone lack too many words to doubt them all, and acronyms are in no dictionary.
         doubts_all = lexicon.pack.dictionary and not written.isupper()
-        if doubts_all or lexicon.is_misspelled(written, written in names):
-            yield piece.span()
+        return bool(doubts_all) or lexicon.is_misspelled(written, stem in names)
+
+    return [
+        span
+        for span, word in zip(spans, words, strict=True)
+        if not is_secret[span[0]] and is_doubtful(word)
+    ]
+
+
+def _unknown_words(
+    text: str, lexicon: Lexicon, choices: Choices, vouched: Container[str]
+) -> Iterator[Span]:
+    def is_accepted(written: str) -> bool:
+        word = fold(written)
+        is_chosen = word in choices.added or word in choices.snippets
+        return is_chosen or lexicon.knows(word) or word in vouched
+
+    for piece in pieces(text):
+        written, (start, end) = standard(piece[0]), piece.span()
+        if piece.lastgroup != "run" or not 1 < len(written) <= LONGEST_WORD or is_accepted(written):
+            continue
+        head = last_chunk(text[max(0, end - LONGEST_WORD) : end])
+        if not (
+            not WORD.fullmatch(written)
+            or all(map(is_accepted, stems(written)))
+            or all(map(is_accepted, visible_parts(piece[0])))
+            or is_accepted(head)
+            or CODE_SIGNS.search(head + text[end - 1 : end + LONGEST_WORD].split()[0])
+        ):
+            yield start, end

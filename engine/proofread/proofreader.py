@@ -1,45 +1,127 @@
 """Find what is wrong in finished text, and what may have been meant."""
 
-from collections.abc import Iterator
+import re
+import weakref
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 from wordpilot.engine.base.progress import Progress
+from wordpilot.engine.neural.rereader import Rereader, Steps
 from wordpilot.engine.predict.predictor import Predictor
 from wordpilot.engine.proofread.doubts import doubtful_words
-from wordpilot.engine.proofread.finding import Fault, Finding
+from wordpilot.engine.proofread.finding import Finding
+from wordpilot.engine.proofread.passage import Slot, Span, slots_in
+from wordpilot.engine.proofread.reading import Reading
+from wordpilot.engine.proofread.report import Report
+from wordpilot.engine.proofread.rivals import RivalFinder
+from wordpilot.engine.proofread.sentences import passages
+from wordpilot.engine.proofread.surroundings import Surroundings
 from wordpilot.engine.spelling.lexicon import Lexicon
-from wordpilot.engine.text.context import split_compound, window_start
-from wordpilot.engine.text.words import fold
+from wordpilot.engine.text.secrets import secret_passages
+from wordpilot.engine.text.words import HYPHENS, fold
+
+_CORRECTIONS = 5
+# In characters: what is read on each side of a passage, and what tells of the writer's habits.
+_LEAD, _TRAIL, _NEAR = 120, 30, 1500
+_SPACE = re.compile(r"\s")
+_PART = re.compile(rf"[^\{HYPHENS}]+")
 
 
 class Proofreader:
     def __init__(self, lexicon: Lexicon, predictor: Predictor) -> None:
         self._lexicon, self._predictor = lexicon, predictor
+        # It must not keep a neural model in memory that has been turned off.
+        self._rereader: Callable[[], Rereader | None] = lambda: None
 
     def check(self, text: str, progress: Progress | None) -> list[Finding]:
-        return [found for found in self.steps(text, 0, len(text)) if found]
+        return [found for found in self.steps(text, 0, len(text), progress) if found]
 
-    def steps(self, text: str, start: int, end: int) -> Iterator[Finding | None]:
-        for first, last in self.doubts(text):
-            if start <= first < end:
-                found = self.corrections(text[:first], text[first:last], 5)
-                yield Finding(first, last, found, Fault.MISSPELLING)
-                yield None
+    def steps(
+        self, text: str, start: int, end: int, progress: Progress | None = None
+    ) -> Iterator[Finding | None]:
+        doubts = self.doubts(text)
+        for span in passages(text, start, end, self._lexicon.pack.abbreviations):
+            if progress:
+                progress(span[0] - start, end - start, "Checking")
+            reading, misspelled = yield from self.read(text, span, doubts)
+            yield from self._by_network(reading)
+            yield from self._report(reading, _CORRECTIONS).findings(misspelled)
 
     def interrupt(self) -> None:
-        """End the step that is running."""
+        if rereader := self._rereader():
+            rereader.interrupt()
 
-    def doubts(self, text: str) -> list[tuple[int, int]]:
-        self._predictor.catch_up()
-        vouched = self._predictor.mixer.topic_source or ()
-        found = doubtful_words(text, self._lexicon, self._predictor.history.usage)
-        return [(start, end) for start, end in found if fold(text[start:end]) not in vouched]
+    def doubts(self, text: str) -> list[Span]:
+        predictor = self._predictor
+        predictor.catch_up()
+        vouched = predictor.mixer.topic_source or ()
+        return doubtful_words(text, self._lexicon, predictor.history.usage.choices, vouched)
 
     def corrections(self, before: str, word: str, count: int) -> list[str]:
-        head, last_part = split_compound(word)
-        if head and not self.doubts(head):
-            parts = self.corrections(f"{before}{head[:-1]} ", last_part, count)
-            return [head + part for part in parts]
+        """Take the word for a misspelling, whether or not it looks like one."""
         self._predictor.catch_up()
-        return self._predictor.imagine(before[window_start(len(before)) :], word).corrections(
-            word, count
-        )
+        text = before[-_NEAR:] + word
+        span = len(text) - len(word), len(text)
+        findings = deque(self._corrections(text, span, count), maxlen=1)
+        return found.corrections if findings and (found := findings[0]) else []
+
+    def _corrections(self, text: str, span: Span, count: int) -> Iterator[Finding | None]:
+        reading, misspelled = yield from self.read(text, span, [span], alone=True)
+        yield from self._by_network(reading)
+        yield from self._report(reading, count).findings(misspelled)
+
+    def read(
+        self, text: str, span: Span, doubts: Sequence[Span], *, alone: bool = False
+    ) -> Steps[tuple[Reading, dict[int, Span]]]:
+        """Weigh a passage by the tables. Give also its misspellings, by their places in it.
+
+        `alone` takes the passage for one word, whatever it holds, and joins it to no other.
+        """
+        yield from self._rivals.ear.listen()
+        predictor, (start, end) = self._predictor, span
+        first, last = max(0, start - _NEAR), end + _NEAR
+        doubts = doubts[bisect_left(doubts, (first,)) : bisect_left(doubts, (last,))]
+        doubted = [text[a:b] for a, b in doubts]
+        for word in filter(str.islower, doubted):
+            self._lexicon.is_misspelled(word)  # is remembered, and too slow to do in one step
+            yield
+        usage, topic = predictor.history.usage, predictor.mixer.topic_source
+        near = Surroundings(text[first:last], doubted, self._lexicon, usage, topic)
+        yield
+        secrets = [(first + a, first + b) for a, b in secret_passages(text[first:last])]
+        yield
+        lead = _SPACE.search(text, start - _LEAD, start) if start > _LEAD else None
+        lead_start = lead.end() if lead else start * (start > _LEAD)
+        extent = lead_start, start if alone else min(len(text), end + _TRAIL)
+        slots = list(slots_in(text, extent, secrets, self._lexicon.pack.abbreviations))
+        if alone:
+            slots = [slot._replace(is_word=False) for slot in slots] + [Slot(*span, "", True)]
+        inside = set(doubts)
+        places = [n for n, slot in enumerate(slots) if start <= slot.start < min(slot.end, end)]
+        misspelled = {n: slots[n][:2] for n in places if slots[n][:2] in inside}
+        for place, whole in misspelled.items():
+            slots[place] = self._faulty_part(text, whole)
+        reading = Reading(text, slots, near, self._lexicon)
+        yield from reading.by_tables(places, misspelled, self._rivals)
+        return reading, misspelled
+
+    def _faulty_part(self, text: str, span: Span) -> Slot:
+        """Of a compound, only the part that is no word is corrected."""
+        parts = [Slot(*part.span(), fold(part[0]), True) for part in _PART.finditer(text, *span)]
+        faulty = [part for part in parts if not self._lexicon.knows(part.token)] or parts[-1:]
+        whole = Slot(*span, "".join(fold(text[slice(*span)]).split()), True)
+        return faulty[0] if len(faulty) == 1 and len(parts) > 1 else whole
+
+    def _by_network(self, reading: Reading) -> Steps[None]:
+        if (neural := self._predictor.mixer.neural) and self._lexicon.pack.proofreading:
+            self._rereader = weakref.ref(neural.rereader)
+            yield from reading.by_network(neural.rereader)
+
+    def _report(self, reading: Reading, count: int) -> Report:
+        return Report(reading, self._lexicon, self._predictor.history, count)
+
+    @cached_property
+    def _rivals(self) -> RivalFinder:
+        return RivalFinder(self._lexicon)

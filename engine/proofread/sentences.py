@@ -8,6 +8,7 @@ from wordpilot.engine.text.words import ends_sentence
 _CHUNK = re.compile(r"\S+|[\n\u2029]")
 # A writer who uses no full stops still gets pieces that can be checked and shown.
 _LONGEST = 400
+_PASSAGE = 600
 
 
 def sentences(text: str, abbreviations: Container[str] = ()) -> Iterator[tuple[int, int]]:
@@ -23,3 +24,16 @@ def sentences(text: str, abbreviations: Container[str] = ()) -> Iterator[tuple[i
             start = end
     if start < end:
         yield start, end
+
+
+def passages(
+    text: str, start: int, end: int, abbreviations: Container[str]
+) -> Iterator[tuple[int, int]]:
+    """Cut `text[start:end]` between sentences, into stretches that are weighed as a whole."""
+    first = start
+    for _, last in sentences(text[start:end], abbreviations):
+        if start + last - first > _PASSAGE:
+            yield first, start + last
+            first = start + last
+    if text[first:end].strip():
+        yield first, end

@@ -33,7 +33,7 @@ class Shortlist:
     def __init__(self, index: Arrays) -> None:
         self.frequencies: Floats = index["frequencies"]
         self._entries, self._starts = index["entries"].data, index["starts"]
-        self._lengths = index["lengths"]
+        self.lengths = index["lengths"]
         self._spelled = _Beginnings(index["spelled"])
         self._sounded = [_Beginnings(index[name]) for name in ("plain", "keys") if name in index]
         priors = (
@@ -56,7 +56,7 @@ class Shortlist:
             entry = self._entries[self._starts.item(number) : self._starts.item(number + 1)]
             return str(entry, "utf-8").partition(" ")[0]
 
-        numbers = range(first, len(self._lengths))
+        numbers = range(first, len(self.lengths))
         place = bisect_left(numbers, word, key=lambda number: spelling(number).lower())
         found = spelling(numbers[place]) if place < len(numbers) else None
         return found if found and found.lower() == word else None
@@ -89,7 +89,7 @@ class Shortlist:
         points = np.subtract(points, missed, out=missed)
         ranks = points + self._priors
         found = _best(ranks)
-        surplus = self._lengths[found] - np.float32(len(typed))
+        surplus = self.lengths[found] - np.float32(len(typed))
         misfit = np.maximum(surplus * _WEIGHTS.longer, surplus * -_WEIGHTS.shorter)
         return found, points[found] * _WEIGHTS.nats_per_point - misfit
 

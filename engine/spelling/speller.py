@@ -46,6 +46,10 @@ class SpellerWeights:
     beginning_costs: tuple[float, ...] = (2.7, 2.7, 4.7, 9, 110)
     hopeless: float = 22.0
 
+    # For `neighbours`: the share of a word's log frequency, and the cost of each letter more.
+    neighbour_frequency: float = 0.6
+    neighbour_surplus: float = 1.0
+
 
 _WEIGHTS = SpellerWeights()
 
@@ -90,6 +94,21 @@ class Speller:
             scores = np.where(has_slip, scores - _WEIGHTS.any_slip, odds[0])
         scored = zip(map(str.lower, words), np.exp(scores).tolist(), strict=True)
         return dict(compress(scored, is_possible.tolist()))
+
+    def neighbours(self, typed: str, most: int) -> list[str]:
+        """Give the folded words that the whole of `typed` is likeliest to be, in any context."""
+        typed = letters_of(typed)
+        if not 0 < len(typed) <= _LONGEST:
+            return []
+        found, likeness = self._shortlist.alike(*self._forms([typed])[0][1:])
+        surplus = np.maximum(self._shortlist.lengths[found] - np.float32(len(typed)), 0)
+        odds = _WEIGHTS.neighbour_frequency * np.log(self._shortlist.frequencies[found])
+        best = (surplus * _WEIGHTS.neighbour_surplus - likeness - odds).argsort()[:most]
+        return [entry[0].lower() for entry in self._shortlist.entries(found[best])]
+
+    def costs(self, typed: str, words: list[str]) -> Floats:
+        """Give what it costs in slips, in nats, to have typed these letters for each word."""
+        return self._slips.costs(letters_of(typed), [*map(letters_of, words)])[0]
 
     def _forms(self, words: list[str]) -> list[list[str]]:
         return [*map(list, zip(words, *forms_of(words, self._pack).values(), strict=False))]
