@@ -33,6 +33,7 @@ class Evidence(NamedTuple):
 
     # The kind of change.
     confusion: float = 0
+    confusion_slips: float = 0
     ending_added: float = 0
     ending_changed: float = 0
     irregular_form: float = 0

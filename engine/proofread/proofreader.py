@@ -26,7 +26,7 @@ _CORRECTIONS = 5
 # In characters: what is read on each side of a passage, and what tells of the writer's habits.
 _LEAD, _TRAIL, _NEAR = 120, 30, 1500
 _SPACE = re.compile(r"\s")
-_PART = re.compile(rf"[^\{HYPHENS}]+")
+_PART = re.compile(rf"(?<![^\{HYPHENS}])[^\{HYPHENS}]+?(?=['’]s$|[\{HYPHENS}]|$)")
 
 
 class Proofreader:
@@ -108,11 +108,12 @@ class Proofreader:
         return reading, misspelled
 
     def _faulty_part(self, text: str, span: Span) -> Slot:
-        """Of a compound, only the part that is no word is corrected."""
-        parts = [Slot(*part.span(), fold(part[0]), True) for part in _PART.finditer(text, *span)]
-        faulty = [part for part in parts if not self._lexicon.knows(part.token)] or parts[-1:]
-        whole = Slot(*span, "".join(fold(text[slice(*span)]).split()), True)
-        return faulty[0] if len(faulty) == 1 and len(parts) > 1 else whole
+        """Of a compound or a possessive, only the part that is no word is corrected."""
+        start, word = span[0], text[slice(*span)]
+        parts = list(_PART.finditer(word))
+        faulty = [part for part in parts if not self._lexicon.knows(fold(part[0]))] or parts[-1:]
+        first, last = faulty[0].span() if len(faulty) == 1 else (0, len(word))
+        return Slot(start + first, start + last, "".join(fold(word[first:last]).split()), True)
 
     def _by_network(self, reading: Reading) -> Steps[None]:
         if (neural := self._predictor.mixer.neural) and self._lexicon.pack.proofreading:

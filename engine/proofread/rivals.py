@@ -22,6 +22,7 @@ from wordpilot.engine.text.lists import read_list
 # So many neighbours are weighed, and so many kept: for a real word, and for a misspelling.
 _WEIGHED, _KEPT = (50, 160), (10, 40)
 _DEAREST = (10.0, 24.0)  # in nats of slips
+_DEAREST_CONFUSION = 7.0
 _FREQUENCY_SHARE = 0.6
 _LOOSE_JOINS = 4
 _BY_EAR = (2, 8)
@@ -62,6 +63,10 @@ class RivalFinder:
     def of_pair(self, first: str, second: str, is_misspelled: bool) -> Rivals:
         """Give the single words that two may stand for."""
         lexicon, joined = self._lexicon, first + second
+        if first == second:
+            rules = lexicon.pack.proofreading
+            is_fault = rules and not is_misspelled and first not in rules.repeated
+            return self.compare(f"{first} {second}", [first] if is_fault else [])
         words = list(filter(lexicon.spelling, (joined, f"{first}'{second}")))
         words += (
             w
@@ -72,8 +77,7 @@ class RivalFinder:
             near = lexicon.speller.neighbours(joined, _WEIGHED[False])
             near = [word for word in near if len(word) >= max(len(first), len(second))]
             words += self._cheapest(joined, near, _LOOSE_JOINS, _DEAREST[True])
-        # To drop a word is no correction, unless it is doubled.
-        words = [first] if first == second else [w for w in words if w not in (first, second)]
+        words = [word for word in words if word not in (first, second)]
         return self.compare(f"{first} {second}", words)
 
     def compare(self, written: str, words: Iterable[str]) -> Rivals:
@@ -95,11 +99,15 @@ class RivalFinder:
             is_doubled = written == f"{word} {word}"
             joins = " " in written and not is_doubled
             is_longer = len(word) > len(written)
+            is_confusion = word in self._confusions.get(written, ())
+            # How words that are often mixed up are spelled has little to do with it.
+            likeness = {} if is_doubled or is_confusion else _likeness(typed, meant, cost)
             rows.append(
                 Evidence(
-                    **({} if is_doubled else _likeness(typed, meant, cost)),
+                    **likeness,
                     same_by_ear=key == heard,
-                    confusion=word in self._confusions.get(written, ()),
+                    confusion=is_confusion,
+                    confusion_slips=is_confusion * min(cost, _DEAREST_CONFUSION),
                     ending_added=word in inflected and is_longer,
                     ending_changed=word in inflected and not is_longer,
                     irregular_form=word in self._forms.get(written, ()),
