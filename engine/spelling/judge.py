@@ -7,6 +7,7 @@ import math
 import operator
 import re
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from rapidfuzz.distance import OSA
 
@@ -16,6 +17,7 @@ from wordpilot.engine.spelling.index import forms_of
 from wordpilot.engine.spelling.shapes import Shapes
 from wordpilot.engine.spelling.speller import Speller
 from wordpilot.engine.spelling.verdict import NAME_LETTERS, RIGHT, UNLISTED_FREQUENCY, Verdict
+from wordpilot.engine.text.words import bare
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,9 @@ class Judge:
         if not weights:
             doubt = math.log(matches[best]) - limits.plain_score
             is_slip = doubt > 0 and word[-limits.plain_ending :] == best[-limits.plain_ending :]
-            return Verdict(doubt, True, best if is_clear else None) if is_slip else RIGHT
+            if not is_slip or _only_adds_marks(word, best):
+                return RIGHT
+            return Verdict(doubt, True, best if is_clear else None)
         features = self._features(word, best, matches[best], weights)
         doubt = sum(map(operator.mul, features, weights.names if is_name else weights.words))
         if is_name:
@@ -129,3 +133,10 @@ class Judge:
     def _frequency(self, word: str) -> float:
         number = self._model.vocabulary.ids.get(word)
         return UNLISTED_FREQUENCY if number is None else self._model.frequencies.item(number)
+
+
+def _only_adds_marks(word: str, listed: str) -> bool:
+    """Nobody types an accent by a slip, and a list may have Russian "ёж" only as "еж"."""
+    return bare(word) == bare(listed) and len(normalize("NFD", word)) > len(
+        normalize("NFD", listed)
+    )
