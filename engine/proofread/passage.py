@@ -18,8 +18,8 @@ Span = tuple[int, int]
 
 # One line break before a small letter is where an editor wrapped a sentence.
 _CHUNK = re.compile(r"(?P<chunk>\S+)|\u2029|\n(?![ \t]*[a-z])")
-# What `doubts` passes over in a chunk with these is likelier a code or a password than a word.
-CODE_SIGNS = re.compile(r"[\d$%^&#=+~]|!\w")
+# The letters in a chunk with these are likelier a code, a password or damaged than a word.
+CODE_SIGNS = re.compile(r"[\d$%^&#=+~\ufffd]|!\w")
 
 
 class Slot(NamedTuple):

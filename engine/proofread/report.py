@@ -61,15 +61,21 @@ class Report:
             self._text[max(0, start - _CONTEXT) : start], tokens, vouched=near.vouched
         )
         gate, typed = Gate(context, self._lexicon, self._history), self._slots[site.place].token
+
+        def allows(rival: Rival) -> bool:
+            end = self._slots[rival.last - 1].end
+            has_two_endings = "'" in rival.words and self._text[end : end + 2] in ("'s", "’s")
+            return not has_two_endings and gate.allows(near.spelling(rival.words), typed)
+
         for number, rival in enumerate(site.rivals):
-            if not gate.allows(near.spelling(rival.words), typed):
+            if not allows(rival):
                 site.scores[number] = -math.inf
             elif gate.guards(rival.words):
                 site.scores[number] -= _CLEAR_LEAD
         least = -math.inf if site.is_misspelled else site.scores.max() - _LEEWAY
         best = [site.rivals[n] for n in (-site.scores).argsort() if site.scores[n] > least]
         for rival in self._reading.also_ran.get(site, ()):
-            if len(best) <= self._count and gate.allows(near.spelling(rival.words), typed):
+            if len(best) <= self._count and allows(rival):
                 if not best:
                     site.rivals[site.scores.argmax()] = rival
                 best.append(rival)

@@ -15,11 +15,12 @@ from wordpilot.engine.proofread.rivals import RivalFinder
 from wordpilot.engine.proofread.surroundings import Surroundings
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.case import starts_sentence
+from wordpilot.engine.text.words import bare
 
 # Words of the text itself are rivals of a misspelling if they share so much with it.
 _LIKENESS, _MOST_ALIKE = 0.4, 4
 _SPACE = re.compile(r"[ \u00a0]{1,2}|[ \t]*\r?\n[ \t]*")
-_USUAL_RATE = 0.03
+_USUAL_RATE, _HIGHEST_RATE = 0.03, 0.1
 _FUNCTION_WORD = 1.5e-3  # as a frequency
 
 
@@ -60,6 +61,8 @@ class SiteFinder:
         return (
             (len(word) > 1 or word in (pack.one_letter_words or ()))
             and "-" not in word
+            and bare(word) == word.replace("'", "")  # Nobody types an accent by mistake.
+            and any(slot.is_word for slot in self._slots[place - 1 : place + 2 : 2])
             and bool(lexicon.spelling(word))
             and word not in self._near.added
             and not (pack.blocklist.blocks(word) or pack.harm.is_sensitive(word))
@@ -92,7 +95,7 @@ class SiteFinder:
             "written_as_name": has_capital and _is_name(near.spelling(word)),
             "recurs": np.log1p([near.familiarity(rival.words) for rival in rivals]),
             "written_recurs": math.log(near.uses[word] or 1),
-            "error_rate": math.log(near.error_rate / _USUAL_RATE),
+            "error_rate": math.log(min(near.error_rate, _HIGHEST_RATE) / _USUAL_RATE),
             "beside_unknown": place - 1 in misspelled or place + 1 in misspelled,
         }
         for name, values in columns.items():
