@@ -117,6 +117,19 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     add("--model", type=Path, default=argparse.SUPPRESS, metavar="M", help=model_help)
     _add_language(add)
 
+    add = commands.add_parser(
+        "check",
+        help="find misspellings and wrong words in files",
+        description="Exits with 1 if it finds any, and with 2 if something could not be checked.",
+    ).add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help=FILES_HELP)
+    add("--neural", action="store_true", help="add the neural model, which finds more")
+    add("--json", action="store_true", help="print a JSON list of the findings")
+    add("--no-learned", action="store_true", help="leave out the words that you have added")
+    add_encoding(add)
+    add("--model", type=Path, default=argparse.SUPPRESS, metavar="M", help=model_help)
+    _add_language(add)
+
     add = commands.add_parser("languages", help="list what --language takes").add_argument
     add("--json", action="store_true", help="print JSON in place of the table")
 

@@ -33,7 +33,7 @@ _RESPELLINGS = """
 _ENDINGS = ":s :es y:ies :'s s:'s :ed e:ed y:ied :ing e:ing s:ed ed:ing :ly"
 _REPEATED = "had that very really so no bye ha blah many much far long knock there now well yes"
 _ARTICLES = {
-    "a": r"[b-dfgj-np-tv-wyz]|h(?!our|on[eo][sru]|eir|erb|istori|omage)|eu|onc?e\b|us[eu]|uni[^dmn]",
+    "a": r"[b-dfgj-np-tv-wyz]|h(?!our|on[eo][sru]|eir|erb|istori|omage)|eu|onc?e$|us[eu]|uni[^dmn]",
     "an": r"[ai]|e(?![uw])|o(?!n[ce]|ui)|hour|hon[eo][sru]|heir|u[glmpr][^aeiou]|un[^ai]",
 }
 _BY_EAR = r"""
