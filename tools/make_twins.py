@@ -13,7 +13,7 @@ _SIZES = (10, 20, 35, 40, 50, 55, 60)
 _RULES = r"""
     (?<=[iy])z(?=[aei]):s (?<=..)or:our (?<=[bthgv])er(?='?s?$|ly$|piece|glass|fold|board):re
     (?<=[tbh])er(?=ed|ing):r (?<=[aeiou])l(?=ed|ing|er|or|ous|est|ist|en|ies):ll
-    ll(?='?s?$|ment|ful):l (?<=en)se:ce (?<=en)s(?=ing):c (?<=[^aeiou])e(?=[mnsdocr]):ae ^e(?=[ost]):ae
+    ll(?='?s?$|ment|ful):l (?<=en)se:ce (?<=en)s(?=ing):c (?<=[^aeiou])e(?=[mnsdocr]):ae
     (?<=[^aeiou])e(?=[tua]):oe ^e(?=[sd]):oe (?<=[^i]|^i)og(?='?s?$):ogue og(?=ed|ing|er):ogu
     dg(?=ment):dge (?<=[kzlvt])(?=abl):e (?<=ship)(?=e|i):p (?<=^ag)(?=ing):e ^ax$:axe
     gray:grey mol(?=[dt]):moul plow:plough skept:scept coz:cos sulf:sulph mustach:moustach
@@ -21,8 +21,8 @@ _RULES = r"""
     airplane:aeroplane artifact:artefact ^mom(?='?s?$):mum specialt:specialit omelet:omelette
     gram(?='?s?$):gramme check:cheque check(?=er):chequ ^tire(?='?s?$):tyre ^curb:kerb draft:draught
     ^story$:storey ^stories$:storeys practic:practis licorice:liquorice whiskey:whisky
-    mollusk:mollusc tidbit:titbit balk:baulk chili:chilli phony:phoney ruble:rouble
-    tranquil(?=i):tranquill carburetor:carburettor furor$:furore ^math$:maths
+    ^e(?=[ost]):ae mollusk:mollusc tidbit:titbit balk:baulk chili:chilli phony:phoney
+    tranquil(?=i):tranquill carburetor:carburettor furor$:furore ^math$:maths ruble:rouble
 """
 _HEADING = """\
 # American:British spellings of one word, paired by tools/make_twins.py from SCOWL's lists.

@@ -1,7 +1,7 @@
 """Hand each question to the language that the writer is in, or to both while that is unclear."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import merge
 from typing import Any, TypeVar
 
@@ -63,7 +63,8 @@ class Bilingual(Assistant):
         if typed and not self._may_place(odds, count) and begins_name(typed, other):
             offers = theirs or other.suggest(text, count, *args, **options)
             if names := [each for each in offers if is_name(each.text, other)]:
-                theirs, standing = names, self._pair_weights.own_name
+                theirs = [replace(each, language=lead.lexicon.pack.tag) for each in names]
+                standing = self._pair_weights.own_name
         snippet = snippet_at_end(text, other.usage.choices.snippets)
         found = self._merged(lead, ours, other, theirs, standing, lambda each: each.text)
         if snippet and not any(each.kind is Kind.SNIPPET for each in found):
