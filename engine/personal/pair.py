@@ -2,19 +2,25 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec
 
 from wordpilot.engine.language.choice import Language
+from wordpilot.engine.personal import exchange, messages
 from wordpilot.engine.personal.choices import Choice, Choices
+from wordpilot.engine.personal.counts import Phrase
 from wordpilot.engine.personal.messages import Message
 from wordpilot.engine.personal.profile import OwnWord, Profile
+from wordpilot.engine.personal.sentences import MOST_REPEATED
 from wordpilot.engine.spelling.detection import Detector
 from wordpilot.engine.spelling.lexicon import Beside, Lexicon
 from wordpilot.engine.text.words import fold
 
 _Arguments = ParamSpec("_Arguments")
+_Uses = Iterable[tuple[Phrase, float]]
 _PARTS_AT_ONCE = 64
 
 
@@ -39,6 +45,9 @@ class ProfilePair(Profile):
         self.lexicon, self.store = first.lexicon, first.store
         owner = second if second.shared is second.store else first
         self.shared = first.shared = second.shared = owner.shared
+        # All tables of English share one store.
+        store = first.lexicon.pack.store
+        self._has_one_store = bool(folder and store) and store == second.lexicon.pack.store
 
     add = _on_both(Profile.add)
     keep = _on_both(Profile.keep)
@@ -86,10 +95,33 @@ class ProfilePair(Profile):
         first, second = (vars(half.choices()) for half in self.halves)
         return Choices(**{kind: {**second[kind], **first[kind]} for kind in first})
 
+    def export(self, path: Path) -> None:
+        if self._has_one_store:
+            return super().export(path)
+        choices, kept = self.choices(), self.shared.read(messages.read) or {}
+
+        def write(uses: _Uses, ours: dict[str, int], more: _Uses, theirs: dict[str, int]) -> None:
+            repeated = dict((Counter(ours) | Counter(theirs)).most_common(MOST_REPEATED))
+            exchange.write(path, choices, uses, kept, repeated, more)
+
+        first, second = self.halves
+        return first.read_learned(lambda *ours: second.read_learned(partial(write, *ours)))
+
+    def import_from(self, path: Path, encoding: str | None = None) -> list[str]:
+        contents = exchange.read(path, encoding)
+        tables = contents.by_fit(*self.lexicon.alone)
+        for half, phrases in zip(self.halves, tables, strict=True):
+            repeated = contents.sentences.items()
+            own = {text: uses for text, uses in repeated if self.lexicon_at(text) is half.lexicon}
+            half.merge(replace(contents, phrases=phrases, sentences=own))
+        return contents.notices
+
     def messages(self) -> list[Message]:
         return [*dict.fromkeys(each for half in self.halves for each in half.messages())]
 
     def words(self) -> list[OwnWord]:
+        if self._has_one_store:
+            return super().words()
         found: dict[str, OwnWord] = {}
         for word in (word for half in self.halves for word in half.words()):
             if twin := found.get(key := fold(word.spelling)):

@@ -1,9 +1,9 @@
 """Everything that the writer can do to what WordPilot has learned."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain, starmap
 from pathlib import Path
@@ -43,6 +43,10 @@ if TYPE_CHECKING:
 
 # Any writer has words that make up more of all text than this. "Anna" may be commoner than "kiln".
 _RAREST_PLAIN_WORD, _RAREST_PLAIN_CAPITAL = 1e-5, 1e-4
+_SECOND_LEFT_OUT = (
+    "This export has the learned words of two languages, and only one is in use. "
+    "To have the others too, choose both languages and import it again."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,16 +221,24 @@ class Profile:
 
     def export(self, path: Path) -> None:
         kept = self.shared.read(messages.read) or {}
+        choices = self.choices()
+        self.read_learned(
+            lambda uses, repeated: exchange.write(path, choices, uses, kept, repeated)
+        )
 
-        def write(database: Connection) -> bool:
+    def read_learned(
+        self, take: Callable[[Iterable[tuple[counts.Phrase, float]], dict[str, int]], object]
+    ) -> None:
+        """Hand over the uses of words and phrases, as they are read, and the repeated sentences."""
+
+        def read(database: Connection) -> bool:
             words = (((form,), uses) for form, uses in counts.read_words(database))
-            phrases = chain(words, counts.read_phrases(database))
             repeated = {text: uses for text, uses, _ in sentences.read(database)}
-            exchange.write(path, Choices.read(database), phrases, kept, repeated)
+            take(chain(words, counts.read_phrases(database)), repeated)
             return True
 
-        if not self.store.read(write):
-            exchange.write(path, Choices(), [], kept, {})
+        if not self.store.read(read):
+            take([], {})
 
     def import_from(self, path: Path, encoding: str | None = None) -> list[str]:
         """Merge in an export, or add a list of words. Give notices of what was skipped or guessed.
@@ -234,6 +246,11 @@ class Profile:
         To do it twice changes nothing.
         """
         contents = exchange.read(path, encoding)
+        phrases, left_out = contents.by_fit(self.lexicon)
+        self.merge(replace(contents, phrases=phrases))
+        return contents.notices + [_SECOND_LEFT_OUT] * bool(left_out)
+
+    def merge(self, contents: exchange.Contents) -> None:
         theirs, ours = contents.choices, self.choices()
         added, never = _spellings(theirs.added.values()), _spellings(theirs.never.values())
         snippets = _snippets(theirs.snippets)
@@ -265,7 +282,6 @@ class Profile:
         self.store.change(change)
         if contents.sentences:
             self.teacher().merge_sentences(contents.sentences)
-        return contents.notices
 
     def erase(self) -> None:
         """Erase words, sentences, choices, snippets, messages, and any damaged file."""

@@ -37,6 +37,10 @@ class Gate:
             return True
         if self._blocklist.blocks(word.replace(" ", "-"), self._recent[-1]):
             return False
+        if (twins := self._lexicon.twins) and twins.gives_way(word, typed):
+            is_name = twins.may_begin_name(self._context.tokens[-1]) or self._is_own(word)
+            if spelling == word or not is_name:
+                return False
         is_early = self._only_common and len(typed) < _LETTERS
         if is_early and not (self._lexicon.is_common(word) or self._is_own_phrase(word)):
             return False

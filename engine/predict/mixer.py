@@ -122,6 +122,8 @@ class Mixer:
             odds, is_final = mixture.odds(), not neural
         if topic:
             odds = topic.narrowing(topic.with_words_like(written, odds))
+        if twins := self._lexicon.twins:
+            odds = twins.preferred(odds, context.tokens[-1])
         return Forecast(context, odds, is_final)
 
     def _mix_neural(

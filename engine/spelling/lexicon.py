@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from wordpilot.engine.language.choice import AMERICAN, BRITISH
 from wordpilot.engine.language.english import TABLES
 from wordpilot.engine.language.pack import LanguagePack
 from wordpilot.engine.language.packs import pack_for
@@ -23,6 +24,7 @@ from wordpilot.engine.text.words import fold, stems, unstretched
 if TYPE_CHECKING:
     from wordpilot.engine.spelling.judge import Judge
     from wordpilot.engine.spelling.speller import Speller
+    from wordpilot.engine.spelling.twins import Twins
 
 _COMMON_WORD = 5e-4
 _COMMON_PAIR = 1.5e-5
@@ -69,6 +71,15 @@ class Lexicon:
         from wordpilot.engine.spelling.speller import Speller
 
         return Speller(index_for(self.model), self.model.vocabulary.word_count, self.pack)
+
+    @cached_property
+    def twins(self) -> "Twins | None":
+        """British and American English each put their own spellings first."""
+        if self.pack.tag not in (BRITISH, AMERICAN):
+            return None
+        from wordpilot.engine.spelling.twins import Twins
+
+        return Twins(weakref.proxy(self))
 
     @cached_property
     def _judge(self) -> "Judge":

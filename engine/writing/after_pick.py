@@ -24,13 +24,14 @@ _END = rf"(?=[\s{regex.escape(''.join(sorted(CLOSERS)))}])"
 class AfterPick:
     word: str  # the text up to the end of the picked word
     space: str  # "" if the pick stood before punctuation, which held its space back
+    spaced_marks: frozenset[str] = frozenset()  # they keep the space, as "?" does in French
     keys: str = ""
 
     @classmethod
-    def of(cls, before: str) -> Self:
+    def of(cls, before: str, spaced_marks: frozenset[str] = frozenset()) -> Self:
         """`before` is the text as the pick left it."""
         space = before[-1] if before[-1].isspace() else ""
-        return cls(before.removesuffix(space)[-_QUOTE_REACH:], space)
+        return cls(before.removesuffix(space)[-_QUOTE_REACH:], space, spaced_marks)
 
     @property
     def is_over(self) -> bool:
@@ -63,6 +64,8 @@ class AfterPick:
         marks = ""
         while (rest := keys[len(marks) :]) and _closes(rest[0], self.word + marks + space):
             marks += rest[0]
+        if marks[:1] in self.spaced_marks:
+            marks = space + marks
         if rest in ("", " "):
             return marks + space
         # A curly apostrophe cannot open a quotation.

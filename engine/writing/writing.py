@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from wordpilot.engine.assistant import Assistant
+from wordpilot.engine.language.packs import pack_for
 from wordpilot.engine.predict.suggestion import Kind, Suggestion
 from wordpilot.engine.service.advisor import Advisor, Answer, Request
 from wordpilot.engine.text import edits
@@ -126,6 +127,7 @@ class Writing:
 
     def insert(self, suggestion: Suggestion) -> int | None:
         field, around, spaced = self._field, self._field.surroundings, self._options.adds_spaces
+        shown = self.chips.best  # A grey phrase or a message is in the language of the chips.
         edit = edits.pick(suggestion.text, around, spaced=spaced, replaces=suggestion.replaces)
         if suggestion.kind is Kind.CORRECTION and self._options.learns:
             typed = around.before[len(around.before) - edit.delete_before :]
@@ -135,7 +137,9 @@ class Writing:
             return None
         self.learner.end_word()
         now = field.surroundings
-        self._after_pick = (AfterPick.of(now.before), now.after) if spaced else None
+        language = suggestion.language or (shown.language if shown else "")
+        marks = pack_for(language).spaced_marks
+        self._after_pick = (AfterPick.of(now.before, marks), now.after) if spaced else None
         return edits.keys_saved(edit, around)
 
     def finish(self, *, is_whole: bool = False) -> None:
