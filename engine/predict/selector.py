@@ -79,7 +79,7 @@ class Selector:
         odds, ids = self._candidates[""].odds, self._lexicon.model.vocabulary.ids
         steps = {f" {text}": score for score, _, text in self._choose("", count, set())}
         if is_word(self.context.tokens[-1]):
-            marks = self._lexicon.pack.closers.intersection(_MARKS).intersection(ids)
+            marks = (ids.keys() & _MARKS) - self._lexicon.pack.spaced_marks
             steps |= {mark: odds.listed.item(ids[mark]) for mark in sorted(marks)}
         total = float(odds.listed.sum()) + sum(odds.unlisted.values())
         total += 0.0 if odds.learned is None else float(odds.learned.sum())
