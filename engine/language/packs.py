@@ -15,7 +15,7 @@ _TOKENS_JUDGED = 500
 # Languages share short words, but those make up under two thirds of a text.
 _LEAST_SHARE = 0.75
 # Another language's commonest words must be this share of those judged, and so many must occur.
-_COMMONEST_SHARE, _LEAST_COMMONEST = 0.2, 3
+_COMMONEST_SHARE, _LEAST_COMMONEST = 0.25, 3
 
 
 def pack_for(tag: str) -> LanguagePack:

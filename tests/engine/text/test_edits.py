@@ -17,6 +17,9 @@ def applied(edit, before, after=""):
         pytest.param("sugar-fr|", "free", "sugar-free |", id="part-of-compound"),
         pytest.param("sugar-fr|", "sugar-free", "sugar-free |", id="whole-compound"),
         pytest.param("sugar-|", "free", "sugar-free |", id="after-hyphen"),
+        pytest.param("aimons l'éco|", "école", "aimons l'école |", id="after-elision"),
+        pytest.param("aimons l’eco|", "l’école", "aimons l’école |", id="whole-elision"),
+        pytest.param("ہے۔|", "یہ", "ہے۔ یہ |", id="after-urdu-stop"),
         pytest.param("Yes,|", "please", "Yes, please |", id="after-comma"),
         pytest.param('"Go."|', "Then", '"Go." Then |', id="after-closing-quote"),
         *(

@@ -46,6 +46,10 @@ def test_an_accent_or_an_emoji_is_one_character():
         ("@jo #tag www.x.org /etc/hosts", "<address> <address> <address> <address>"),
         ("f**k snake_case B12", "<unk> <unk> <unk>"),
         ("it’s\nfine", "it's <s> fine"),
+        ("Τι λες; Ναι; yes; no", "Τι λες ; <s> Ναι ; <s> yes ; no"),
+        ("ہے۔ है। „Ja.“ So", "ہے ۔ <s> है । <s> “ Ja . ” <s> So"),
+        ("« oui » ¿«no»?", "“ oui ” ¿ “ no ” ? <s>"),
+        ("col·legi a·b", "col·legi a · b"),
     ],
 )
 def test_tokens(text, tokens):
