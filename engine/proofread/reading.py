@@ -15,7 +15,6 @@ from wordpilot.engine.proofread.sites import SiteFinder
 from wordpilot.engine.proofread.surroundings import Surroundings
 from wordpilot.engine.proofread.table_gains import AFTER, BEFORE, add_table_gains
 from wordpilot.engine.spelling.lexicon import Lexicon
-from wordpilot.engine.text.case import with_capital
 
 
 @dataclass(frozen=True)
@@ -93,10 +92,10 @@ class Reading:
         start, end = slots[rival.first].start, slots[rival.last - 1].end
         old = self.text[start:end]
         if old.isupper() and len(old) > 1:
-            spelling = spelling.upper()
+            spelling = self._lexicon.pack.case.upper(spelling)
         elif old[0].isupper():
             first, space, rest = spelling.partition(" ")
-            spelling = with_capital(first) + space + rest
+            spelling = self._lexicon.pack.case.with_capital(first) + space + rest
         if "'" in spelling and "'" not in old and "’" in self.text[slots[0].start : slots[-1].end]:
             return spelling.replace("'", "’")
         return spelling

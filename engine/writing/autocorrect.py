@@ -120,7 +120,8 @@ class Autocorrect:
             or typed_word(typed.strip()) is None
         ):
             return typed
-        is_first = self._begins_sentence(before.rstrip(_OPENERS), profile.lexicon_at(before))
+        lexicon = profile.lexicon_at(before)
+        is_first = self._begins_sentence(before.rstrip(_OPENERS), lexicon)
         word = body
         # A letter before a bracket, or alone before a full stop, numbers a list.
         is_label = len(body) == 1 and (typed[1:2] in ")]" or (is_first and typed[1:2] == "."))
@@ -129,7 +130,7 @@ class Autocorrect:
         if may_mend and not is_label and (is_first or not is_name):
             word = sure_correction(body, before, profile, may_be_name=is_name) or body
         if capitals and is_first and not (is_over and is_label):
-            word = word[0].title() + word[1:]
+            word = lexicon.pack.case.with_capital(word[0]) + word[1:]
         return word + typed[len(body) :]
 
     def _begins_sentence(self, before: str, lexicon: Lexicon) -> bool:
