@@ -78,6 +78,9 @@ class Page(QWidget):
             self._find.begin(replacing=False)
         return self._find
 
+    def add_above_text(self, part: QWidget) -> None:
+        self._column.insertWidget(self._column.indexOf(self.editor), part)
+
     def add_under_chips(self, part: QWidget) -> None:
         self._column.insertWidget(self._column.indexOf(self.footer), part)
 

@@ -12,6 +12,7 @@ from wordpilot.engine import Assistant
 from wordpilot.engine.base.files import home
 from wordpilot.engine.documents.shelf import Shelf
 from wordpilot.engine.language.choice import Language, Naming
+from wordpilot.gui.controllers.about import AboutText
 from wordpilot.gui.controllers.base import Controller
 from wordpilot.gui.controllers.claim import QtClaim
 from wordpilot.gui.controllers.corrections import Corrections
@@ -78,6 +79,7 @@ class MainWindow(QMainWindow):
         self._languages = Languages(load, model, language, self._job, page)
         self._words = Words(self.private, self._languages, page)
         self._corrections = Corrections(self._words, self.private, page)
+        self._about = AboutText(self._draft, self.private, page)  # It erases before the draft does.
         self._eraser = Eraser(self._draft, self.private, self._languages, page)
         self._neural = Neural(self.worker, self.settings, page.offer)
         self._speech = Speech(page)
@@ -92,7 +94,7 @@ class MainWindow(QMainWindow):
         self._languages.load()
 
     def _add_menus(self) -> None:
-        suggestions = suggestions_menu(self._neural, self.settings, self)
+        suggestions = suggestions_menu(self._neural, self._about, self.settings, self)
         if sys.platform == "linux":
             self._add_elsewhere(suggestions)
         self.menuBar().setAccessibleName("Menus")
@@ -127,6 +129,7 @@ class MainWindow(QMainWindow):
         self._draft.unreadable.connect(self.notice.alert)
         self._draft.attached.connect(footer.show_encoding)
         footer.clearing.connect(self._draft.set_aside)
+        footer.clearing.connect(self._about.clear_message)
         self.files.saving.connect(self.editor.writing.learner.learn_all)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -134,6 +137,7 @@ class MainWindow(QMainWindow):
         if event.key() == Qt.Key.Key_Escape:
             self._speech.stop()
             self._meanings.hide()
+            self._about.dismiss()
             self.page.dismiss()
         elif is_alone(event, Qt.Key.Key_F6):
             self.editor.setFocus()
@@ -175,6 +179,7 @@ class MainWindow(QMainWindow):
         self._draft.close()
         self._learner.turn(on=False)
         self._job.stop()
+        self._about.stop()
         self.worker.stop()
         self._neural.stop()
         self._speech.close()

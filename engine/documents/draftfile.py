@@ -15,6 +15,7 @@ from typing import Any
 from wordpilot.engine.base.errors import JSON_FAULTS, DocumentError, WordPilotError
 from wordpilot.engine.base.files import write_whole
 from wordpilot.engine.documents import charset
+from wordpilot.engine.documents.about import About
 from wordpilot.engine.documents.limits import MAX_CHARACTERS
 from wordpilot.engine.documents.readings import markless
 from wordpilot.engine.documents.textfile import TextFile
@@ -30,6 +31,7 @@ class Snapshot:
     cursor: int = 0
     file: TextFile | None = None
     modified: bool = False  # whether the text differs from its file's
+    about: About = About()  # noqa: RUF009
 
     @property
     def is_bookmark(self) -> bool:
@@ -74,6 +76,8 @@ def read(path: Path) -> Snapshot:
             state |= {"cursor": save["cursor"], "modified": save["modified"]}
         file = _text_file(state["file"]) if state.get("file") else None
         snapshot = Snapshot(units.text(), 0, file, bool(state.get("modified", True)))
+        if "about" in state:
+            snapshot = replace(snapshot, about=About.from_json(state["about"]))
         end = 2 * MAX_CHARACTERS if snapshot.is_bookmark else units.length
         return replace(snapshot, cursor=max(0, min(int(state["cursor"]), end)))
     except (OSError, *JSON_FAULTS) as error:

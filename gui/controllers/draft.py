@@ -12,6 +12,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal, Sl
 
 from wordpilot.engine.base.errors import DocumentError
 from wordpilot.engine.documents import draftfile
+from wordpilot.engine.documents.about import About
 from wordpilot.engine.documents.draftfile import Change, Snapshot, Units
 from wordpilot.engine.documents.shelf import Shelf
 from wordpilot.engine.documents.textfile import TextFile
@@ -30,6 +31,7 @@ _BIG_LOSS = 100
 
 class Draft(QObject):
     attached = Signal(object)  # the TextFile that the text belongs to, or None
+    about_loaded = Signal()
     unreadable = Signal(str)
     failing = Signal(str)  # why no draft can be kept, or nothing once one is
     _attempted = Signal(str)  # from the writer's thread: what failed, or nothing
@@ -38,6 +40,8 @@ class Draft(QObject):
         super().__init__(parent)
         self.shelf = shelf
         self.file: TextFile | None = None
+        self.about = About()
+        self._has_bookmark = False  # on disk, with the present file and topic
         self._editor = editor
         self._bounds = Bounds(editor)
         self._claim = shelf.new_claim()
@@ -83,7 +87,7 @@ class Draft(QObject):
                 is_copy = (
                     file and not snapshot.modified and not (snapshot.text and file.is_changed())
                 )
-                if is_copy:
+                if is_copy and not snapshot.about:
                     # Each file that was ever opened would otherwise leave a draft here.
                     with suppress(OSError):
                         claim.path.unlink()
@@ -99,12 +103,20 @@ class Draft(QObject):
             self._editor.setPlainText(snapshot.text)
         self._loading = False
         self._editor.select(snapshot.cursor, snapshot.cursor)
+        # A file has no topic of its own, so to open one leaves the present topic.
+        if snapshot.about or not snapshot.file:
+            self.about = snapshot.about
+            self.about_loaded.emit()
         self.attach(snapshot.file, modified=snapshot.modified)
+
+    def set_about(self, about: About) -> None:
+        self.about, self._room, self._has_bookmark = about, 0, False
+        self._save_soon()
 
     def attach(self, file: TextFile | None, *, modified: bool = False) -> None:
         self.file = file
         self._editor.document().setModified(modified)
-        self._room = 0
+        self._room, self._has_bookmark = 0, False
         self._save_soon()
         self.attached.emit(file)
 
@@ -129,7 +141,7 @@ class Draft(QObject):
 
     def save(self) -> bool:
         """Write the draft whole and at once, and tell whether the text is now in it."""
-        self._room = 0
+        self._room, self._has_bookmark = 0, False
         saved = self._submit().result()
         # A failure is reported now, or it would cover whatever the caller says next.
         QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
@@ -141,7 +153,7 @@ class Draft(QObject):
 
     def resume(self) -> None:
         if self._paused:
-            self._paused, self._room = False, 0
+            self._paused, self._room, self._has_bookmark = False, 0, False
             self._writer.submit(self._attempt, partial(self._set_stored_aside, self._text.text()))
             self._save_soon()
 
@@ -183,7 +195,8 @@ class Draft(QObject):
 
     def _snapshot(self) -> Snapshot:
         cursor = self._editor.textCursor().position()
-        return Snapshot(self._text.text(), cursor, self.file, self._editor.document().isModified())
+        modified = self._editor.document().isModified()
+        return Snapshot(self._text.text(), cursor, self.file, modified, self.about)
 
     @Slot()
     def _submit(self) -> Future[bool]:
@@ -192,15 +205,23 @@ class Draft(QObject):
         if self._paused:
             return self._writer.submit(bool)
         if self.file and not self.is_unsaved:
-            self._room = 0
-            bookmark = Snapshot("", self._editor.textCursor().position(), self.file)
-            return self._writer.submit(self._attempt, partial(self._write, bookmark))
+            return self._writer.submit(self._attempt, self._bookmarking())
+        self._has_bookmark = False
         if self._room > 0 and not self._failure:
             self._room -= _LINE_COST
             state = self._editor.textCursor().position(), self._editor.document().isModified()
             return self._writer.submit(self._attempt, partial(self._append, changes, *state))
-        self._room = self._text.length if self._text.length > _SHORT else 0
+        length = self._text.length + len(self.about)
+        self._room = length if length > _SHORT else 0
         return self._writer.submit(self._attempt, partial(self._write, self._snapshot()))
+
+    def _bookmarking(self) -> Callable[[], None]:
+        """A long topic is not written again for each move of the cursor."""
+        self._room, cursor = 0, self._editor.textCursor().position()
+        if self._has_bookmark and len(self.about) > _SHORT and not self._failure:
+            return partial(self._append, [], cursor, False)
+        self._has_bookmark = True
+        return partial(self._write, Snapshot("", cursor, self.file, about=self.about))
 
     # The rest runs on the writer's thread.
 
@@ -217,7 +238,7 @@ class Draft(QObject):
         return True
 
     def _write(self, snapshot: Snapshot) -> None:
-        if snapshot.text or snapshot.file:
+        if snapshot.text or snapshot.file or snapshot.about:
             self.shelf.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._claim.take()
             draftfile.write(self._claim.path, snapshot)

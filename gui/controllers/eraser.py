@@ -22,6 +22,7 @@ _PARTS = (
     "the learned words and sentences, added and hidden words, and snippets of every language",
     "the messages that you have kept",
     "what you have typed that is not learned yet, and all that Undo would bring back",
+    "the message or files that you are replying to or writing about",
     "the recent drafts, and the drafts of closed windows",
     "the list of recent files",
     "damaged copies of any of these",

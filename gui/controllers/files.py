@@ -170,7 +170,7 @@ class Files(Saver):
         if file and not (file.digest or os.path.lexists(file.path)):
             self._load(bookmark)  # It has yet to be made.
         elif file and (opened := self._read(file.reopen)):
-            self._load(replace(opened, cursor=bookmark.cursor))
+            self._load(replace(opened, cursor=bookmark.cursor, about=bookmark.about))
             if opened.file != file:
                 self._tell_doubt(opened)
 

@@ -20,20 +20,20 @@ class PrivateMode(Controller):
         self._document, self._draft = page.editor.document(), draft
         self._settings, self._banner = page.settings, page.private_bar
         self.is_on = self._settings.private
-        self.holds_private_text = False
+        self.holds_private_text = self.holds_private_about = False
         self._could_store = True
         # Undoing to before this step brings private text back.
         self._clean_from = 0
         self._document.contentsChange.connect(self._note_edit)
         self._settings.changed.connect(self._follow_setting)
-        self._banner.yes.clicked.connect(self.accept_text)
+        self._banner.yes.clicked.connect(self._accept_all)
         self._banner.no.clicked.connect(self._turn_off)
         self._show()
 
     @property
     def may_store(self) -> bool:
         """False while the mode is on, and after it for as long as the text has parts from it."""
-        return not (self.is_on or self.holds_private_text)
+        return not (self.is_on or self.holds_private_text or self.holds_private_about)
 
     def accept_text(self) -> None:
         """Take the present text as not private: it came from the draft, or the user said so."""
@@ -44,6 +44,13 @@ class PrivateMode(Controller):
         """The present text was made from one that had private parts."""
         self.holds_private_text = True
         self._show()
+
+    def hold_about(self, *, holds: bool) -> None:
+        """What the text is about has parts from private mode, or has them no more."""
+        self.hold()
+        if holds != self.holds_private_about:
+            self.holds_private_about = holds
+            self._show()
 
     def forget_earlier(self) -> None:
         """Undo has been emptied, and so has the draft if it is paused."""
@@ -87,6 +94,11 @@ class PrivateMode(Controller):
         if self.holds_private_text and gone and not self.is_on:
             self.holds_private_text = False
             self._clean_from = self._document.availableUndoSteps()
+
+    @Slot()
+    def _accept_all(self) -> None:
+        self.holds_private_about = False
+        self.accept_text()
 
     @Slot()
     def _turn_off(self) -> None:

@@ -107,5 +107,5 @@ def _title(path: Path, snapshot: Snapshot | None) -> str:
     )
     if snapshot is None:
         return f"{when}  ·  This draft cannot be read"
-    start = " ".join(snapshot.text.lstrip()[:_TITLE_CHARACTERS].split())
+    start = " ".join((snapshot.text or snapshot.about.text()).lstrip()[:_TITLE_CHARACTERS].split())
     return "  ·  ".join([when, *([snapshot.file.path.name] if snapshot.file else []), start])

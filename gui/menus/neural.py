@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wordpilot.engine.neural.catalog import LARGE, MODELS, STANDARD
 from wordpilot.engine.service.settings import OFF
+from wordpilot.gui.controllers.about import AboutText
 from wordpilot.gui.controllers.neural import Neural, download_size
 from wordpilot.gui.settings import Settings
 from wordpilot.gui.widgets.actions import add_choice, add_command, add_switch
@@ -13,7 +14,9 @@ from wordpilot.gui.widgets.actions import add_choice, add_command, add_switch
 _TITLES = {STANDARD.name: "Sentence model", LARGE.name: "Large sentence model"}
 
 
-def suggestions_menu(neural: Neural, settings: Settings, window: QWidget) -> QMenu:
+def suggestions_menu(
+    neural: Neural, about: AboutText, settings: Settings, window: QWidget
+) -> QMenu:
     def describe() -> None:
         chosen = settings.neural_model if neural.is_usable else None
         for name, choice in choices.items():
@@ -27,6 +30,8 @@ def suggestions_menu(neural: Neural, settings: Settings, window: QWidget) -> QMe
 
     menu = QMenu("Su&ggestions", window)
     menu.setObjectName("suggestionsMenu")
+    add_command(menu, "aboutText", "Replying to or writing &about…", about.toggle_focus, "Ctrl+T")
+    menu.addSeparator()
     choices = {
         name: add_choice(menu, f"neural-{name}", "Word tables only", partial(neural.choose, name))
         for name in (OFF, *MODELS)

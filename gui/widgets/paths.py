@@ -42,6 +42,12 @@ def choose_writing(parent: QWidget, advice: str) -> list[Path]:
     return _run(dialog)
 
 
+def choose_documents(parent: QWidget, title: str) -> list[Path]:
+    dialog = QFileDialog(parent, title, str(Path.home()), _PROSE)
+    dialog.setFileMode(_Mode.ExistingFiles)
+    return _run(dialog)
+
+
 def _run(dialog: QFileDialog) -> list[Path]:
     # Qt's own dialog can keep a folder selected after a typed path has passed through it, and
     # take that for the choice. The system's dialogs have no such children.
