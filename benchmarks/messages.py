@@ -7,8 +7,6 @@ from itertools import product
 from pathlib import Path
 from statistics import mean
 
-from scorer import score
-
 from wordpilot.engine import Assistant
 
 GOAL = 6
@@ -22,12 +20,15 @@ def all_messages():
 
 
 def keys_for(assistant, message):
-    """Count letters and picks. The longest right suggestion is always taken."""
-
-    def suggest(text):
-        return [each.text for each in assistant.suggest(text, phrases=True)]
-
-    return len(message) - score(suggest, [message]).keys_saved
+    """Count letters and picks. The longest right suggestion is taken, even if it is a number."""
+    keys = done = 0
+    while done < len(message):
+        start = message.rfind(" ", 0, done) + 1
+        offered = [each.text for each in assistant.suggest(message[:done], phrases=True)]
+        ends = [start + len(each) for each in offered if message.startswith(each, start)]
+        end = max((end for end in ends if not message[end : end + 1].isalnum()), default=0)
+        keys, done = keys + 1, max(done + 1, end + (message[end : end + 1] == " "))
+    return keys
 
 
 def report(name, keys):
@@ -48,7 +49,7 @@ def one_word_differs(load, messages, chance):
         assistant, words = load(), message.split()
         assistant.learn(f"{message}\n{message}")
         start = " ".join(words[: chance.randrange(len(words) // 2, len(words))])
-        keys.append(keys_for(assistant, f"{start} zzz") - len(" zzz") + 1)
+        keys.append(keys_for(assistant, start))
     return keys
 
 

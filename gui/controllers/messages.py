@@ -11,7 +11,7 @@ def show_messages(words: Words, page: Page, search: str = "") -> None:
     from wordpilot.gui.dialogs.messages import MessagesDialog
 
     page.editor.writing.learner.learn_sentences()
-    dialog = MessagesDialog(words, search, page.window())
+    dialog = MessagesDialog(words, search, page.editor.font(), page.window())
     dialog.chosen.connect(lambda text: insert_message(text, page.editor))
     dialog.open()
 

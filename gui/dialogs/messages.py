@@ -1,7 +1,7 @@
 """The Messages dialog: find a kept message or a repeated sentence, and insert it."""
 
 from PySide6.QtCore import QEvent, QObject, QSize, QStringListModel, Qt, Signal, Slot
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
     QGridLayout,
@@ -31,7 +31,8 @@ _QUOTED = 200  # characters of a message, in a question
 class MessagesDialog(Dialog):
     chosen = Signal(str)
 
-    def __init__(self, tasks: Words, search: str, parent: QWidget) -> None:
+    def __init__(self, tasks: Words, search: str, font: QFont, parent: QWidget) -> None:
+        """The messages are shown in the `font` that the writer has chosen for their text."""
         super().__init__("messagesDialog", "Messages", QSize(760, 520), parent)
         self._tasks = tasks
         self._all: list[tuple[str, Message]] | None = None  # each after its wording
@@ -40,9 +41,12 @@ class MessagesDialog(Dialog):
         self._wanted = ""  # the message to go to when the list is next read
         self._inserts_when_listed = False
         self._search = QLineEdit(search, placeholderText=_SEARCH)
+        self._search.setFont(font)
         self._groups, self._list, self._model = QListWidget(), QListView(), QStringListModel(self)
         self._list.setModel(self._model)
+        self._list.setFont(font)
         self._list.setWordWrap(True)
+        self._list.setLayoutMode(QListView.LayoutMode.Batched)
         self._list.setResizeMode(QListView.ResizeMode.Adjust)
         self._list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self._help = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
@@ -59,6 +63,7 @@ class MessagesDialog(Dialog):
             part.installEventFilter(self)
             grid.addWidget(part, *place)
         for view in (self._list, self._groups):
+            view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
             view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._groups.setMaximumWidth(22 * self.fontMetrics().averageCharWidth())
         grid.setColumnStretch(1, 1)
@@ -164,6 +169,7 @@ class MessagesDialog(Dialog):
         ]
         self._shown = [each for _, each in sorted(found, key=lambda entry: entry[0])]
         self._model.setStringList([each.text for each in self._shown])
+        self._list.setAccessibleName(f"Messages: {group or (_REPEATED if row > 0 else _ALL)}")
         self._list.setCurrentIndex(self._model.index(0))
         self._enable()
 
