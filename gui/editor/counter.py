@@ -1,12 +1,14 @@
 """The live count of words and characters."""
 
 from PySide6.QtCore import Signal, Slot
-from PySide6.QtGui import QTextDocument
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QPaintEvent, QTextDocument
+from PySide6.QtWidgets import QLabel, QStylePainter, QWidget
 
 from wordpilot.engine.base.messages import plural
 from wordpilot.engine.text.words import characters, count_words
 from wordpilot.gui.widgets.theme import set_state
+
+_BETWEEN = "  ·  "
 
 
 class Counter(QLabel):
@@ -31,6 +33,14 @@ class Counter(QLabel):
         """A `limit` of 0 is none. Typing may pass it."""
         self._limit, self._brief = limit, brief
         self._show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Without room for all of the counts, show the first whole."""
+        if self.sizeHint().width() <= self.width():
+            super().paintEvent(event)
+        else:
+            first = self.text().partition(_BETWEEN)[0]
+            QStylePainter(self).drawText(self.rect(), self.alignment(), first)
 
     @Slot(int, int, int)
     def _recount(self, position: int, removed: int, added: int) -> None:
@@ -59,7 +69,7 @@ class Counter(QLabel):
             parts.append(f"{over:,} over")
         if self._brief and self._limit:
             parts = [f"{length:,} of {self._limit:,}", *parts[2:]]
-        self.setText("  ·  ".join(parts))
+        self.setText(_BETWEEN.join(parts))
         set_state(self, "over", bool(over))
         if over and not self._over:
             self.passed_limit.emit(f"Over the limit of {plural(self._limit, 'character')}.")
