@@ -54,6 +54,7 @@ def _pack(tag: str, entry: dict[str, Any]) -> LanguagePack:
         closing_abbreviations=PLAIN.closing_abbreviations.union(
             entry["closing_abbreviations"].split()
         ),
+        capital_nouns=tag in rules.CAPITAL_NOUNS,
         case=rules.CASE.get(tag, CaseRules()),
         spaced_marks=rules.SPACED_MARKS.get(tag, frozenset()),
         blocked_lists=(_BLOCKLISTS / "all.txt", _BLOCKLISTS / f"{tag}.txt"),

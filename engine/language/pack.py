@@ -33,6 +33,7 @@ class LanguagePack:
     closing_abbreviations: frozenset[str] = frozenset()
     # Case: words in capitals that are no sign of shouting.
     capital_words: frozenset[str] = frozenset()
+    capital_nouns: bool = False  # so a capital is no sign of a name
     case: CaseRules = field(default_factory=CaseRules)
     # Spacing: closing marks that take a space before them too, as "?" does in French.
     spaced_marks: frozenset[str] = frozenset()

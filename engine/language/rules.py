@@ -4,6 +4,7 @@ from wordpilot.engine.text.case import CaseRules
 
 # Turkish is from Unicode's SpecialCasing.txt, and Dutch from CLDR's nl-Title transform.
 CASE = {"tr": CaseRules((("i", "İ"), ("ı", "I"))), "nl": CaseRules((("ij", "IJ"),))}
+CAPITAL_NOUNS = frozenset({"de"})
 ELIDING = frozenset({"ca", "fr", "it"})
 SPACED_MARKS = {"fr": frozenset("?!;:»")}
 # A number and a full stop is an ordinal in these: "am 3. Mai".
