@@ -25,8 +25,6 @@ _OWN_LETTERS = 3
 _FEW_OWN = 6
 # By letters typed: one of them that is less likely has no chance of a chip yet.
 _LEAST_OWN_ODDS = {0: 1e-3, 1: 1e-6}
-# The tables have each elision that a word this common takes.
-_GRAMMAR_WORD = 1e-3
 # Repeated argmax beats a sort for the first few.
 _FEW = 24
 
@@ -193,7 +191,8 @@ class Candidates:
             joined = {
                 elided + word: score * self._weights.new_elision
                 for word, score in alone
-                if "'" not in word and self._lexicon.frequency(word) < _GRAMMAR_WORD
+                # The tables have each elision that the commonest words take.
+                if "'" not in word and word not in self._lexicon.pack.commonest
             }
             both = (joined | matches).items()
             return {w: s for w, s in both if split_elision(w)[0] == elided}

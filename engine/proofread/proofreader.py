@@ -20,7 +20,7 @@ from wordpilot.engine.proofread.sentences import passages
 from wordpilot.engine.proofread.surroundings import Surroundings
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.secrets import secret_passages
-from wordpilot.engine.text.words import HYPHENS, fold
+from wordpilot.engine.text.words import HYPHENS, fold, split_elision
 
 _CORRECTIONS = 5
 # In characters: what is read on each side of a passage, and what tells of the writer's habits.
@@ -110,6 +110,8 @@ class Proofreader:
     def _faulty_part(self, text: str, span: Span) -> Slot:
         """Of a compound or a possessive, only the part that is no word is corrected."""
         start, word = span[0], text[slice(*span)]
+        if self._lexicon.pack.elides and all(cut := split_elision(word)):
+            start, word = start + len(cut[0]), cut[1]
         parts = list(_PART.finditer(word))
         faulty = [part for part in parts if not self._lexicon.knows(fold(part[0]))] or parts[-1:]
         first, last = faulty[0].span() if len(faulty) == 1 else (0, len(word))

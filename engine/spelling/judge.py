@@ -55,6 +55,7 @@ class Judge:
     def verdict(self, word: str, *, is_name: bool) -> Verdict:
         """Judge an unknown, folded word."""
         limits, weights = _WEIGHTS, self._model.pack.judge_weights
+        is_name = is_name and not self._model.pack.capital_nouns
         if not weights and (is_name or len(word) < limits.plain_letters):
             return RIGHT
         if not (matches := self._matches(word)):
