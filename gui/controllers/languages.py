@@ -21,6 +21,7 @@ from wordpilot.engine.language.english import ENGLISH
 from wordpilot.engine.service.languages import language_path, remove_language, train_language
 from wordpilot.gui.controllers.base import Controller
 from wordpilot.gui.controllers.long_job import LongJob
+from wordpilot.gui.editor.spacing import align_by_direction
 from wordpilot.gui.page import Page
 from wordpilot.gui.widgets.paths import choose_writing
 from wordpilot.gui.widgets.question import ask, tell
@@ -43,6 +44,7 @@ class Languages(Controller):
         """`model` and `language` override the languages that were chosen last."""
         super().__init__(page)
         self._load, self.job, self._page, self._settings = load, job, page, page.settings
+        page.worker.loaded.connect(self._follow_direction)
         self.announce = page.announcer.say
         last = None if model else self._settings.chosen_languages
         self.chosen = chosen_languages(model, language or last)
@@ -90,6 +92,10 @@ class Languages(Controller):
         if (left := self._left()) != self.chosen:
             self.chosen = left
             self.load()
+
+    def _follow_direction(self, assistant: Assistant) -> None:
+        if any(each.pack.right_to_left for each in assistant.lexicon.alone):
+            align_by_direction(self._page.editor)
 
     def _left(self) -> list[Language]:
         return chosen_languages(None, [each for each in self.chosen if each.tables.exists()])

@@ -1,28 +1,38 @@
-"""Line spacing, which QPlainTextEdit lacks. QTextEdit has it, but lags in a long text."""
+"""Line spacing and right alignment, which QPlainTextEdit lacks. QTextEdit lags in a long text."""
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QTextBlock
 from PySide6.QtWidgets import QApplication, QPlainTextDocumentLayout, QPlainTextEdit
 
 
 def set_line_spacing(editor: QPlainTextEdit, factor: float) -> None:
-    document = editor.document()
-    layout = document.documentLayout()
-    if isinstance(layout, _SpacedLayout):
+    layout = editor.document().documentLayout()
+    # Single spacing keeps Qt's own layout, which makes no calls into Python.
+    if factor != 1 or isinstance(layout, _SpacedLayout):
+        layout = _own_layout(editor)
         layout.factor = factor
-    elif factor != 1:
-        # Single spacing keeps Qt's own layout, which makes no calls into Python.
-        document.setDocumentLayout(_SpacedLayout(editor, factor))
+        layout.requestUpdate()
+
+
+def align_by_direction(editor: QPlainTextEdit) -> None:
+    """From now on, a paragraph that runs from right to left stands at the right."""
+    _own_layout(editor).requestUpdate()
+
+
+def _own_layout(editor: QPlainTextEdit) -> "_SpacedLayout":
+    document = editor.document()
+    if not isinstance(layout := document.documentLayout(), _SpacedLayout):
+        document.setDocumentLayout(layout := _SpacedLayout(editor))
         editor.setDocument(document)
-    document.documentLayout().requestUpdate()  # type: ignore[attr-defined]
+    return layout
 
 
 class _SpacedLayout(QPlainTextDocumentLayout):
-    """Moves a block's lines apart after Qt has laid them out."""
+    """Moves a block's lines apart, and to their side, after Qt has laid them out."""
 
-    def __init__(self, editor: QPlainTextEdit, factor: float) -> None:
+    def __init__(self, editor: QPlainTextEdit) -> None:
         super().__init__(editor.document())
-        self.factor = factor
+        self.factor = 1.0
         self._editor = editor
         editor.viewport().installEventFilter(self)
 
@@ -31,6 +41,10 @@ class _SpacedLayout(QPlainTextDocumentLayout):
         if not block.isValid():
             return rect
         layout = block.layout()
+        if block.textDirection() == Qt.LayoutDirection.RightToLeft:
+            option = layout.textOption()
+            option.setAlignment(Qt.AlignmentFlag.AlignRight)
+            layout.setTextOption(option)
         first = layout.lineAt(0)
         gap = round((self.factor - 1) * first.height())
         if layout.lineCount() > 1 and abs(layout.lineAt(1).y() - first.height() - gap) > 1:
@@ -43,7 +57,7 @@ class _SpacedLayout(QPlainTextDocumentLayout):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Qt takes a click between two lines for the start of the second. Move it onto a line."""
-        if not (isinstance(event, QMouseEvent) and event.spontaneous()):
+        if self.factor == 1 or not (isinstance(event, QMouseEvent) and event.spontaneous()):
             return False
         point = event.position()
         line = self._editor.cursorRect(self._editor.cursorForPosition(point.toPoint()))
