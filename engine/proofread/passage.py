@@ -41,7 +41,7 @@ def slots_in(
         if any(first < end and start < last for first, last in secrets):
             yield Slot(end, end, UNKNOWN)
             continue
-        runs = (piece for piece in pieces(chunk[0]) if piece.lastgroup == "run")
+        runs = (it for it in pieces(chunk[0]) if it.lastgroup == "run" and is_word(fold(it[0])))
         words = (run.span() for run in runs if WORD.fullmatch(run[0]))
         is_prose = not CODE_SIGNS.search(chunk[0])
         for token in tokenize_chunk(chunk[0], abbreviations):

@@ -93,18 +93,19 @@ class Proofreader:
         secrets = [(first + a, first + b) for a, b in secret_passages(text[first:last])]
         yield
         lead = _SPACE.search(text, start - _LEAD, start) if start > _LEAD else None
-        lead_start = lead.end() if lead else start * (start > _LEAD)
-        extent = lead_start, start if alone else min(len(text), end + _TRAIL)
-        slots = list(slots_in(text, extent, secrets, self._lexicon.pack.abbreviations))
-        if alone:
-            slots = [slot._replace(is_word=False) for slot in slots] + [Slot(*span, "", True)]
-        inside = set(doubts)
-        places = [n for n, slot in enumerate(slots) if start <= slot.start < min(slot.end, end)]
-        misspelled = {n: slots[n][:2] for n in places if slots[n][:2] in inside}
-        for place, whole in misspelled.items():
-            slots[place] = self._faulty_part(text, whole)
+        extent = lead.end() if lead else start * (start > _LEAD), start if alone else end + _TRAIL
+        slots = [
+            slot if start <= slot.start < end else slot._replace(is_word=False)
+            for slot in slots_in(text, extent, secrets, self._lexicon.pack.abbreviations)
+        ] + [Slot(start, end, "", True)] * alone
+        places = {slot[:2]: place for place, slot in enumerate(slots) if slot.is_word}
+        # One that is no token of its own gets a place that no slot has, and so no corrections.
+        inside = (doubt for doubt in doubts if start <= doubt[0] < end)
+        misspelled = {places.get(doubt, -1 - n): doubt for n, doubt in enumerate(inside)}
+        for place in misspelled.keys() & places.values():
+            slots[place] = self._faulty_part(text, misspelled[place])
         reading = Reading(text, slots, near, self._lexicon)
-        yield from reading.by_tables(places, misspelled, self._rivals)
+        yield from reading.by_tables(places.values(), misspelled, self._rivals)
         return reading, misspelled
 
     def _faulty_part(self, text: str, span: Span) -> Slot:

@@ -21,6 +21,7 @@ from wordpilot.engine.text.words import bare
 _LIKENESS, _MOST_ALIKE = 0.4, 4
 _SPACE = re.compile(r"[ \u00a0]{1,2}|[ \t]*\r?\n[ \t]*")
 _USUAL_RATE, _HIGHEST_RATE = 0.03, 0.1
+_MOST_USES = 3  # A habit is no proof that a word is right.
 _FUNCTION_WORD = 1.5e-3  # as a frequency
 
 
@@ -94,7 +95,7 @@ class SiteFinder:
             "word_for_name": ~are_names * is_name,
             "written_as_name": has_capital and _is_name(near.spelling(word)),
             "recurs": np.log1p([near.familiarity(rival.words) for rival in rivals]),
-            "written_recurs": math.log(near.uses[word] or 1),
+            "written_recurs": math.log(min(near.uses[word] or 1, _MOST_USES)),
             "error_rate": math.log(min(near.error_rate, _HIGHEST_RATE) / _USUAL_RATE),
             "beside_unknown": place - 1 in misspelled or place + 1 in misspelled,
         }
