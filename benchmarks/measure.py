@@ -21,7 +21,7 @@ def predictor(options, path):
     assistant = Assistant.load(options.model, options.neural, options.profile, options.language)
     for line in lines_of(options.earlier / path.name) if options.earlier else ():
         assistant.learn(line)
-    return chips_of(assistant)
+    return chips_of(assistant, options.phrases)
 
 
 def figures(suggest, path, options):
@@ -49,12 +49,15 @@ def main():
     learned = parser.add_mutually_exclusive_group().add_argument
     learned("--profile", type=existing, help="use the words learned in this folder")
     learned("--earlier", type=existing, help="first learn the file of the same name in this folder")
+    add("--phrases", action="store_true", help="let a chip hold several words, as in the window")
     add("--overlook", type=float, default=0.0, help="the chance of missing a right chip")
     add("--exact-case", action="store_true", help="a chip in the wrong case is a miss")
     add("--json", action="store_true", help="print the means alone")
     options = parser.parse_args()
     if options.peer and (options.neural or options.model or options.profile or options.earlier):
         parser.error("a peer has its own model, and learns nothing beforehand")
+    if options.peer and options.phrases:
+        parser.error("a peer offers single words")
     rows, suggest = [], None
     for path in options.files:
         if options.earlier or not suggest:

@@ -40,9 +40,10 @@ class Tally:
         return 100 * self.keys_saved / self.characters
 
 
-def chips_of(assistant):
+def chips_of(assistant, phrases=False):
     """Make a predictor: a function from the text before the cursor to the chips, best first."""
-    return lambda text: [suggestion.text for suggestion in assistant.suggest(text)]
+    manner = {"phrases": True} if phrases else {}  # Older checkouts have no such argument.
+    return lambda text: [suggestion.text for suggestion in assistant.suggest(text, **manner)]
 
 
 def score(suggest, lines, words=10**9, *, exact_case=False, overlook=0.0):

@@ -17,6 +17,7 @@ from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from scorer import CLOSING
 from scratch import scratch_home
 from texts import first_lines, lines_of
 
@@ -42,10 +43,13 @@ class WindowTypist:
     def write(self, page):
         done = 0
         for target in TARGET.finditer(page):
-            start, end = target.span(1)
+            start = target.start(1)
             if start >= done:
                 self._type_marks(page, done, start)
-                done = self._take_phrase(page, start) or self._write_word(target[1]) or end
+                length = self._take_phrase(page[start:]) or self._write_word(
+                    target[1], page[start:]
+                )
+                done = start + length
                 self._maybe_go_back(page[:done])
         self._type_marks(page, done, len(page))
 
@@ -59,28 +63,32 @@ class WindowTypist:
             if not is_there or page.startswith(NEEDS_SPACE, place + 1):
                 self._type(page[place])
 
-    def _write_word(self, word):
+    def _write_word(self, word, text):
+        """Write the first `word` of `text`, or a phrase that begins it. Give how much that was."""
         if len(word) > 4 and word.isalpha() and word[2] != word[3] and self._happens():
-            return self._misspell(word, word[:2] + word[3] + word[2] + word[4:])
+            return self._misspell(word, text, word[:2] + word[3] + word[2] + word[4:])
         for letter in word:
             chips = self._read_chips()
-            if word in chips:
-                return self._pick(chips.index(word))
+            if chip := longest_right(chips, word, text):
+                self.events["phrase on a chip"] += chip != word
+                self._pick(chips.index(chip))
+                return len(chip)
             if chips[0] and self._happens("wrong pick, undone"):
-                self._press(CHIP_KEYS[0])
+                self._press(self._chance.choice(CHIP_KEYS[: 1 + all(chips) * 2]))
                 self._press(Key.Key_Z, CONTROL)
             self._type(letter)
-        return None
+        return len(word)
 
-    def _misspell(self, word, slip):
+    def _misspell(self, word, text, slip):
         for letter in slip:
             self._type(letter)
         if word in (chips := self._read_chips()):
             self.events["correction"] += 1
-            return self._pick(chips.index(word))
+            self._pick(chips.index(word))
+            return len(word)
         for _ in slip:
             self._press(Key.Key_Backspace)
-        return self._write_word(word)
+        return self._write_word(word, text)
 
     def _pick(self, index):
         self.events["pick"] += 1
@@ -91,15 +99,15 @@ class WindowTypist:
             self._press(Key.Key_Z, CONTROL | Qt.KeyboardModifier.ShiftModifier)
             self._press(Key.Key_Backspace)
 
-    def _take_phrase(self, page, start):
+    def _take_phrase(self, text):
         self._read_chips()
         label = self.window.findChild(QLabel, "phrase")
         phrase = label.text() if label.isVisible() else ""
-        if phrase and re.match(rf"{re.escape(phrase)}[.,!?]?\s", page[start:]):
-            self.events["phrase"] += 1
+        if phrase and re.match(rf"{re.escape(phrase)}[.,!?]?\s", text):
+            self.events["grey phrase"] += 1
             self._press(Key.Key_F4)
-            return start + len(phrase)
-        return None
+            return len(phrase)
+        return 0
 
     def _maybe_go_back(self, written):
         """Change an earlier word for another, and after a pause write it again."""
@@ -116,7 +124,7 @@ class WindowTypist:
         for old, new in ((word[0], "altogether"), ("altogether", word[0])):
             for _ in f"{old} ":
                 self._press(Key.Key_Backspace)
-            self._write_word(new)
+            self._write_word(new, new)
             if not self.before.endswith(" "):
                 self._type(" ")
             self._pause()
@@ -154,14 +162,23 @@ class WindowTypist:
         QTest.keyClick(self.editor, key, modifiers)
 
 
-def fewest_keys(assistant, page):
+def longest_right(chips, word, text):
+    """Give the longest chip with which `text` begins, that holds its first `word`; or ""."""
+    line = text.partition("\n")[0]
+    right = (it for it in chips if line.startswith(it) and CLOSING.match(line, len(it)))
+    return max((it for it in right if len(it) >= len(word)), key=len, default="")
+
+
+def fewest_keys(assistant, page, phrases=True):
     """Work the keys out from the engine alone: a pick costs one, and types the next space."""
-    keys = len(page)
+    keys, done = len(page), 0
     for target in TARGET.finditer(page):
         start, word = target.start(1), target[1]
-        for typed in range(len(word)):
-            if word in [each.text for each in assistant.suggest(page[: start + typed])]:
-                keys -= len(word) - typed - 1 + page.startswith(" ", target.end())
+        for typed in range(len(word) if start >= done else 0):
+            chips = [it.text for it in assistant.suggest(page[: start + typed], phrases=phrases)]
+            if chip := longest_right(chips, word, page[start:]):
+                done = start + len(chip)
+                keys -= len(chip) - typed - 1 + bool(re.match(r"\S* ", page[done:]))
                 break
     return keys
 
@@ -182,7 +199,7 @@ def main():
     QApplication([])
     with scratch_home(options.neural):
         plain = Assistant.load(neural=options.neural)
-        engine_keys = fewest_keys(plain, page)
+        engine_keys, without = fewest_keys(plain, page), fewest_keys(plain, page, phrases=False)
         plain.learn(page)
         # The window gets no neural model of its own, which could be late for a key.
         (home() / "settings.ini").write_text("[General]\nneural=off\n")
@@ -195,6 +212,7 @@ def main():
         window.close()
         is_same = stored_uses(assistant.profile) == stored_uses(plain.profile)
     print(f"{len(page):,} characters: {typist.keys:,} keys; the engine allows {engine_keys:,}")
+    print(f"Without phrases it allows {without:,}.")
     print(", ".join(f"{name}: {count}" for name, count in typist.events.most_common()))
     print(f"The text is exact: {is_exact}. The store is the page's: {is_same}.")
     return 0 if is_exact and is_same else 1

@@ -219,4 +219,5 @@ def _continued(suggestion: Suggestion, typed: str) -> Suggestion | None:
     """Give the suggestion with the typed letters as they are; None if it needs them gone."""
     head, rest = suggestion.text[: len(typed)], suggestion.text[len(typed) :]
     fits = rest and fold(head) == fold(typed) and suggestion.kind is not Kind.SNIPPET
-    return Suggestion(typed + rest) if fits else None
+    kind = Kind.PHRASE if suggestion.kind is Kind.PHRASE else Kind.WORD
+    return replace(suggestion, text=typed + rest, kind=kind) if fits else None

@@ -38,6 +38,7 @@ class EvaluationOptions:
     neural: bool = False  # adds a row for the first model with the neural one
     words: int = 25_000  # a source stops at the end of the line that reaches so many
     overlook: float = 0.0  # the chance that the typist misses a right chip
+    phrases: bool = False  # whether a chip may hold several words, as in the window
 
     def __post_init__(self) -> None:
         if not 0 <= self.overlook <= 1:
@@ -93,7 +94,8 @@ def evaluate(
                 recipe = replace(recipes[contender.name], corpus=replace(corpus, part="training"))
                 train(files, recipe, portion(part, 0, 0.5)).save(contender.model)
                 part = portion(part, 0.5, 1)
-            scores.append(Trial(contender, texts, options.overlook).run_apart(part))
+            trial = Trial(contender, texts, options.overlook, options.phrases)
+            scores.append(trial.run_apart(part))
     return scores
 
 

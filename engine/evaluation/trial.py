@@ -48,6 +48,7 @@ class Trial:
     contender: Contender
     texts: Mapping[str, list[str]]  # lines, by source
     overlook: float
+    phrases: bool = False
 
     def run_apart(self, progress: Progress) -> Score:
         return Child(self.run).result(progress)
@@ -59,7 +60,7 @@ class Trial:
         done = memory = 0
         results = {}
         for name, lines in self.texts.items():
-            typist = Typist(assistant, self.overlook)
+            typist = Typist(assistant, self.overlook, self.phrases)
             for _ in (word for line in lines for word in typist.type(line)):
                 if (done := done + 1) % _WORDS_A_REPORT == 0 or done == total:
                     memory = max(memory, process.memory_info().rss)

@@ -26,6 +26,11 @@ class Chips:
         waiting = {fold(each.text): each for each in suggestions}
         shown = self.places if stays else [None] * count
         kept = [each and waiting.pop(fold(each.text), None) for each in shown]
+        # A word that gains or loses what carries it on stays too.
+        for place, earlier in enumerate(shown):
+            if earlier and not kept[place]:
+                alike = (key for key, it in waiting.items() if fold(it.word) == fold(earlier.word))
+                kept[place] = waiting.pop(next(alike, ""), None)
         newcomers = iter(waiting.values())
         places = tuple(each or next(newcomers, None) for each in kept)
         return Chips(around, tuple(each for each in suggestions if each in places), places)

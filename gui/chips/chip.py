@@ -1,5 +1,7 @@
 """A suggestion chip. It shows a word and reports that it was chosen."""
 
+from html import escape
+
 from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QFontMetrics, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
@@ -13,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from wordpilot.engine import Kind, Suggestion
+from wordpilot.gui.chips.phrase_label import draw_phrase
 from wordpilot.gui.widgets.actions import literal
 from wordpilot.gui.widgets.theme import set_state
 
@@ -21,6 +24,13 @@ _SMALLEST = 0.7  # of the usual size of a word
 _LETTERS_BESIDE_KEY = 8  # With room for fewer, the key moves to the corner.
 _BAR = 5
 _LONGEST_LABEL = 80  # of a snippet's text
+_MARK_NAMES = {
+    ".": "full stop",
+    ",": "comma",
+    "?": "question mark",
+    "!": "exclamation mark",
+    ":": "colon",
+}
 
 
 class Chip(QPushButton):
@@ -55,6 +65,10 @@ class Chip(QPushButton):
 
     @property
     def spoken(self) -> str:
+        if self._kind is Kind.PHRASE:
+            # A voice passes over a last mark, which may be all that tells two chips apart.
+            mark = _MARK_NAMES.get(self.word[-1])
+            return f"{self.word[:-1]}, {mark}" if mark else self.word
         return self._label if self._kind is Kind.WORD else f"{self._label} ({self._kind.value})"
 
     @property
@@ -63,7 +77,8 @@ class Chip(QPushButton):
 
     @property
     def _label(self) -> str:
-        return " ↵ ".join(self.word[:_LONGEST_LABEL].splitlines())
+        end = None if self._kind is Kind.PHRASE else _LONGEST_LABEL
+        return " ↵ ".join(self.word[:end].splitlines())
 
     @property
     def key(self) -> str:
@@ -81,6 +96,7 @@ class Chip(QPushButton):
         for kind in (Kind.CORRECTION, Kind.SNIPPET):
             set_state(self, kind.value, self._kind is kind)
         self.setText(literal(self._label))
+        self.setToolTip(f"<p>{escape(self.word)}</p>" if self._kind is Kind.PHRASE else "")
         self.setAccessibleName(self.spoken or "No suggestion")
         self.setEnabled(bool(self.word))
         if self.word != earlier:
@@ -132,14 +148,14 @@ class Chip(QPushButton):
         width = 1.1 * QFontMetrics(font).horizontalAdvance(self._label) + 1
         font.setPointSizeF(font.pointSizeF() * min(1, max(_SMALLEST, room.width() / width)))
         painter.setFont(font)
-        # The writer has typed the beginning of a word, so its end tells more.
-        cut = (
-            Qt.TextElideMode.ElideRight
-            if self._kind is Kind.SNIPPET
-            else Qt.TextElideMode.ElideLeft
-        )
-        text = painter.fontMetrics().elidedText(self._label, cut, room.width())
-        painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
+        if self.suggestion and self._kind is Kind.PHRASE:
+            draw_phrase(painter, room, self._label, self.suggestion.word)
+        else:
+            # The writer has typed the beginning of a word, so its end tells more.
+            modes = Qt.TextElideMode
+            cut = modes.ElideRight if self._kind is Kind.SNIPPET else modes.ElideLeft
+            text = painter.fontMetrics().elidedText(self._label, cut, room.width())
+            painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
         if self._progress:
             length = round(self._progress * (self.width() - 2 * _MARGIN))
             bar = QRect(_MARGIN, self.height() - _BAR - 3, length, _BAR)

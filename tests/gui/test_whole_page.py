@@ -33,14 +33,15 @@ def write(open_window, home):
 def test_the_window_takes_as_few_keys_as_the_engine_allows(write, english, home):
     typist = write(Assistant.load(profile=home))
     assert typist.keys == fewest_keys(english, PAGE) < 0.6 * len(PAGE)
+    assert typist.keys < fewest_keys(english, PAGE, phrases=False)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_slips_undo_and_second_thoughts_leave_no_trace(write, home, seed):
     assistant = Assistant.load(profile=home)
-    phrases = {"Thank ": ["you", "very", "much"], "just ": ["in", "time"], "it ": ["is", "not"]}
+    phrases = {"shoulder ": ["needs", "a", "cushion"], "nurse ": ["is", "not"]}
     assistant.suggest_phrase = lambda text, wanted: next(
         (words for end, words in phrases.items() if text.endswith(end)), []
     )
     typist = write(assistant, mishaps=0.15, seed=seed)
-    assert len(+typist.events) == 7, typist.events
+    assert len(+typist.events) == 8, typist.events

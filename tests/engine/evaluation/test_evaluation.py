@@ -15,7 +15,7 @@ ANY_FIT = Fit(-1, 1, 1, 0)
 
 
 class FixedList:
-    def suggest(self, text, count):
+    def suggest(self, text, count, phrases=False):
         typed = text.rpartition(" ")[2].lstrip("(").lower()
         words = ["the", "cat", "dog", "eel", "fox", "gnus"]
         return [Suggestion(word) for word in words if word.startswith(typed)][:count]
