@@ -27,7 +27,9 @@ def run(options: Namespace) -> int:
         raise WordPilotError("--complete takes whole files: leave out --sample and --only.")
     models = [None if model == BUNDLED else Path(model) for model in options.models]
     models += [options.model] if options.model else []
-    scoring = EvaluationOptions(models, options.neural, options.words, options.overlook)
+    scoring = EvaluationOptions(
+        models, options.neural, options.words, options.overlook, options.phrases
+    )
     results: list[Completion] | list[Score]
     with progress_bar() as progress:
         if options.complete:

@@ -47,6 +47,7 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
         metavar="N",
         help="stop each source after about N words (default: %(default)s)",
     )
+    add("--phrases", action="store_true", help="let a suggestion hold several words")
     add("--overlook", type=float, default=0.0, metavar="P", help="chance of missing a right chip")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--split", action="store_true", help="train on nine lines in ten, and score on the tenth")

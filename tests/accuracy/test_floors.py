@@ -95,11 +95,12 @@ def test_the_neural_model_stays_above_floors_that_the_tables_miss(real_assistant
         assert getattr(tables, name) < floor <= getattr(neural, name), name
 
 
-def test_the_scorer_agrees_with_a_typist_who_writes_through_the_engine(english):
-    typist = Typist(english, overlook=0)
+@pytest.mark.parametrize("phrases", [False, True])
+def test_the_scorer_agrees_with_a_typist_who_writes_through_the_engine(english, phrases):
+    typist = Typist(english, overlook=0, phrases=phrases)
     for line in EVERYDAY:
         list(typist.type(line))
     words, first, shown, _ = map(sum, zip(*typist.typing.stretches, strict=True))
-    tally = score(chips_of(english), EVERYDAY)
+    tally = score(chips_of(english, phrases), EVERYDAY)
     assert (tally.words, tally.first, tally.shown) == (words, first, shown)
     assert tally.keys_saved == typist.typing.keys_saved
