@@ -133,7 +133,7 @@ def main():
     options = parser.parse_args()
     QApplication([])
     with scratch_home() as folder, server(folder):
-        assistant = Assistant.load(**{"language": options.language} if options.language else {})
+        assistant = Assistant.load(language=options.language)
         window = MainWindow(lambda model: assistant)
         window.show()
         wait_until(lambda: window.worker.service.assistant)

@@ -129,8 +129,7 @@ def main():
             "second_switch=Enter\nshows_keyboard=true\n"
             f"keyboard_is_alphabetical={str(options.alphabetical).lower()}\n"
         )
-        language = {"language": options.language} if options.language else {}
-        assistant = Assistant.load(neural=options.neural, **language)
+        assistant = Assistant.load(neural=options.neural, language=options.language)
         window = MainWindow(lambda model: assistant)
         window.show()
         user, written, skipped = SwitchUser(window), [], 0

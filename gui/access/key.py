@@ -24,6 +24,7 @@ _LEAST_SIDE = 24  # that a pointer can be asked to hit
 _LEAST_POINTS = 7
 # Of a letter's size: a word's, and the least for a label that may be shortened instead.
 _WORD_SIZE, _LEAST_SHARE = 0.85, 0.65
+_TWO_LINES = 1.6  # widths of text, which leaves room for where the line breaks
 _SMALL_MARKS = frozenset(".,':;")
 
 
@@ -77,10 +78,12 @@ class Key(QPushButton):
         font.setPointSizeF(max(_LEAST_POINTS, font.pointSizeF() * scale))
         font.setBold(self.word in _SMALL_MARKS)
         painter.setFont(font)
-        text = painter.fontMetrics().elidedText(
-            self.word, Qt.TextElideMode.ElideRight, room.width()
-        )
-        painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
+        metrics, flags = painter.fontMetrics(), Qt.AlignmentFlag.AlignCenter.value
+        length = room.width()
+        if self.may_shorten and room.height() >= 2 * metrics.height():
+            length, flags = round(_TWO_LINES * length), flags | Qt.TextFlag.TextWordWrap.value
+        text = metrics.elidedText(self.word, Qt.TextElideMode.ElideRight, length)
+        painter.drawText(room, flags, text)
         if self._progress:
             length = round(self._progress * (room.width() - 2 * _MARGIN))
             bar = QRect(2 * _MARGIN, self.height() - _BAR - 2, length, _BAR)

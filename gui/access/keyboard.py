@@ -1,5 +1,6 @@
 """The on-screen keyboard. It types by key events, so all that holds for real keys holds here."""
 
+import unicodedata
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -79,8 +80,8 @@ class Keyboard(QWidget):
             "Messages": self._turn_to_messages,
             "Redo": editor.redo,
         }
-        # Clear comes last, far from Speak.
-        names = ("Speak", "Undo", "123", "Messages", "Redo", "Stop", "Clear")
+        # By how often a talker needs them, but with Clear away from Speak and Undo.
+        names = ("Speak", "Undo", "Messages", "Clear", "Stop", "123", "Redo")
         self._commands = {name: _command(name, {**commands, **own}) for name in names}
         self._commands["Messages"].share = 3
         self._bottom = Panel([list(self._commands.values())], settings)
@@ -136,7 +137,7 @@ class Keyboard(QWidget):
         run = self._press_shift if character == SHIFT else partial(self._type, character)
         label, spoken = _LABELS.get(character, character), _SPOKEN.get(character, "")
         key = Key(spoken if character == BACKSPACE else label, label, run, 2)
-        key.set_label(label, spoken)
+        key.set_label("◌" * unicodedata.category(character).startswith("M") + label, spoken)
         set_state(key, "command", character in _LABELS)
         if _capital(character) != character:
             self._cased[key] = character
@@ -153,8 +154,14 @@ class Keyboard(QWidget):
         if character == BACKSPACE:
             self._send(Qt.Key.Key_Backspace, character)
             return
+        text = _capital(character) if self._is_upper else character
+        around = self._editor.surroundings
+        joined = unicodedata.normalize("NFC", around.before[-1:] + text)
+        if around.before and len(joined) == 1 and not around.has_selection:
+            text = joined
+            self._type(BACKSPACE)
         # An event with no key code is never taken for a switch, or for a digit that picks.
-        self._send(Qt.Key.Key_unknown, _capital(character) if self._is_upper else character)
+        self._send(Qt.Key.Key_unknown, text)
         if character.isspace():
             self.show_letters()
 

@@ -6,7 +6,7 @@ after its first few, so "w" is needed more than "n".
 """
 
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -19,15 +19,17 @@ from wordpilot.engine.ngram.model import Model
 
 SPACE, ENTER, BACKSPACE, SHIFT = " ", "\n", "\b", "\x0e"
 
-# Most needed first, as `benchmarks/switch_user.py --order` counts them on the training text.
-_FITTED = {"en": "eatoisrhlwcnmbdpfugykvjxqz"}
+# Most needed first, as `benchmarks/switch_user.py --order` counts them on 7,000 words of
+# the training text: AAC-style messages, chat and tweets.
+_FITTED = {"en": "atoihewscnrmldpbgfuykvjxzq"}
 _BORROWED = "éè"
 # How far down that order the other keys come. Backspace is there for slips, which cost enough.
-_RANKS = {".": 2, BACKSPACE: 9, SPACE: 14, "?": 15, ",": 20, "!": 25, SHIFT: 27, "'": 29, ENTER: 31}
+_RANKS = {".": 3, BACKSPACE: 9, SPACE: 15, "?": 17, ",": 23, "!": 25, SHIFT: 27, "'": 30, ENTER: 32}
 _MARKS = '-:;"()/@&%+=*#$£€_<>'
 _OWN_MARKS = {"es": "¿¡«»", "fr": "«»", "de": "„“", "it": "«»", "pt": "«»", "ru": "«»"}
 
 _ROWS, _MOST_COLUMNS, _MOST_LETTERS, _MOST_RARE = 4, 12, 75, 8
+_MOST_WHOLE = 64
 _WORDS = 20_000  # from which other languages' letters are counted
 _TYPED = 2  # letters of a word before it is picked, about
 _LATER = 0.15  # the weight of a letter after those
@@ -75,19 +77,28 @@ def _letters(model: Model) -> tuple[str, str]:
     if fitted := _FITTED.get(model.pack.tag.partition("-")[0]):
         return fitted, _BORROWED
     weights = _weigh_letters(model)
+    if _has_too_many(weights):
+        whole, weights = weights, defaultdict(float)
+        for letter, weight in whole.items():
+            for part in unicodedata.normalize("NFD", letter):
+                weights[part] += weight
     total = sum(weights.values())
-    ranked = [each for each, weight in weights.most_common() if weight > _RARE * total]
+    ranked = sorted((e for e in weights if weights[e] > _RARE * total), key=lambda e: -weights[e])
     script = _script(ranked[0]) if ranked else "LATIN"
-    basic = ascii_lowercase * (script == "LATIN")
-    common = [
-        each for each in ranked if _script(each) == script and weights[each] > _COMMON * total
-    ]
-    others = [each for each in ranked if each not in common]
-    return "".join(common) + basic, "".join(sorted(others, key=lambda e: _script(e) != script))
+    own = [each for each in ranked if _script(each) in (script, "COMBINING")]
+    common = [each for each in own if weights[each] > _COMMON * total]
+    rare = [each for each in dict.fromkeys(own + ranked) if each not in common]
+    return "".join(common) + ascii_lowercase * (script == "LATIN"), "".join(rare)
 
 
-def _weigh_letters(model: Model) -> Counter[str]:
-    vocabulary, weights = model.vocabulary, Counter[str]()
+def _has_too_many(weights: dict[str, float]) -> bool:
+    """Korean syllables and Vietnamese vowels are then typed in parts, which the keyboard joins."""
+    least = _COMMON * sum(weights.values())
+    return sum(weight > least for weight in weights.values()) > _MOST_WHOLE
+
+
+def _weigh_letters(model: Model) -> dict[str, float]:
+    vocabulary, weights = model.vocabulary, defaultdict[str, float](float)
     frequencies = model.frequencies[: vocabulary.word_count]
     for word in np.argsort(-frequencies, kind="stable")[:_WORDS]:
         for place, letter in enumerate(vocabulary.spellings[word].lower()):

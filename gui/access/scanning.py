@@ -18,7 +18,7 @@ from wordpilot.gui.settings import Settings
 from wordpilot.gui.widgets.theme import set_state
 
 _ROUNDS = 3
-# The first step after a press lasts longer: the hand must recover, and the eye find its place.
+# A first step lasts longer: the hand must recover, and the eye find its place.
 _FIRST_STEP = 1.5
 
 
@@ -38,6 +38,7 @@ class Scanner(QObject):
         self._ahead: list[Step] = []
         self._current: Step | None = None
         self._is_in_row = False
+        self._rounds = 0  # that are left, with the present one
         self._resumes = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._advance)
@@ -113,13 +114,13 @@ class Scanner(QObject):
         if self._resumes or (self._current and self._current.buttons[0] in self._chips.chips):
             self._start()
 
-    def _start(self) -> None:
-        self._resumes = False
+    def _start(self, rounds: int = _ROUNDS) -> None:
+        self._resumes, self._rounds = False, rounds
         steps = [Step([chip], chip.word) for chip in self._chips.filled]
         if rows := self._key_rows():
             # The chips keep their turn when they are empty, so each key keeps its rhythm.
             steps = [Step(self._chips.chips, ", ".join(each.name for each in steps), steps), *rows]
-        self._go_through(steps * _ROUNDS)
+        self._go_through(steps)
 
     def _go_through(self, steps: Sequence[Step], *, is_in_row: bool = False) -> None:
         self._ahead, self._is_in_row = list(steps), is_in_row
@@ -134,6 +135,8 @@ class Scanner(QObject):
             self._light(self._ahead.pop(0), length)
         elif self._is_in_row or self._stepping_key:
             self._start()  # The way out of a wrong row is to let it pass.
+        elif self._rounds > 1:
+            self._start(self._rounds - 1)
         else:
             self.stop()
 

@@ -16,7 +16,7 @@ from typing import ClassVar, NamedTuple
 _WORDS_A_MINUTE = 175
 # spd-say takes each line as one message, and cuts a long one even inside a character.
 _LINE_CHARACTERS = 1000
-_LISTING_SECONDS = 5
+_LISTING_SECONDS = 20
 
 
 class Speaker(NamedTuple):
@@ -62,6 +62,7 @@ class Synthesizer:
         raise NotImplementedError
 
     def speakers(self) -> list[Speaker]:
+        """The first call may take seconds."""
         raise NotImplementedError
 
     def script(self, text: str) -> bytes:
@@ -81,12 +82,14 @@ class _Espeak(Synthesizer):
         "female1": ("Woman 1", "f1"),
         "female2": ("Woman 2", "f2"),
         "female3": ("Woman 3", "f3"),
-        "child_female": ("Child", "f5"),
     }
 
     def arguments(self, manner: Manner) -> list[str]:
         _, variant = self._KINDS.get(self._kind(manner), ("", ""))
-        voice = (manner.language.lower() or "en") + f"+{variant}" * bool(variant)
+        # For a region that has no voice of its own, the variant is ignored.
+        tag = manner.language.lower()
+        language = tag if tag in ("en-us", "pt-br") else primary(tag) or "en"
+        voice = language + f"+{variant}" * bool(variant)
         return ["--stdin", "-b", "1", "-v", voice, "-s", manner.words_a_minute]
 
     def speakers(self) -> list[Speaker]:

@@ -1,13 +1,13 @@
 """Show the on-screen keyboard when it is wanted, and give it its letters, commands and messages."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Slot
 
-from wordpilot.engine import Kind, Suggestion
 from wordpilot.engine.personal.messages import Message
-from wordpilot.engine.personal.profile import Profile
 from wordpilot.gui.controllers.base import Controller
+from wordpilot.gui.controllers.messages import insert_message
 from wordpilot.gui.controllers.speech import Speech
 from wordpilot.gui.controllers.words import Words
 from wordpilot.gui.page import Page
@@ -59,7 +59,7 @@ class OnScreenKeyboard(Controller):
 
         if self._layout and not assistant:
             return self._layout
-        models = [assistant.lexicon.model] if assistant else []
+        models = [each.model for each in assistant.lexicon.alone] if assistant else []
         return layout_for(models, alphabetical=settings.keyboard_is_alphabetical)
 
     def _build(self, layout: "Layout") -> None:
@@ -73,7 +73,8 @@ class OnScreenKeyboard(Controller):
             "Copy all": page.footer.copy_all,
             "Clear": self._clear,
         }
-        self._messages = MessageKeys(self._insert, self._keep, page.settings)
+        insert = partial(insert_message, editor=page.editor)
+        self._messages = MessageKeys(insert, self._keep, page.settings)
         self._keyboard = keyboard = Keyboard(
             page.editor, page.settings, layout, speech.pack, commands, self._messages
         )
@@ -87,11 +88,6 @@ class OnScreenKeyboard(Controller):
         if not self._page.editor.document().isEmpty():
             self._page.footer.clear_text()
             self.said.emit("Cleared. Undo brings it back.")
-
-    def _insert(self, message: str) -> None:
-        editor = self._page.editor
-        editor.setFocus()
-        editor.report_pick(message, editor.writing.insert(Suggestion(message, Kind.SNIPPET)))
 
     def _keep(self) -> None:
         if not self._words.may_add:
@@ -108,7 +104,7 @@ class OnScreenKeyboard(Controller):
 
     @Slot()
     def _list_messages(self) -> None:
-        self._words.run(Profile.messages, self._show_messages)
+        self._words.run(lambda profile: profile.messages(), self._show_messages)
 
     def _show_messages(self, messages: list[Message]) -> None:
         if self._keyboard and self._messages:

@@ -1,7 +1,11 @@
 """What is spoken, when, and in whose voice."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import groupby
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLocale, Signal, Slot
@@ -40,7 +44,7 @@ class Speech(Controller):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self._editor, self._chips, self._settings = page.editor, page.chips, page.settings
-        self._service = page.worker.service
+        self._service, self._deliver = page.worker.service, page.worker.deliver
         self._rank = _Rank.CUE  # of what was last spoken
         self._is_used = self._is_reading = False
         self._echo: Echo | None = None
@@ -50,15 +54,11 @@ class Speech(Controller):
         page.scanner.prompted.connect(self.reached)
         page.settings.follow(self._follow_settings)
 
-    @property
-    def language(self) -> str:
-        """Give the tag of the language in use, with the system's region if it has none."""
-        tag, system = self.pack().tag, QLocale.system().name().replace("_", "-")
-        return system if system.startswith(f"{tag}-") else "" if tag == "und" else tag
-
-    def pack(self) -> LanguagePack:
+    def pack(self, text: str = "") -> LanguagePack:
+        """Give the language of `text`, or else the one at the cursor."""
         assistant = self._service.assistant
-        return assistant.lexicon.pack if assistant else ENGLISH
+        text = text or self._editor.surroundings.before
+        return assistant.profile.lexicon_at(text).pack if assistant else ENGLISH
 
     def speak(self) -> None:
         """Say the whole text, for the user."""
@@ -75,7 +75,10 @@ class Speech(Controller):
     @Slot(str)
     def say(self, text: str) -> None:
         """Say `text` for the user, after whatever else the user is saying."""
-        self._utter(text, _Rank.MESSAGE, waits=self._rank is _Rank.MESSAGE)
+        sentences = search.sentences(text, self.pack())
+        for tag, run in groupby(sentences, lambda span: self.pack(text[slice(*span)]).tag):
+            spans, waits = list(run), self._rank is _Rank.MESSAGE
+            self._utter(text[spans[0][0] : spans[-1][1]], _Rank.MESSAGE, waits=waits, language=tag)
 
     def read(self, text: str) -> None:
         """Read `text` to the user, in place of whatever is being spoken."""
@@ -119,6 +122,19 @@ class Speech(Controller):
 
     def read_chip(self, chip: Chip) -> None:
         self._read_or_notify(chip.word, "There is no suggestion there.", is_program=True)
+
+    def list_voices(self, then: Callable[[dict[str, str]], object]) -> None:
+        """Give `then` the name of each voice for the language, under its value as a setting."""
+        from wordpilot.gui.access.synthesizers import installed, primary
+
+        def ask() -> None:
+            speakers = synthesizer.speakers() if (synthesizer := installed()) else []
+            voices = {each.stored: each.label for each in speakers if each.language in languages}
+            with suppress(RuntimeError):  # The window may have gone meanwhile.
+                self._deliver(partial(then, {"": "As the system", **voices}))
+
+        languages = ("", primary(self.pack().tag))
+        Thread(target=ask, daemon=True).start()
 
     def try_voice(self) -> None:
         """Numbers suit any language, and put no words into the user's mouth."""
@@ -170,7 +186,9 @@ class Speech(Controller):
             self._rank, settings = rank, self._settings
             self._set_reading(reads_on)  # Anything else pauses the reading.
             voice, rate, is_message = settings.voice, settings.speech_rate, rank is _Rank.MESSAGE
-            manner = Manner(language or self.language, voice, rate, is_program, is_message)
+            # A word or two says little of its language, so it goes by the text at the cursor.
+            language = language or self.pack(text * (text.count(" ") > 1)).tag
+            manner = Manner(_with_region(language), voice, rate, is_program, is_message)
             self._voice.say(text, manner, waits=waits)
 
     def _may_cut_in(self, rank: _Rank) -> bool:
@@ -242,3 +260,9 @@ class Speech(Controller):
     def _nearby(self) -> tuple[str, str]:
         around = self._editor.surroundings
         return (around.before + self._editor.selected_text())[-REACH:], around.after
+
+
+def _with_region(tag: str) -> str:
+    """The system's region gives the accent. Tables in an unknown language get its language too."""
+    system = QLocale.system().name().replace("_", "-")
+    return system if system.startswith(f"{tag}-") else "" if tag == "und" else tag

@@ -87,24 +87,21 @@ def _add_each_chip(menu: QMenu, speech: Speech, page: Page) -> None:
 
 
 def _list_voices(menu: QMenu, speech: Speech, settings: Settings) -> None:
-    from wordpilot.gui.access.synthesizers import installed, primary
-
-    speakers = synthesizer.speakers() if (synthesizer := installed()) else []
-    languages = ("", primary(speech.language))
-    voices = {each.stored: each.label for each in speakers if each.language in languages}
-    _offer(menu, "voice", {"": "As the system", **voices}, speech, settings)
+    menu.clear()
+    menu.addAction("Looking for voices…").setEnabled(False)
+    speech.list_voices(partial(_offer, menu, "voice", speech, settings))
 
 
 def _list_rates(menu: QMenu, speech: Speech, settings: Settings) -> None:
-    _offer(menu, "speech_rate", _RATES, speech, settings)
+    _offer(menu, "speech_rate", speech, settings, _RATES)
 
 
 def _offer(
     menu: QMenu,
     name: str,
-    choices: dict[str, str] | dict[int, str],
     speech: Speech,
     settings: Settings,
+    choices: dict[str, str] | dict[int, str],
 ) -> None:
     def choose(value: object) -> None:
         setattr(settings, name, value)

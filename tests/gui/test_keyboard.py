@@ -1,5 +1,6 @@
 """The on-screen keyboard."""
 
+import unicodedata
 from string import ascii_lowercase, digits
 
 import pytest
@@ -112,10 +113,10 @@ def test_messages_are_paged_by_group_and_one_is_inserted(board, engine):
     for number in range(9):
         engine.profile.keep_message(f"Message <b>&{number}.")
     engine.profile.keep_message("I am cold.", "Care")
-    click(board, "Messages", "more")
+    click(board, "o", "h", "Messages", "more")
     assert (key(board, "message1").word, key(board, "message2").word) == ("Message <b>&8.", "")
     click(board, "earlier", "nextGroup", "message1", "a")
-    assert board.text == "I am cold. A|"
+    assert board.text == "Oh I am cold. A|"
 
 
 @pytest.mark.parametrize(("private", "kept"), [(False, ["Hi"]), (True, [])])
@@ -224,3 +225,34 @@ def test_the_letters_are_those_of_the_language(tmp_path, text, letters, alphabet
     assert sorted(filter(str.isalpha, keys)) == sorted(letters)
     assert set(" .,?\n\b") <= set(keys)
     assert set(digits + "ok") <= set(keys + "".join(layout.symbols))
+
+
+def test_a_change_of_language_brings_its_letters(open_window):
+    assistant = Assistant.load(language=["en", "es"])
+    user = open_window(lambda model: Assistant.load())
+    user.choose(shows_keyboard=True)
+    user.settle()
+    assert "key:ñ" not in places(user)
+    user.window.worker.use(lambda: assistant)
+    user.qtbot.waitUntil(lambda: "key:ñ" in places(user))
+
+
+def test_syllables_that_are_too_many_for_keys_are_typed_in_parts(open_window, tmp_path):
+    syllables = [chr(0xAC00 + 37 * number) for number in range(300)]
+    (tmp_path / "text.txt").write_text(f"{' '.join(syllables)}\n" * 5, encoding="utf-8")
+    train([tmp_path / "text.txt"]).save(tmp_path / "korean.msgpack")
+    user = open_window(lambda model: Assistant.load(tmp_path / "korean.msgpack"))
+    user.choose(shows_keyboard=True)
+    user.settle()
+    user.qtbot.waitUntil(lambda: "key:\u1112" in places(user))
+    click(user, *unicodedata.normalize("NFD", "한글"))
+    assert user.text == "한글|"
+
+
+@linux
+def test_a_chosen_message_is_spoken_if_finished_sentences_are(board, engine, tmp_path, monkeypatch):
+    ear = Listener(board, tmp_path, monkeypatch)
+    engine.profile.keep_message("I need help")
+    board.choose(speaks_sentences=True)
+    click(board, "Messages", "message1")
+    assert ear.hear_out() == ["I need help"]

@@ -3,6 +3,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from listener import Listener, linux
+from wordpilot.engine import Assistant
 from wordpilot.gui.access import synthesizers
 from wordpilot.gui.access.echo import Echo
 from wordpilot.gui.access.reader import Reader
@@ -49,7 +50,7 @@ def test_a_very_long_text_is_spoken_by_sentences(user, ear):
     ear.hear("First of all.")
 
 
-@pytest.mark.parametrize("voice", ["", ":male2", ":female2", ":child_female", "en:Mine"])
+@pytest.mark.parametrize("voice", ["", ":male2", ":female2", "en:Mine"])
 @pytest.mark.parametrize("keys", ["Ctrl+Return", "Ctrl+B", "Ctrl+L", "Ctrl+R", "Ctrl+Shift+R"])
 def test_a_notice_is_shown_and_never_has_the_users_voice(user, ear, voice, keys):
     user.choose(voice=voice)
@@ -67,8 +68,9 @@ def test_voice_and_rate_are_chosen_from_the_menu_and_tried_at_once(user, ear):
     user.start_with("Good day|")
     for name in ("voices", "rates"):
         user.find(name).aboutToShow.emit()
+    user.qtbot.waitUntil(lambda: user.action("voice:") is not None)
     labels = [each.text() for each in user.find("voices").actions()]
-    assert (labels[0], labels[-2:]) == ("As the system", ["Child", "English (Great Britain)"])
+    assert (labels[0], labels[-2:]) == ("As the system", ["Woman 3", "English (Great Britain)"])
     user.action("voice::female1").trigger()
     assert ear.hear("Good day").voice == ["--voice-type=female1"]
     user.action("speech_rate:50").trigger()
@@ -83,6 +85,7 @@ def test_voice_and_rate_are_chosen_from_the_menu_and_tried_at_once(user, ear):
         ("spd-say", Manner("en-GB", "en:Mine"), "--synthesis-voice=Mine", "voice-type"),
         ("spd-say", Manner("es", "en:Mine"), "--language=es", "Mine"),
         ("espeak-ng", Manner("es", ":female1", 200), "-v es+f1 -s 350", "en"),
+        ("espeak-ng", Manner("de-AT", is_program=True), "-v de+f2", "at"),
         ("espeak-ng", Manner("en", ":female1", is_program=True), "-v en+m1", "f1"),
     ],
 )
@@ -90,6 +93,23 @@ def test_a_voice_goes_with_its_language(monkeypatch, program, manner, wanted, un
     monkeypatch.setattr(synthesizers.shutil, "which", lambda name: name == program)
     arguments = " ".join(synthesizers.installed().arguments(manner))
     assert (wanted in arguments, unwanted in arguments) == (True, False)
+
+
+@pytest.fixture
+def two_languages(open_window):
+    assistant = Assistant.load(language=["en", "es"])
+    user = open_window(lambda model: assistant)
+    user.settle()
+    return user
+
+
+def test_each_sentence_is_spoken_in_its_language(two_languages, tmp_path, monkeypatch):
+    ear = Listener(two_languages, tmp_path, monkeypatch)
+    two_languages.start_with("I am cold. Shut the door. ¿Puedes cerrar la puerta, por favor?|")
+    two_languages.command("Ctrl+Return")
+    assert ear.hear_out() == ["I am cold. Shut the door.", "¿Puedes cerrar la puerta, por favor?"]
+    languages = [each[:13] for call in ear.calls for each in call.options if "language" in each]
+    assert languages == ["--language=en", "--language=es"]
 
 
 def highlighted(user):
