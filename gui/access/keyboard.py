@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal, Slot
-from PySide6.QtGui import QFont, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal, Slot
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedLayout, QVBoxLayout, QWidget
 
 from wordpilot.engine.language.pack import LanguagePack
@@ -97,6 +97,8 @@ class Keyboard(QWidget):
         editor.moved.connect(self._follow_cursor)
         editor.picked.connect(self.show_letters)
         editor.resized.connect(self.updateGeometry)
+        editor.installEventFilter(self)
+        self._follow_font()
         self._follow_cursor()
 
     def steps(self) -> list[Step]:
@@ -119,14 +121,23 @@ class Keyboard(QWidget):
     def shows_messages(self) -> bool:
         return self._panels.currentWidget() is self._messages
 
-    def set_font(self, font: QFont) -> None:
-        """Under a style sheet, a widget's font does not pass to its children."""
-        for widget in (self, *self.findChildren(Key)):
-            widget.setFont(font)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FontChange:
+            self._follow_font()
+        return False
 
     def sizeHint(self) -> QSize:
         wanted = (len(self._letters.rows) + 1) * (self.fontMetrics().height() + _KEY_PADDING + GAP)
         return QSize(0, min(wanted, round(_MOST_OF_WINDOW * self.window().height())))
+
+    def _follow_font(self) -> None:
+        """Under a style sheet, a widget's font does not pass to its children."""
+        for widget in (self, *self.findChildren(Key)):
+            widget.setFont(self._editor.font())
+
+    def _capital(self, letter: str) -> str:
+        """ß has no capital of one letter that writers use."""
+        return capital if len(capital := self._pack().case.with_capital(letter)) == 1 else letter
 
     def _rows_of(self, rows: tuple[str, ...]) -> list[list[Key]]:
         return [
@@ -139,7 +150,7 @@ class Keyboard(QWidget):
         key = Key(spoken if character == BACKSPACE else label, label, run, 2)
         key.set_label("◌" * unicodedata.category(character).startswith("M") + label, spoken)
         set_state(key, "command", character in _LABELS)
-        if _capital(character) != character:
+        if self._capital(character) != character:
             self._cased[key] = character
         return key
 
@@ -154,7 +165,7 @@ class Keyboard(QWidget):
         if character == BACKSPACE:
             self._send(Qt.Key.Key_Backspace, character)
             return
-        text = _capital(character) if self._is_upper else character
+        text = self._capital(character) if self._is_upper else character
         around = self._editor.surroundings
         joined = unicodedata.normalize("NFC", around.before[-1:] + text)
         if around.before and len(joined) == 1 and not around.has_selection:
@@ -194,7 +205,7 @@ class Keyboard(QWidget):
     def _set_upper(self, on: bool) -> None:
         self._is_upper = on
         for key, letter in self._cased.items():
-            key.set_label(_capital(letter) if on else letter)
+            key.set_label(self._capital(letter) if on else letter)
         self._shift.set_label("CAPS" if self._is_locked else "Shift")
         set_state(self._shift, "on", on)
 
@@ -220,8 +231,3 @@ def _command(name: str, commands: Mapping[str, Command]) -> Key:
     key = Key(name, name, commands[name], 2)
     set_state(key, "command", True)
     return key
-
-
-def _capital(letter: str) -> str:
-    """ß has no capital of one letter that writers use."""
-    return upper if len(upper := letter.upper()) == 1 else letter

@@ -101,7 +101,7 @@ def _weigh_letters(model: Model) -> dict[str, float]:
     vocabulary, weights = model.vocabulary, defaultdict[str, float](float)
     frequencies = model.frequencies[: vocabulary.word_count]
     for word in np.argsort(-frequencies, kind="stable")[:_WORDS]:
-        for place, letter in enumerate(vocabulary.spellings[word].lower()):
+        for place, letter in enumerate(model.pack.case.lowered(vocabulary.spellings[word]).lower()):
             if unicodedata.category(letter)[0] in "LM":
                 weights[letter] += frequencies.item(word) * (1 if place < _TYPED else _LATER)
     return weights

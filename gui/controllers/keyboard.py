@@ -35,7 +35,6 @@ class OnScreenKeyboard(Controller):
         if name in ("shows_keyboard", "keyboard_is_alphabetical"):
             self._arrange()
         elif self._keyboard:
-            self._keyboard.set_font(self._page.editor.font())
             self._keyboard.show_letters()  # The messages may have been erased.
 
     @Slot()
@@ -79,7 +78,6 @@ class OnScreenKeyboard(Controller):
             page.editor, page.settings, layout, speech.pack, commands, self._messages
         )
         page.add_under_chips(keyboard)
-        keyboard.set_font(page.editor.font())
         keyboard.messages_wanted.connect(self._list_messages)
         keyboard.rearranged.connect(page.scanner.start_over)
         page.scanner.take_in(keyboard.steps)

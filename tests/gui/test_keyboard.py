@@ -109,6 +109,11 @@ def test_keys_follow_the_text_size_and_leave_room_for_the_text(board):
     assert min(min(size.toTuple()) for _, size in places(board).values()) >= 24
 
 
+def test_it_is_there_again_at_the_next_start(board, restart):
+    board.choose(font_size=20)
+    assert key(restart(board), "a").font().pointSize() == 20
+
+
 def test_messages_are_paged_by_group_and_one_is_inserted(board, engine):
     for number in range(9):
         engine.profile.keep_message(f"Message <b>&{number}.")
