@@ -1,10 +1,14 @@
 """Stands in for Speech Dispatcher. benchmarks/speech.py does the same with the real one."""
 
 import sys
+from dataclasses import replace
 from typing import NamedTuple
 
 import pytest
 
+from wordpilot.engine import Assistant
+from wordpilot.engine.language.packs import pack_for
+from wordpilot.engine.ngram.training import train
 from wordpilot.gui.access.voice import Voice
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="stands in for Linux programs")
@@ -24,6 +28,13 @@ VOICES = """\
 English (Great Britain)+Adam                 en-GB                     Adam
           Spanish (Spain)                       es                     none
 """
+
+
+def english_and_spanish(folder):
+    text = "El niño no puede cerrar la ventana. ¿Puedes abrir la puerta, por favor?\n"
+    (folder / "text.txt").write_text(text * 20, encoding="utf-8")
+    replace(train([folder / "text.txt"]), pack=pack_for("es")).save(folder / "mine.msgpack")
+    return Assistant.load(folder / "mine.msgpack", language="en")
 
 
 class Heard(NamedTuple):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer, QVariantAnimation
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from listener import Listener, linux
+from listener import Listener, english_and_spanish, linux
 from switch_user import SwitchUser, plain_steps
 from window_typist import stored_uses
 from wordpilot.engine import Assistant
@@ -232,8 +232,8 @@ def test_the_letters_are_those_of_the_language(tmp_path, text, letters, alphabet
     assert set(digits + "ok") <= set(keys + "".join(layout.symbols))
 
 
-def test_a_change_of_language_brings_its_letters(open_window):
-    assistant = Assistant.load(language=["en", "es"])
+def test_a_change_of_language_brings_its_letters(open_window, tmp_path):
+    assistant = english_and_spanish(tmp_path)
     user = open_window(lambda model: Assistant.load())
     user.choose(shows_keyboard=True)
     user.settle()

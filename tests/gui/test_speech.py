@@ -2,8 +2,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from listener import Listener, linux
-from wordpilot.engine import Assistant
+from listener import Listener, english_and_spanish, linux
 from wordpilot.gui.access import synthesizers
 from wordpilot.gui.access.echo import Echo
 from wordpilot.gui.access.reader import Reader
@@ -96,8 +95,8 @@ def test_a_voice_goes_with_its_language(monkeypatch, program, manner, wanted, un
 
 
 @pytest.fixture
-def two_languages(open_window):
-    assistant = Assistant.load(language=["en", "es"])
+def two_languages(open_window, tmp_path):
+    assistant = english_and_spanish(tmp_path)
     user = open_window(lambda model: assistant)
     user.settle()
     return user
