@@ -36,7 +36,7 @@ from wordpilot.engine.personal.sentences import words_in
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.personal.store_files import open_store
 from wordpilot.engine.spelling.lexicon import Lexicon
-from wordpilot.engine.text.words import LONGEST_WORD, bare, fold, standard, stems
+from wordpilot.engine.text.words import LONGEST_WORD, bare, fold, standard
 
 if TYPE_CHECKING:
     from wordpilot.engine.personal.teacher import Teacher
@@ -126,13 +126,13 @@ class Profile:
         return [found[word] for word in sorted(found)]
 
     def own_words_first(self) -> list[OwnWord]:
-        """List the chosen words, then names and terms, then the rest; each the most used first."""
+        """List the chosen words, then names and terms by their uses, and the commonest last."""
 
-        def place(entry: OwnWord) -> tuple[bool, int, float]:
+        def place(entry: OwnWord) -> tuple[bool, float, float]:
             word = fold(entry.spelling)
             rarest = _RAREST_PLAIN_WORD if entry.spelling == word else _RAREST_PLAIN_CAPITAL
-            is_plain = self.lexicon.frequency(word) > rarest or stems(word)[0] == "i"
-            return not entry.choice, is_plain, -entry.uses
+            frequency = self.lexicon.frequency(word)
+            return not entry.choice, frequency if frequency > rarest else 0, -entry.uses
 
         return sorted(self.words(), key=place)
 
@@ -200,7 +200,9 @@ class Profile:
         listed = set(map(sentences.wording, groups))
         rows = sorted(self.store.read(sentences.read) or [], key=lambda row: (-row[1], row[2]))
         texts = (text for text, _, _ in rows if sentences.wording(text) not in listed)
-        return kept + [Message(text, is_kept=False) for text in texts]
+        is_hidden = cache(self._exclusions().is_hidden)
+        shown = (text for text in texts if not any(map(is_hidden, words_in(text))))
+        return kept + [Message(text, is_kept=False) for text in shown]
 
     def keep_message(self, text: str, group: str = "", instead_of: str = "") -> None:
         """Keep a message in a group, or move it there. It may take an earlier one's place."""

@@ -12,7 +12,7 @@ from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.personal.routes import RecallWeights, Route, Saying, next_route
 from wordpilot.engine.personal.screening import Screen
-from wordpilot.engine.personal.sentences import LONGEST_SENTENCE, wording
+from wordpilot.engine.personal.sentences import BULLETS, LONGEST_SENTENCE, wording
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.text.case import with_capital
 from wordpilot.engine.text.context import last_chunk, typed_word
@@ -21,7 +21,7 @@ from wordpilot.engine.text.words import AFTER_EVERY_LETTER, ends_sentence
 
 _MOST_CHIPS = 3
 _REMEMBERED = 1 << 10
-_OPENERS = '-–*•> "“„«(¿¡'
+_OPENERS = BULLETS + '"“„«(¿¡'
 _STAMP = "SELECT clock, edition FROM state"
 
 
@@ -32,6 +32,7 @@ class Recall:
         self._profile, self._history, self._weights = profile, history, weights
         self._stamps: object = None
         self._sayings: list[Saying] = []  # in the order of their wording
+        self._others = 0.0  # the weight of all sentences that are not among them
 
     def phrases(self, text: str, count: int) -> list[str]:
         """Give up to `count` likely ways to go on, from the start of the last word or number."""
@@ -58,7 +59,10 @@ class Recall:
         return None
 
     def _beginnings(self, text: str) -> Iterator[str]:
-        """Yield the line's last sentences together, then ever fewer: a message may have several."""
+        """Yield the line's last sentences together, then ever fewer: a message may have several.
+
+        One may also follow a comma, as in "Anna, can you", once two of its words are written.
+        """
         line = text[-LONGEST_SENTENCE:].rpartition("\n")[2]
         chunks = line.split()
         is_between_words = not line[-1:].strip() or _awaits_space(line)
@@ -66,7 +70,8 @@ class Recall:
         starts = [0] * (len(line) < LONGEST_SENTENCE) + [
             number
             for number, chunk in enumerate(chunks if is_between_words else chunks[:-1], 1)
-            if not chunk[-1].isalnum() and ends_sentence(chunk, abbreviations)
+            if (chunk[-1] in ",:;" and len(chunks) - number + is_between_words > 2)
+            or (not chunk[-1].isalnum() and ends_sentence(chunk, abbreviations))
         ]
         for start in starts:
             yield (" ".join(chunks[start:]) + " " * is_between_words).lstrip(_OPENERS)
@@ -108,14 +113,15 @@ class Recall:
 
     def _take_in(self, repeated: list[tuple[str, int, int]], total: int, kept: list[str]) -> None:
         weights, found = self._weights, {}
+        known = {saying.text: saying.wording for saying in self._sayings}
         for text, uses, age in repeated:
             weight = (uses - 1) ** weights.use_power * 0.5 ** (age / weights.half_life)
-            key = wording(text)
+            key = known.get(text) or wording(text)
             found[key] = Saying(key, text, max(weight, weights.least))
-        for text in kept:
-            key = wording(text).lstrip(_OPENERS)
+        for text in (each.lstrip(BULLETS) for each in kept):
+            key = known.get(text) or wording(text)
             weight = weights.kept + (found[key].weight if key in found else 0)
-            found[key] = Saying(key, text.lstrip("-–*•> "), weight, is_kept=True)
+            found[key] = Saying(key, text, weight, is_kept=True)
         self._sayings = sorted(found.values())
         self._others = weights.new_sentences + min(total - len(repeated), weights.most_new)
         screen = Screen(self._profile.lexicon, self._history.usage)

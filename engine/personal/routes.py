@@ -16,7 +16,7 @@ from operator import attrgetter, eq
 from typing import NamedTuple
 
 # Bounds the work for a key. The lighter ones come up after more letters.
-_MOST_WEIGHED = 200
+_MOST_WEIGHED = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,14 +84,17 @@ def next_route(
     total = sum(saying.weight for saying in sayings)
     if total < weights.one_chip * (total + others):
         return Route()
-    heaviest = sorted(heapq.nlargest(_MOST_WEIGHED, sayings, attrgetter("weight")))
-    if not (sayings := [saying for saying in heaviest if barred_to(saying) <= done]):
+    count = count if total > weights.more_chips * (total + others) else 1
+    sayings = sorted(heapq.nlargest(_MOST_WEIGHED, sayings, attrgetter("weight")))
+    while sayings:
+        ends = [stop[:2] for stop in _best(_stops(sayings, begun, passed, weights), count)]
+        best = max(sayings, key=attrgetter("weight"))
+        # To screen a sentence is slow, and few fail, so at first only those to be shown are.
+        if all(barred_to(saying) <= done for saying in (best, *(end[0] for end in ends))):
+            break
+        sayings = [saying for saying in sayings if barred_to(saying) <= done]
+    else:
         return Route()
-    if total < weights.more_chips * (total + others):
-        count = 1
-    stops = _best(_stops(sayings, begun, passed, weights), count)
-    ends = [(stop.saying, stop.length) for stop in stops]
-    best = max(sayings, key=attrgetter("weight"))
     is_sure = best.weight > weights.sure * (total + others)
     if len(ends) < count and is_sure and (length := _likely_cut(best, done, passed, weights)):
         ends.append((best, length))
@@ -107,9 +110,10 @@ def _stops(
 ) -> list[_Stop]:
     """Give each sentence's end and each fork, with what it saves beside typing the next letter."""
     same, chances = [], []  # that the sentence comes as it is; and so, or with a change
+    refused = [f"{each} " for each in passed]
     by_letter: defaultdict[str, float] = defaultdict(float)
     for saying in sayings:
-        refusals = sum(saying.wording.startswith(f"{each} ") for each in passed)
+        refusals = sum(map(saying.wording.startswith, refused))
         chance = saying.weight * weights.passed_over**refusals
         same.append(chance * (weights.passed_over if saying.wording in passed else 1))
         chances.append(same[-1] + chance * weights.varied)
@@ -137,7 +141,9 @@ def _best(stops: list[_Stop], count: int) -> list[_Stop]:
     reached: dict[int, float] = {}
 
     def added(stop: _Stop) -> float:
-        return sum(max(0, gain - reached.get(n, 0)) for n, gain in stop.gains.items())
+        gains = stop.gains
+        shared = gains.keys() & reached.keys()
+        return sum(gains.values()) - sum(min(gains[number], reached[number]) for number in shared)
 
     while stops and len(chosen) < count:
         chosen.append(best := max(stops, key=added))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from wordpilot.engine.personal.counts import MISSPELLED
-from wordpilot.engine.personal.sentences import LONGEST_SENTENCE
+from wordpilot.engine.personal.sentences import BULLETS, LONGEST_SENTENCE
 from wordpilot.engine.text.secrets import GAP
 from wordpilot.engine.text.words import ADDRESS, SENTENCE_START, UNKNOWN, is_word
 
@@ -22,7 +22,6 @@ _AMOUNT = re.compile(
 _SIGN = re.compile(r"[^\w\s]{1,8}|(?i:[ap]\.m|e\.g|i\.e)\.[,!?]?")
 # Numbers in a row are one long number, as in "555 014 231".
 _DIGIT_GROUPS = re.compile(r"\d[,.]?(?: [-–/])? \d")
-_BULLETS = "-–*•> "
 
 
 def sayings_reader(tokens_of: Callable[[str], list[str]]) -> Callable[[list[str]], list[str]]:
@@ -40,9 +39,7 @@ def sayings_reader(tokens_of: Callable[[str], list[str]]) -> Callable[[list[str]
         return (chunk if is_safe else _BARRED) + ("\n" if SENTENCE_START in tokens else " ")
 
     def sayings(chunks: list[str]) -> list[str]:
-        found = (
-            each.lstrip(_BULLETS).rstrip() for each in "".join(map(marked, chunks)).split("\n")
-        )
+        found = (each.lstrip(BULLETS).rstrip() for each in "".join(map(marked, chunks)).split("\n"))
         return [
             sentence
             for sentence in found

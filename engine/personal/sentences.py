@@ -14,6 +14,7 @@ LONGEST_SENTENCE = 400  # characters
 MOST_REPEATED = 3000
 # A sentence is recognised if it comes again within so many others.
 MOST_SEEN_ONCE = 20_000
+BULLETS = "-–*•> "  # are no part of the sentence that follows
 
 # One new sentence in 50 million passes for a repeat.
 _BYTES = 5
@@ -60,7 +61,7 @@ def read(database: Connection) -> list[tuple[str, int, int]]:
     """Give each repeated sentence, oldest first, with its uses and how many were written since."""
     query = (
         "SELECT cast(text AS TEXT), cast(uses AS INTEGER), (SELECT max(id) FROM sentences) - id"
-        " FROM sentences WHERE text NOTNULL ORDER BY id"
+        " FROM sentences WHERE text NOTNULL AND uses + 0 >= 2 ORDER BY id"
     )
     return database.execute(query).fetchall()
 

@@ -113,6 +113,11 @@ def test_it_goes_on_from_inside_a_number(writer):
     assert (first.text, first.replaces) == ("6:45 with some tea.", "6:")
 
 
+def test_it_may_follow_a_comma(writer):
+    twice(writer, LONG)
+    assert LONG.removeprefix("Please remind ") in phrases(writer, "Anna, please remind ")
+
+
 def test_other_sentences_keep_their_words(writer):
     twice(writer, LONG)
     for text in ("The ", "We should please ", "Please tell "):
@@ -164,6 +169,7 @@ def test_a_hidden_word_hides_its_sentences_until_it_is_shown_again(writer):
     twice(writer, LONG)
     writer.profile.never_suggest("close")
     assert not comes_back(writer, LONG)
+    assert not listed(writer)
     writer.profile.suggest_again("close")
     assert comes_back(writer, LONG)
 
@@ -289,4 +295,4 @@ def test_names_and_terms_are_listed_before_everyday_words(writer):
     twice(writer, "I think the kiln is at the farm, and I'm sure that Marisol is at the kiln.")
     writer.profile.add("B12")
     first = [word.spelling for word in writer.profile.own_words_first()]
-    assert first[:4] == ["B12", "kiln", "Marisol", "the"]
+    assert (first[:4], first[-1]) == (["B12", "kiln", "Marisol", "farm"], "the")
