@@ -72,14 +72,6 @@ class Candidates:
         listed = self._listed(typed, span)
         return merge(listed, self._weighed(typed, others), reverse=True) if others else listed
 
-    def for_finished(self, word: str) -> list[Candidate]:
-        """Give what a finished word may be a misspelling of, best first."""
-        matches = self._matches(word, finished=True)
-        matches.pop(fold(word), None)
-        if pair := self._lexicon.split(fold(word)):
-            matches[" ".join(pair)] = 1.0
-        return self._weighed(word, matches)
-
     def chances(self, typed: str, scored: list[Candidate], passed: Iterable[str]) -> list[float]:
         """Turn scores into the chances that the words are meant. `passed` ones count for less."""
         span, others = self._lexicon.beginning_with(typed), self._unlisted(typed)
@@ -178,16 +170,16 @@ class Candidates:
         guards = self._gate.guards
         return {w: s for w, s in found.items() if w.startswith(letters) or not guards(w)}
 
-    def _matches(self, typed: str, *, finished: bool = False) -> dict[str, float]:
+    def _matches(self, typed: str) -> dict[str, float]:
         own = dict(self.odds.unlisted)
         for end in range(1, _OWN_LETTERS + 1) if self._learned else ():
             own |= self._unlisted(typed[:end])
-        matches = self._lexicon.speller.matches(typed, self.odds.listed, own, finished=finished)
+        matches = self._lexicon.speller.matches(typed, self.odds.listed, own)
         if "'" not in standard(typed):
             return matches
         elided, rest = self._elision(typed)
         if elided and rest:
-            alone = self._matches(rest, finished=finished).items()
+            alone = self._matches(rest).items()
             joined = {
                 elided + word: score * self._weights.new_elision
                 for word, score in alone

@@ -88,13 +88,9 @@ class Mixer:
         before: str,
         *,
         imagined: bool = False,
-        written: str = "",
         instead: Source | None = None,
     ) -> Forecast:
-        """Forecast the word after `before`. `imagined` text leaves the caches as they were.
-
-        The forecast takes in the topic's rare words that a `written` one may be a slip for.
-        """
+        """Forecast the word after `before`. `imagined` text leaves the caches as they were."""
         history, neural, weights = self._history, self.neural, self._weights
         if self._document.exclusions.choices is not history.usage.choices:
             self._document = self._new_document()
@@ -121,7 +117,7 @@ class Mixer:
                 mixture.add(partial(compound_endings, self._model), weights.compound_endings)
             odds, is_final = mixture.odds(), not neural
         if topic:
-            odds = topic.narrowing(topic.with_words_like(written, odds))
+            odds = topic.narrowing(odds)
         if twins := self._lexicon.twins:
             odds = twins.preferred(odds, context.tokens[-1])
         return Forecast(context, odds, is_final)

@@ -94,13 +94,8 @@ class Predictor:
                 self._search_with(selector).after(search, typed)
         return selector, before, typed
 
-    def imagine(self, before: str, written: str = "") -> Selector:
-        """Give a selector for some other place than the cursor's."""
-        self.mixer.begin_key()
-        return self._select(before, imagined=True, written=written)
-
-    def _select(self, before: str, *, imagined: bool = False, written: str = "") -> Selector:
-        return self._selector(self.mixer.forecast(before, imagined=imagined, written=written))
+    def _select(self, before: str, *, imagined: bool = False) -> Selector:
+        return self._selector(self.mixer.forecast(before, imagined=imagined))
 
     def _selector(self, forecast: Forecast) -> Selector:
         gate = Gate(forecast.context, self._lexicon, self.history)

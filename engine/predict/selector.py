@@ -61,13 +61,6 @@ class Selector:
             chosen = self._chosen[key]
         return list(chosen.values())
 
-    def corrections(self, word: str, count: int) -> list[str]:
-        """Give the `count` best words that the finished `word` may be a misspelling of."""
-        found = self._candidates[""]
-        candidates = found.for_finished(word)
-        chips = self._top(found, word, count, candidates, set())
-        return [text for _, _, text in self._ordinary_first(found, word, count, candidates, chips)]
-
     def chances(self, typed: str, count: int, passed: Set[str]) -> list[tuple[str, float]]:
         """Give the `count` best words with their chances, once the `passed` ones were not taken."""
         chips, found = self._choose(typed, count, passed), self._candidates_for(typed)
