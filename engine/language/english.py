@@ -122,6 +122,7 @@ ENGLISH = LanguagePack(
         weights=MODELS / "proofreading.tsv",
         confusions=RESOURCES / "confusions.txt",
         word_forms=RESOURCES / "word-forms.txt",
+        variants=MODELS / "twins.txt",
         endings=_ENDINGS.split(),
         by_ear=_BY_EAR.split(),
         repeated=_REPEATED.split(),

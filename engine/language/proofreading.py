@@ -11,6 +11,7 @@ class Proofreading:
     # Lists of sets such as "to/too/two": words that writers mix up, and irregular forms of a word.
     confusions: Path
     word_forms: Path
+    variants: Path  # pairs of spellings that are both right, such as "color:colour"
     endings: Sequence[str]  # each, such as "y:ies", turns one form into another, either way
     # Each, such as "ph:f", rewrites a pattern. In turn they leave a word as it is roughly heard.
     by_ear: Sequence[str]

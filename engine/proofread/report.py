@@ -67,6 +67,10 @@ class Report:
             has_two_endings = "'" in rival.words and self._text[end : end + 2] in ("'s", "’s")
             return not has_two_endings and gate.allows(near.spelling(rival.words), typed)
 
+        if twins := self._lexicon.twins:
+            site.rivals = [
+                it._replace(words=twins.ours.get(it.words, it.words)) for it in site.rivals
+            ]
         for number, rival in enumerate(site.rivals):
             if not allows(rival):
                 site.scores[number] = -math.inf

@@ -42,6 +42,7 @@ class RivalFinder:
         rules = lexicon.pack.proofreading
         self._confusions = _read_sets(rules.confusions) if rules else {}
         self._forms = _read_sets(rules.word_forms) if rules else {}
+        self._variants = _read_sets(rules.variants) if rules else {}
         self._endings = [ending.split(":") for ending in rules.endings] if rules else []
         self._commonest = commonest(lexicon.model, _COMMONEST)
         self.ear = Ear(lexicon.model, rules.by_ear if rules else ())
@@ -58,7 +59,8 @@ class RivalFinder:
             *self._forms.get(written, ()),
             *filter(lexicon.spelling, self._inflected(written)),
         ]
-        return self.compare(written, [*near, *related, *self._splits(written)])
+        words = [*near, *related, *self._splits(written)]
+        return self.compare(written, (w for w in words if w not in self._variants.get(written, ())))
 
     def of_pair(self, first: str, second: str, is_misspelled: bool) -> Rivals:
         """Give the single words that two may stand for."""
@@ -187,6 +189,6 @@ def _likeness(written: tuple[str, ...], rival: tuple[str, ...], cost: float) -> 
 def _read_sets(path: Path) -> dict[str, list[str]]:
     sets: dict[str, list[str]] = {}
     for entry in read_list(path):
-        for word in (words := entry.split("/")):
+        for word in (words := re.findall("[^/:*]+", entry)):
             sets.setdefault(word, []).extend(words)
     return sets

@@ -24,9 +24,9 @@ class Twins:
         self._lexicon, vocabulary = lexicon, lexicon.model.vocabulary
         pairs = (entry.split(":") for entry in read_list(MODELS / "twins.txt"))
         pairs = (pair if lexicon.pack.tag == BRITISH else pair[::-1] for pair in pairs)
-        self._ours = {other: ours.lstrip("*") for other, ours in pairs if other[0] != "*"}
+        self.ours = {other: ours.lstrip("*") for other, ours in pairs if other[0] != "*"}
         ids = vocabulary.ids
-        listed = {ids[other]: ours for other, ours in self._ours.items() if other in ids}
+        listed = {ids[other]: ours for other, ours in self.ours.items() if other in ids}
         self._from = np.array([*listed], np.intp)
         self._to = np.array(
             [ids.get(ours, vocabulary.unknown) for ours in listed.values()], np.intp
@@ -38,7 +38,7 @@ class Twins:
 
     def gives_way(self, word: str, typed: str) -> bool:
         """A folded word in the other spelling waits until letters show that it is meant."""
-        if not (ours := self._ours.get(word)):
+        if not (ours := self.ours.get(word)):
             return False
         letters = bare(typed)
         return bare(ours).startswith(letters) or not bare(word).startswith(letters)
@@ -53,7 +53,7 @@ class Twins:
         listed, ids = odds.listed.copy(), self._lexicon.model.vocabulary.ids
         if not self.may_begin_name(previous):
             listed[self._from] -= moved
-            names = [ids[word] for word in odds.spellings if word in self._ours and word in ids]
+            names = [ids[word] for word in odds.spellings if word in self.ours and word in ids]
             listed[names] = odds.listed[names]
         np.add.at(listed, self._to, moved)
         rare = {ours: odds.listed.item(n) for ours, n in self._unlisted.get(letters, {}).items()}

@@ -62,6 +62,13 @@ def test_right_text_and_secrets_are_left_alone(english, text):
     assert english.doubts(text) == []
 
 
+@pytest.mark.parametrize(("language", "meant"), [("en-GB", "colour"), ("en-US", "color")])
+def test_a_country_s_spelling_is_offered_and_the_other_s_is_no_error(language, meant):
+    assistant = Assistant.load(language=language)
+    assert found(assistant, "Red is a bright collor.") == [("collor", meant)]
+    assert found(assistant, "My favorite colour is grey, and her favourite color is gray.") == []
+
+
 def test_a_misspelling_is_marked_however_often_it_recurs(english):
     assert len(english.check("On Wensday we recieve it, and on Wensday they recieve it.")) == 4
 
