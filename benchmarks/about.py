@@ -62,24 +62,24 @@ def saved(assistant, way, cases):
 
 
 def report_speed(assistant, lines):
-    """The times are the processor's, in milliseconds."""
+    """The times are the processor's, in milliseconds. Suggestions may be phrases."""
 
     def timed(call, *arguments):
         began = time.process_time()
         return call(*arguments), 1000 * (time.process_time() - began)
 
     def suggest(text):
-        found, took = timed(assistant.suggest, text)
+        found, took = timed(assistant.suggest, text, 3, True)
         keys.append(took)
         return [each.text for each in found]
 
     typed, whole = typed_lines(lines, 600), "\n\n".join(lines)
     print("characters   reading  longest step  taking on  key: mean    p99")
     for size in (0, CHAPTER, MOST_CHARACTERS):
-        reader, topic = TopicReader((whole * (size // len(whole) + 1))[:size]), None
+        reader, topic = TopicReader((whole * (size // len(whole) + 1))[:size]).steps(), None
         steps, keys = [], []
         while not topic:
-            topic, took = timed(reader.step)
+            topic, took = timed(next, reader)
             steps.append(took)
         _, taking_on = timed(assistant.use_topic, topic if size else None)
         score(suggest, typed)

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Container, Iterator
+from itertools import chain
 
 import numpy as np
 
-from wordpilot.engine.base.arrays import Integers
 from wordpilot.engine.text.case import is_telling
 from wordpilot.engine.text.secrets import (
     GAP,
@@ -39,14 +39,10 @@ class TopicReader:
     def __init__(self, text: str, abbreviations: Container[str] = ()) -> None:
         check_length(len(text))
         self._text, self._abbreviations = text, abbreviations
-        self._stretches = _STRETCH.finditer(text)
         self._passages: list[str] = []
         self._numbers = {SENTENCE_START: 0}
         self._last = [SENTENCE_START]  # the tokens of the last passage
-        self._tokens: list[Integers] = [np.zeros(1, np.int32)]
-        self._distinct: list[Integers] = []
         self._sizes: list[int] = []
-        self._distinct_sizes: list[int] = []
         # By folded word: in small letters, with capitals of its own, and as a sentence's first.
         self._small: set[str] = set()
         self._lead: Counter[str] = Counter()  # how much oftener it has the capitals
@@ -54,18 +50,40 @@ class TopicReader:
         self._openers: dict[str, str] = {}
 
     def read(self) -> Topic:
-        while not (topic := self.step()):
-            pass
-        return topic
+        return next(filter(None, self.steps()))
 
-    def step(self) -> Topic | None:
-        """Read a little more. Give the topic once all is read."""
-        if not (stretch := next(self._stretches, None)):
-            return self._topic()
-        numbered = [*map(self._add, _PASSAGE.findall(self._without_secrets(*stretch.span())))]
-        self._tokens.append(np.array([n for each in numbered for n in each], np.int32))
-        self._distinct.append(np.array([n for each in numbered for n in {0, *each}], np.int32))
-        return self._topic() if stretch.end() == len(self._text) <= _STEP else None
+    def steps(self) -> Iterator[Topic | None]:
+        """Yield None after each step, and the topic last."""
+        parts = [np.zeros(1, np.int32)]
+        for stretch in _STRETCH.finditer(self._text):
+            passages = _PASSAGE.findall(self._without_secrets(*stretch.span()))
+            parts.append(np.array([*chain.from_iterable(map(self._add, passages))], np.int32))
+            yield None
+        tokens = np.concatenate(parts)
+        uses = np.bincount(tokens)
+        # To sort each number with its place is far quicker than a stable argsort.
+        index = np.sort(tokens.astype(np.int64) << 32 | np.arange(len(tokens))).astype(np.int32)
+        yield None
+        is_wordy = np.fromiter(map(is_word, self._numbers), bool)
+        rarity = np.log1p(len(self._passages) / uses) * is_wordy
+        yield None
+        names = {word: name for word, name in self._names.items() if self._lead[word] > 0}
+        openers = {word: form for word, form in self._openers.items() if word not in self._small}
+        sizes = [1 + self._sizes[0], *self._sizes[1:]] if self._sizes else [1]
+        yield Topic(
+            passages=self._passages or [""],
+            numbers=self._numbers,
+            tokens=tokens,
+            starts=np.cumsum([0, *sizes]),
+            uses=uses.astype(np.float32),
+            rarity=rarity.astype(np.float32),
+            index=index,
+            index_starts=np.append(0, uses.cumsum()),
+            passage_at=np.arange(len(sizes), dtype=np.int32).repeat(sizes),
+            spellings=openers | names,
+            names=frozenset(names),
+            length=sum(map(len, self._passages)),
+        )
 
     def _without_secrets(self, start: int, end: int) -> str:
         if end - start > _STEP:
@@ -96,31 +114,7 @@ class TopicReader:
         self._last = added or self._last
         self._passages.append(passage)
         self._sizes.append(len(numbered))
-        self._distinct_sizes.append(len({0, *numbered}))
         return numbered
-
-    def _topic(self) -> Topic:
-        if not self._passages:
-            self._add("")
-            self._distinct.append(np.zeros(1, np.int32))
-        tokens, distinct = np.concatenate(self._tokens), np.concatenate(self._distinct)
-        spread = np.bincount(distinct)
-        is_wordy = np.fromiter(map(is_word, self._numbers), bool)
-        names = {word: name for word, name in self._names.items() if self._lead[word] > 0}
-        openers = {word: form for word, form in self._openers.items() if word not in self._small}
-        return Topic(
-            passages=self._passages,
-            numbers=self._numbers,
-            tokens=tokens,
-            starts=np.cumsum([1, *self._sizes]),
-            uses=np.bincount(tokens).astype(np.float32),
-            rarity=(np.log((len(self._passages) + 1) / spread) * is_wordy).astype(np.float32),
-            distinct=distinct,
-            distinct_starts=np.cumsum([0, *self._distinct_sizes[:-1]]),
-            spellings=openers | names,
-            names=frozenset(names),
-            length=sum(map(len, self._passages)),
-        )
 
 
 def _odd_chunks(text: str) -> Iterator[tuple[int, int]]:

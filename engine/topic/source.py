@@ -1,9 +1,10 @@
 """The topic as a source of predictions: its words, its phrases, and a passage to read first."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from heapq import nlargest
+from itertools import islice
 
 import numpy as np
 from rapidfuzz import process
@@ -25,6 +26,8 @@ _COMMON = 1e-4
 # So a few are in every forecast, and the others join it once their first letters are typed.
 _LIKELY_UNLISTED, _LETTERS, _FEW = 40, 3, 4
 _LIKENESS = 0.85
+# Rarer tokens of a long topic count only in their own passages and phrases.
+_MOST_TOKENS, _MOST_FOLLOWERS, _MOST_NAMES = 3000, 1000, 200
 # The neural model reads a new excerpt from its start, so one is chosen seldom: when the writer has
 # so many characters, and from then on at each step of its window.
 _EARLY_CHOICES = (0, 60, 200)
@@ -45,17 +48,21 @@ class TopicSource:
         if exclusions.choices.forgotten:
             is_forgotten = np.fromiter(map(exclusions.is_forgotten, words), bool)
             self._ids[is_forgotten], is_unlisted[is_forgotten] = unknown, False
-        self._unlisted = np.flatnonzero(is_unlisted)
+        self._is_unlisted = is_unlisted
+        self._commonest = np.argsort(-topic.uses)[:_MOST_TOKENS]
         self._frequencies = np.where(is_unlisted, _UNLISTED_FREQUENCY, model.frequencies[self._ids])
         self._shares = topic.uses / np.float32(len(topic.tokens))
-        self.unlisted = sorted(words[number] for number in self._unlisted.tolist())
-        self._listed_names = {
-            word: form
-            for word in topic.names
-            if word in ids and not (form := topic.spellings[word]).isupper()
-            if self._ids[number := topic.numbers[word]] != unknown
-            if self._frequencies[number] < _COMMON
-        }
+        self.unlisted = sorted(words[number] for number in np.flatnonzero(is_unlisted).tolist())
+        # Only those that the tables would write otherwise.
+        rare = self._commonest[self._frequencies[self._commonest] < _COMMON].tolist()
+        names = (
+            (word, form)
+            for number in rare
+            if (word := words[number]) in topic.names and (id_ := self._ids[number]) != unknown
+            if (form := topic.spellings[word]) != model.vocabulary.spellings[id_]
+            and not form.isupper()
+        )
+        self._listed_names = dict(islice(names, _MOST_NAMES))
         self._excerpt: tuple[str | None, str] = None, ""  # with the text that it was chosen for
 
     def __contains__(self, word: object) -> bool:
@@ -80,20 +87,22 @@ class TopicSource:
         return self._excerpt[1]
 
     def predict(self, context: Context, prior: Distribution) -> Distribution:
+        """The work has bounds, whatever the size of the topic."""
         weights, size = self._weights, len(self.topic.tokens)
-        frequencies = self._lexicon.model.frequencies
-        fit = (prior.listed[self._ids] / frequencies[self._ids]) ** weights.fit
-        gains = (
-            fit * self._word_shares(context) * (weights.word * size / (size + weights.word_prior))
-        )
-        self._add_phrases(context, gains)
-        likely = self._unlisted
-        if len(likely) > _LIKELY_UNLISTED:
-            likely = likely[gains[likely].argpartition(-_LIKELY_UNLISTED)[-_LIKELY_UNLISTED:]]
-        unlisted = {self._words[number]: gains.item(number) for number in likely.tolist()}
-        return Distribution(
-            gains, self._ids, unlisted, spellings=self._listed_names | self._spellings(unlisted)
-        )
+        numbers, shares = self._word_shares(context)
+        ids = self._ids[numbers]
+        fit = (prior.listed[ids] / self._lexicon.model.frequencies[ids]) ** weights.fit
+        gains = fit * shares * (weights.word * size / (size + weights.word_prior))
+        parts = [(numbers, gains), *self._followers(context)]
+        numbers = np.concatenate([numbers for numbers, _ in parts])
+        gains = np.concatenate([gains for _, gains in parts], dtype=np.float32)
+        is_unlisted = self._is_unlisted[numbers]
+        found, places = np.unique(numbers[is_unlisted], return_inverse=True)
+        totals = np.bincount(places, gains[is_unlisted])
+        likely = totals.argsort()[-_LIKELY_UNLISTED:].tolist()
+        unlisted = {self._words[found[place]]: totals.item(place) for place in likely}
+        spellings = self._listed_names | self._spellings(unlisted)
+        return Distribution(gains, self._ids[numbers], unlisted, spellings=spellings)
 
     def with_words_like(self, typed: str, odds: Distribution) -> Distribution:
         """Add the words outside the tables that `typed` may begin, or be a slip for."""
@@ -122,36 +131,38 @@ class TopicSource:
             fuller = self.with_words_like(typed, sharper)
             return None if fuller is odds else self.narrowing(fuller)
 
-        return replace(odds, narrow=narrow) if len(self._unlisted) > _LIKELY_UNLISTED else odds
+        return replace(odds, narrow=narrow) if len(self.unlisted) > _LIKELY_UNLISTED else odds
 
-    def _word_shares(self, context: Context) -> Floats:
+    def _word_shares(self, context: Context) -> tuple[Integers, Floats]:
+        """Give the commonest tokens, and those of the passages most like the writer's text."""
         topic, weights = self.topic, self._weights
+        usual = self._commonest, self._shares[self._commonest]
         if len(topic.passages) <= weights.near_passages:
-            return self._shares
+            return usual
         likeness = topic.likeness(context.tokens[-weights.near_tokens :])
         nearest = likeness.argpartition(-weights.near_passages)[-weights.near_passages :]
         spans = [topic.tokens[topic.starts[n] : topic.starts[n + 1]] for n in nearest]
         emphasis = np.repeat(likeness[nearest] ** 2, [*map(len, spans)])
         if not emphasis.any():
-            return self._shares
-        shares = self._shares * np.float32(1 - weights.near_share)
-        np.add.at(shares, np.concatenate(spans), emphasis * (weights.near_share / emphasis.sum()))
-        return shares
+            return usual
+        near = emphasis * (weights.near_share / emphasis.sum())
+        shares = np.append(usual[1] * (1 - weights.near_share), near)
+        return np.concatenate([usual[0], *spans]), shares
 
-    def _add_phrases(self, context: Context, gains: Floats) -> None:
-        tokens, weights = self.topic.tokens, self._weights
-        recent = [
-            self.topic.numbers.get(fold(t), -1) for t in context.tokens[-len(weights.phrases) :]
-        ]
+    def _followers(self, context: Context) -> Iterator[tuple[Integers, Floats]]:
+        """Yield what follows the last token in the topic, then the last two, and so on."""
+        topic, weights = self.topic, self._weights
+        recent = [topic.numbers.get(fold(t), -1) for t in context.tokens[-len(weights.phrases) :]]
         if recent[-1] < 0:
             return
         rarity = (_PLAIN_FREQUENCY / self._frequencies.item(recent[-1])) ** weights.rarity
-        followers: Integers = np.flatnonzero(tokens[:-1] == recent[-1]) + 1
+        places = topic.places(recent[-1]) + 1
+        places = places[places < len(topic.tokens)]
         for back, weight in enumerate(weights.phrases[: len(recent)], start=1):
-            followers = followers[followers >= back]
-            followers = followers[tokens[followers - back] == recent[-back]]
-            gain = rarity * weight / (len(followers) + weights.phrase_prior)
-            np.add.at(gains, tokens[followers], np.float32(gain))
+            places = places[(places >= back) & (topic.tokens.take(places - back) == recent[-back])]
+            sample = topic.tokens[places[:: len(places) // _MOST_FOLLOWERS + 1]]
+            gain = rarity * weight / (len(sample) + weights.phrase_prior)
+            yield sample, np.full(len(sample), gain, np.float32)
 
     def _spellings(self, unlisted: Iterable[str]) -> dict[str, str]:
         """A word that only begins sentences keeps its capital, unless the dictionary has it."""

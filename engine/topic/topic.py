@@ -9,6 +9,8 @@ from wordpilot.engine.base.errors import WordPilotError
 from wordpilot.engine.text.words import fold
 
 MOST_CHARACTERS = 2_000_000
+# A commoner word tells little of a passage, and is slow to look up.
+_MOST_USES = 300
 
 
 class TopicError(WordPilotError):
@@ -31,19 +33,23 @@ class Topic:
     tokens: Integers  # the whole text
     starts: Integers  # of each passage in `tokens`, and then their end
     uses: Floats  # by number
-    rarity: Floats  # by number: the inverse document frequency over passages; 0 for a mark
-    distinct: Integers  # each passage's numbers, once each
-    distinct_starts: Integers
+    rarity: Floats  # by number: the log of passages to a use; 0 for a mark
+    index: Integers  # the places in `tokens`, by number and then in order
+    index_starts: Integers  # of each number in `index`, and then their end
+    passage_at: Integers  # for each place
     spellings: dict[str, str]  # of the folded words that the text writes with capitals
     names: frozenset[str]  # those of them that have capitals in mid-sentence
     length: int  # of the passages together
 
+    def places(self, number: int) -> Integers:
+        return self.index[self.index_starts.item(number) : self.index_starts.item(number + 1)]
+
     def likeness(self, tokens: list[str]) -> Floats:
         """Score each passage by the rare words that it shares with `tokens`."""
-        asked = np.zeros_like(self.rarity)
-        shared = [number for token in tokens if (number := self.numbers.get(fold(token)))]
-        asked[shared] = self.rarity[shared]
-        scores: Floats = np.add.reduceat(asked.take(self.distinct), self.distinct_starts)
+        scores = np.zeros(len(self.passages), np.float32)
+        for number in {self.numbers.get(fold(token), 0) for token in tokens}:
+            if self.uses.item(number) < _MOST_USES:
+                scores[self.passage_at.take(self.places(number))] += self.rarity.item(number)
         return scores
 
     def excerpt(self, tokens: list[str], most: int) -> str:

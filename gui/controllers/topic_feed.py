@@ -56,7 +56,8 @@ def _reading(about: About, assistant: Assistant) -> Iterator[bool]:
     topic = None
     if about:
         reader = TopicReader(about.text(), assistant.lexicon.pack.abbreviations)
-        while not (topic := reader.step()):
+        steps = reader.steps()
+        while not (topic := next(steps)):
             yield True
         yield True
     assistant.use_topic(topic)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFont
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -18,7 +18,9 @@ from wordpilot.engine.documents.about import About
 
 # A box lays out a whole paragraph for each key, so a longer text is held as a document.
 _MOST_IN_BOX = 20_000
-_LINES, _NAMES = 3, 3
+_NAMES = 3
+# Larger letters would leave no room for the text.
+_LARGEST_POINTS = 24
 _TITLE = "Replying to or writing about"
 
 
@@ -33,7 +35,7 @@ class AboutPanel(QFrame):
         self.setAccessibleName(_TITLE)
         self.setAcceptDrops(True)
         self.box = _Box(self)
-        self._title = QLabel(textFormat=Qt.TextFormat.PlainText)
+        self._title = QLabel(_TITLE, textFormat=Qt.TextFormat.PlainText)
         self._title.setObjectName("aboutTitle")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._title.setWordWrap(True)
@@ -48,6 +50,13 @@ class AboutPanel(QFrame):
         column.addLayout(row)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.box.textChanged.connect(lambda: self.edited.emit(self.box.toPlainText()))
+
+    def fit(self, font: QFont, *, is_compact: bool) -> None:
+        font.setPointSize(min(font.pointSize(), _LARGEST_POINTS))
+        self.box.setFont(font)
+        self.box.setFixedHeight(
+            (1 if is_compact else 3) * self.box.fontMetrics().lineSpacing() + 12
+        )
 
     def show_about(self, about: About, *, is_reading: bool) -> None:
         if about.message != self.box.toPlainText():
@@ -83,7 +92,6 @@ class _Box(QPlainTextEdit):
             "Paste a message, or drop files here. Suggestions will follow it. "
             "It is not part of your text, and is never learned."
         )
-        self.setFixedHeight((_LINES + 1) * self.fontMetrics().lineSpacing() + 8)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText() or source.hasUrls()
