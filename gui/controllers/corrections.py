@@ -12,8 +12,8 @@ from wordpilot.engine.proofread.finding import Fault, Finding
 from wordpilot.gui.controllers.base import Controller
 from wordpilot.gui.controllers.private import PrivateMode
 from wordpilot.gui.controllers.words import Words
-from wordpilot.gui.editor.checker import Span, kept_as
-from wordpilot.gui.editor.underlines import paragraphs, places
+from wordpilot.gui.editor.checker import kept_as
+from wordpilot.gui.editor.stretch import Span, Stretch
 from wordpilot.gui.page import Page
 
 # F7 looks so far back from the cursor, or on from it.
@@ -33,8 +33,8 @@ class Doubt(NamedTuple):
     kept_as: str
 
     @classmethod
-    def of(cls, finding: Finding, offset: int, text: str) -> "Doubt":
-        (span,) = places(offset, text, [(finding.start, finding.end)])
+    def of(cls, finding: Finding, stretch: Stretch) -> "Doubt":
+        text, (span,) = stretch.text, stretch.places([(finding.start, finding.end)])
         word = text[finding.start : finding.end]
         return cls(span, word, finding.corrections, finding.kind, kept_as(finding, text))
 
@@ -126,17 +126,17 @@ class Corrections(Controller):
         choose: Callable[[list[Span]], int | None],
         then: Callable[[Doubt | None], object],
     ) -> None:
-        offset, text = paragraphs(self._editor.document(), first, last)
+        stretch = Stretch.between(self._editor.document(), first, last)
 
         def find(assistant: Assistant) -> Doubt | None:
-            findings = self._checker.survey(text, assistant).findings
-            chosen = choose(places(offset, text, [(each.start, each.end) for each in findings]))
+            findings = self._checker.survey(stretch, assistant).findings
+            chosen = choose(stretch.places([(each.start, each.end) for each in findings]))
             if chosen is None:
                 return None
-            doubt = Doubt.of(findings[chosen], offset, text)
+            doubt = Doubt.of(findings[chosen], stretch)
             if doubt.corrections or not doubt.is_misspelled:
                 return doubt
-            before = text[: findings[chosen].start]
+            before = stretch.text[: findings[chosen].start]
             return doubt._replace(corrections=assistant.corrections(before, doubt.word))
 
         self._service.ask(find, then)

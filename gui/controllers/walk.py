@@ -9,7 +9,8 @@ from PySide6.QtCore import QObject, Signal, Slot
 from wordpilot.engine.proofread.finding import Finding
 from wordpilot.engine.proofread.sentences import sentences
 from wordpilot.gui.controllers.corrections import Corrections, Doubt
-from wordpilot.gui.editor.checker import CONTEXT, Span
+from wordpilot.gui.editor.checker import CONTEXT
+from wordpilot.gui.editor.stretch import Stretch
 from wordpilot.gui.page import Page
 
 # In characters; more than any sentence has.
@@ -110,25 +111,26 @@ class Walk(QObject):
             if not ahead[0].isspace():
                 before = editor.read(start - CONTEXT, start)
                 _, end = next(sentences(ahead, assistant.lexicon.pack.abbreviations))
-                text, span = before + ahead, (len(before), len(before) + end)
-                offset = start - editor.units(before)
-                self._checker.check(text, span, partial(self._ask, offset, text, span))
+                span = len(before), len(before) + end
+                stretch = Stretch(start - editor.units(before), before + ahead, span)
+                self._checker.check(stretch.text, span, partial(self._ask, stretch))
                 return
             self._place = self._place._replace(sentence=start + len(ahead) - len(ahead.lstrip()))
         if assistant:
             self.is_looking = False
             self.ended.emit()
 
-    def _ask(self, offset: int, text: str, sentence: Span, findings: list[Finding]) -> None:
+    def _ask(self, stretch: Stretch, findings: list[Finding]) -> None:
+        text, sentence = stretch.text, stretch.wanted
         for finding in findings:
-            doubt = Doubt.of(finding, offset, text)
+            doubt = Doubt.of(finding, stretch)
             if doubt.span[0] >= self._place.passed:
                 before, after = text[sentence[0] : finding.start], text[finding.end : sentence[1]]
                 self.question, self.is_looking = Question(before, doubt, after), False
                 self._editor.select(*doubt.span)
                 self.asked.emit(self.question)
                 return
-        end = offset + self._editor.units(text[: sentence[1]])
+        ((_, end),) = stretch.places([sentence])
         self._place = self._place._replace(sentence=end)
         self._look()
 

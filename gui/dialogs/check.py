@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from wordpilot.engine.meanings.hints import Meaning
 from wordpilot.engine.proofread.finding import Fault
 from wordpilot.gui import keys
 from wordpilot.gui.controllers.meanings import MEANING_KEY, Meanings
@@ -44,6 +45,7 @@ _FINDS_MORE = "It finds more with the sentence model, which is in the Suggestion
 _PATIENCE_MS = 300
 _USUAL_POINTS = 14
 _LEAST_SPACING = 130  # per cent
+_FITS_IN_LIST = 35  # characters of a meaning
 _MOST_AROUND = 150  # characters of a sentence, on each side of the word
 
 
@@ -153,7 +155,7 @@ class CheckDialog(Dialog):
         marked = f'<b style="{look}">&nbsp;{escape(word)}&nbsp;</b>'
         self._set_sentence(escape(before) + marked + escape(after))
         self._sentence.setAccessibleName(before + word + after)
-        self._example.setText(f"As in: “{meaning.example}”" if meaning and meaning.example else "")
+        self._example.setText(_details(meaning) if meaning else "")
         self._spoken = f"{before}{word}{after} {spoken(word, meaning) if meaning else ''}".strip()
         self._choices.setAccessibleDescription(before + word + after)
         self._meanings.speech.reached(f"{word}, {self._meanings.hint(word)}".strip(", "))
@@ -231,6 +233,11 @@ class CheckDialog(Dialog):
 
 def _label(name: str, form: Qt.TextFormat) -> QLabel:
     return QLabel(objectName=name, textFormat=form, wordWrap=True)
+
+
+def _details(meaning: Meaning) -> str:
+    whole = meaning.text if len(meaning.text) > _FITS_IN_LIST else ""
+    return f"{whole}\n{f'As in: “{meaning.example}”' if meaning.example else ''}".strip()
 
 
 def _summary(tally: Counter[str]) -> str:

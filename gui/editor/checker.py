@@ -10,8 +10,7 @@ from wordpilot.engine.proofread.finding import Fault, Finding
 from wordpilot.engine.proofread.sentences import sentences
 from wordpilot.engine.service.service import Service
 from wordpilot.engine.text.words import fold
-
-Span = tuple[int, int]
+from wordpilot.gui.editor.stretch import Span, Stretch
 
 # So many characters on each side of a sentence go with it, as its context.
 CONTEXT = 1500
@@ -83,19 +82,26 @@ class Checker:
             self._wanted = replace(check, steps=None), start, then
             self._step()
 
-    def survey(self, text: str, assistant: Assistant) -> Survey:
-        """Give what is known to be wrong in `text`. This takes only a look at each word."""
-        survey, checked = Survey([], [], []), {}
-        for start, end in sentences(text, assistant.lexicon.pack.abbreviations):
+    def survey(self, stretch: Stretch, assistant: Assistant) -> Survey:
+        """Give what is known to be wrong. This takes only a look at each word."""
+        text, (first, last) = stretch.text, stretch.wanted
+        every = sentences(text, assistant.lexicon.pack.abbreviations)
+        spans = [(start, end) for start, end in every if start <= last and end >= first]
+        survey, found = Survey([], [], []), {}
+        for start, end in spans:
             known = self._known.get(text[start:end])
             (survey.unchecked if known is None else survey.checked).append((start, end))
-            checked |= {finding.start: finding for finding in _moved(known or [], start)}
+            found |= {finding.start: finding for finding in _moved(known or [], start)}
         # Another program may have added a word since, so `doubts` has the last word on those.
+        first, last = (spans[0][0], spans[-1][1]) if spans else (0, 0)
+        doubts = {first + start: first + end for start, end in assistant.doubts(text[first:last])}
         found = {
-            start: checked.get(start) or Finding(start, end, [], Fault.MISSPELLING)
-            for start, end in assistant.doubts(text)
+            start: Finding(start, doubts[start], [], Fault.MISSPELLING) for start in doubts
+        } | {
+            start: finding
+            for start, finding in found.items()
+            if start in doubts or finding.kind is not Fault.MISSPELLING
         }
-        found |= {at: each for at, each in checked.items() if each.kind is not Fault.MISSPELLING}
         findings = [found[start] for start in sorted(found)]
         return survey._replace(findings=[f for f in findings if kept_as(f, text) not in self.kept])
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Slot
-from PySide6.QtGui import QPalette, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtGui import QPalette, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from wordpilot.engine import Assistant
@@ -11,15 +11,14 @@ from wordpilot.engine.proofread.finding import Fault
 from wordpilot.engine.text.context import last_chunk
 from wordpilot.engine.text.words import APOSTROPHES, HYPHENS, ends_sentence
 from wordpilot.gui.editor import document
-from wordpilot.gui.editor.checker import CONTEXT, Checker, Span, Survey
+from wordpilot.gui.editor.checker import CONTEXT, Checker, Survey
 from wordpilot.gui.editor.editor import Editor
+from wordpilot.gui.editor.stretch import Span, Stretch
 from wordpilot.gui.settings import Settings
 from wordpilot.gui.worker import Worker
 
 _DELAY_MS = 200
 _MOST = 20_000
-# Sentences are counted from the start of a paragraph, if that is so near.
-_PARAGRAPH = 8000
 _SHADE = 0.16
 
 
@@ -62,20 +61,19 @@ class Underlines(QObject):
         first, last = (
             editor.cursorForPosition(p).position() for p in (view.topLeft(), view.bottomRight())
         )
-        last = min(last, first + _MOST)
-        offset, text = paragraphs(editor.document(), first, last)
-        show = partial(self._show, editor.document().revision(), offset, text, (first, last))
-        self._service.ask(partial(self.checker.survey, text), show)
+        stretch = Stretch.between(editor.document(), first, min(last, first + _MOST))
+        show = partial(self._show, editor.document().revision(), stretch)
+        self._service.ask(partial(self.checker.survey, stretch), show)
 
-    def _show(self, revision: int, offset: int, text: str, view: Span, survey: Survey) -> None:
+    def _show(self, revision: int, stretch: Stretch, survey: Survey) -> None:
         editor, assistant = self._editor, self._service.assistant
         if revision != editor.document().revision() or not assistant:
             self._wait()
             return
         cursor = editor.textCursor().position()
         waits = editor.surroundings.before.endswith((*APOSTROPHES, *HYPHENS))
-        spans = places(offset, text, [(each.start, each.end) for each in survey.findings])
-        unchecked = places(offset, text, survey.unchecked)
+        spans = stretch.places([(each.start, each.end) for each in survey.findings])
+        unchecked = stretch.places(survey.unchecked)
         misspelled, wrong = [], self._still_wrong(unchecked)
         for finding, (start, end) in zip(survey.findings, spans, strict=True):
             if finding.kind is not Fault.MISSPELLING:
@@ -84,13 +82,12 @@ class Underlines(QObject):
             elif cursor != editor.typed_to or not end <= cursor <= end + waits:
                 misspelled.append((start, end))
         self._draw(misspelled, sorted(wrong))
-        editor.writing.learner.withhold(wrong, places(offset, text, survey.checked))
+        editor.writing.learner.withhold(wrong, stretch.places(survey.checked))
 
         due = [
             (abs(end - cursor), start, end)
             for span, (start, end) in zip(survey.unchecked, unchecked, strict=True)
-            if start <= view[1] and end >= view[0]
-            if not self._is_being_written(text[slice(*span)], (start, end), assistant)
+            if not self._is_being_written(stretch.text[slice(*span)], (start, end), assistant)
         ]
         if due and self._may_check:
             self._check(*min(due)[1:])
@@ -135,21 +132,6 @@ class Underlines(QObject):
         self._wrong_words = [(mark, mark.selectedText()) for mark in marks]
         if lines or editor.extraSelections():
             editor.setExtraSelections(lines)
-
-
-def paragraphs(text: QTextDocument, first: int, last: int) -> tuple[int, str]:
-    """Give the start and the text of the paragraphs in which two positions lie, and all between."""
-    first, last = max(0, first), min(last, text.characterCount() - 1)
-    start = max(text.findBlock(first).position(), first - _PARAGRAPH)
-    start += document.splits_character(text, start)
-    block = text.findBlock(last)
-    end = min(block.position() + block.length() - 1, last + _PARAGRAPH)
-    return start, document.read(text, start, end)
-
-
-def places(offset: int, text: str, spans: list[Span]) -> list[Span]:
-    """Give the places in the document of spans of `text`, which starts at `offset`."""
-    return [(offset + start, offset + end) for start, end in document.qt_spans(text, spans)]
 
 
 def _look(palette: QPalette, is_misspelled: bool) -> QTextCharFormat:

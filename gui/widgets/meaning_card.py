@@ -22,7 +22,6 @@ class MeaningCard(QLabel):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setTextFormat(Qt.TextFormat.RichText)
-        self.setWordWrap(True)
         self.spoken = ""
 
     def explain(self, words: Sequence[Explained], font: QFont, advice: str) -> None:
@@ -32,8 +31,10 @@ class MeaningCard(QLabel):
         parts = [f"<p>{formatted(*each)}</p>" for each in words]
         self.setText(f"{''.join(parts)}<p><small>{escape(advice)}</small></p>")
         room = self.screen().availableGeometry().width() - 2 * _GAP
-        width = min(room, _LETTERS * self.fontMetrics().averageCharWidth())
         self.ensurePolished()
+        self.setWordWrap(False)
+        width = min(room, _LETTERS * self.fontMetrics().averageCharWidth(), self.sizeHint().width())
+        self.setWordWrap(True)
         self.resize(width, self.heightForWidth(width))
 
     def show_by(self, place: QRect, *, beside: bool) -> None:
