@@ -102,7 +102,8 @@ class CheckDialog(Dialog):
             super().keyPressEvent(event)
 
     def _add_body(self, *parts: QWidget) -> None:
-        body, area = QWidget(objectName="settingsPage"), QScrollArea(widgetResizable=True)
+        body, area = QWidget(), QScrollArea(widgetResizable=True)
+        body.setObjectName("settingsPage")  # for its colour
         column = QVBoxLayout(body)
         column.setContentsMargins(0, 6, 0, 6)
         column.setSpacing(12)
@@ -116,7 +117,8 @@ class CheckDialog(Dialog):
         self.page.addWidget(area, 1)
 
     def _add_answer(self, name: str, label: str, key: str, run: Callable[[], None]) -> QPushButton:
-        button = QPushButton(f"{label} ({key})", objectName=name)
+        button = QPushButton(f"{label} ({key})")
+        button.setObjectName(name)
         button.clicked.connect(run)
         is_roomy = self.width() > 45 * self._choices.fontMetrics().averageCharWidth()
         self._row.addWidget(button, *divmod(self._row.count(), 4 if is_roomy else 2))
@@ -232,7 +234,9 @@ class CheckDialog(Dialog):
 
 
 def _label(name: str, form: Qt.TextFormat) -> QLabel:
-    return QLabel(objectName=name, textFormat=form, wordWrap=True)
+    label = QLabel(textFormat=form, wordWrap=True)
+    label.setObjectName(name)
+    return label
 
 
 def _details(meaning: Meaning) -> str:

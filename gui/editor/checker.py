@@ -87,7 +87,8 @@ class Checker:
         text, (first, last) = stretch.text, stretch.wanted
         every = sentences(text, assistant.lexicon.pack.abbreviations)
         spans = [(start, end) for start, end in every if start <= last and end >= first]
-        survey, found = Survey([], [], []), {}
+        survey = Survey([], [], [])
+        found: dict[int, Finding] = {}
         for start, end in spans:
             known = self._known.get(text[start:end])
             (survey.unchecked if known is None else survey.checked).append((start, end))

@@ -59,6 +59,8 @@ def _open(
 
 
 def _fill(menu: QMenu, doubt: Doubt, corrections: Corrections, meanings: Meanings) -> None:
+    reached = ""
+
     def explain(action: QAction) -> None:
         nonlocal reached
         # Each move of the pointer over an item is reported.
@@ -71,7 +73,6 @@ def _fill(menu: QMenu, doubt: Doubt, corrections: Corrections, meanings: Meaning
         if not meanings.read_aloud():
             meanings.speech.read(reached)
 
-    reached = ""
     menu.setObjectName("corrections")
     menu.setAccessibleName(f"Corrections for {doubt.word}")
     menu.setFont(meanings.font)
