@@ -74,7 +74,8 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("output", type=Path)
     parser.add_argument("--tokens", type=int, default=700_000)
-    parser.add_argument("--start", type=Path, help="an adapter to train further, on other lines")
+    parser.add_argument("--start", type=Path, help="an adapter to train further")
+    parser.add_argument("--seed", type=int, default=0, help="chooses the lines")
     options = parser.parse_args()
 
     torch.manual_seed(0)
@@ -87,7 +88,7 @@ def main() -> None:
     for name, part in (load_file(options.start) if options.start else {}).items():
         adapter[name].data.copy_(part)
     tokenizer = Tokenizer.from_file(str(options.model / "tokenizer.json"))
-    steps = list(batches(options.corpus, tokenizer, options.tokens, int(bool(options.start))))
+    steps = list(batches(options.corpus, tokenizer, options.tokens, options.seed))
     rate = LEARNING_RATE / 2 if options.start else LEARNING_RATE
     optimiser = torch.optim.AdamW(adapter.values(), rate, (0.9, 0.98), fused=True)
     for step, lines in enumerate(steps, start=1):
