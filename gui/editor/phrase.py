@@ -1,7 +1,7 @@
 """The grey phrase after the cursor. It floats over the editor and is never in the document."""
 
-from PySide6.QtCore import QPoint, Qt, Slot
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+from PySide6.QtCore import QPoint, QRect, Qt, Slot
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QStyle, QWidget
 
 from wordpilot.gui.editor.editor import Editor
 
@@ -46,9 +46,12 @@ class Phrase(QWidget):
         self.setVisible(bool(self._words) and not self._editor.is_composing)
         if not self._words:
             return
-        caret = self._editor.cursorRect()
-        corner = caret.topRight() + QPoint(2, 0)
+        # In a right-to-left paragraph, the place is worked out in a mirror.
+        direction = self._editor.textCursor().block().textDirection()
+        self.setLayoutDirection(direction)
         room = self._editor.viewport().rect()
+        caret = QStyle.visualRect(direction, room, self._editor.cursorRect())
+        corner = caret.topRight() + QPoint(2, 0)
         # Every word that a key would take must be in sight.
         if corner.x() + self.width() > room.right():
             if not self.may_wrap:
@@ -59,7 +62,7 @@ class Phrase(QWidget):
                 int(self._editor.document().documentMargin()),
                 caret.bottom() + 1 if below else caret.top() - self.height(),
             )
-        self.move(corner)
+        self.move(QStyle.visualRect(direction, room, QRect(corner, self.size())).topLeft())
 
     @Slot(bool)
     def _take(self, whole: bool) -> None:
