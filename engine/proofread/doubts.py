@@ -24,7 +24,7 @@ from wordpilot.engine.text.words import (
 # Such capitals are no accident: "GitLab", "CPUs".
 _BRAND = regex.compile(r"(?:\p{Lu}\p{Ll}{2,}){2,}\p{Lu}*|\p{Lu}{2,}s")
 # A name that recurs is taken for right, unless it raises more doubt than this, in nats.
-_NAME_DOUBT = 1.0
+_NAME_DOUBT = 0.5
 
 
 def doubtful_words(

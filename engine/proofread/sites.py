@@ -43,7 +43,7 @@ class SiteFinder:
         for other in (place - 1, place + 1) if is_misspelled else (place + 1,):
             first = min(place, other)
             is_free = self._may_be_wrong(other) or (is_misspelled and other in misspelled)
-            if is_free and self._are_neighbours(first):
+            if is_free and self._are_neighbours(first) and not self._is_repeated_name(first):
                 pair = self._finder.of_pair(*self._words[first : first + 2], is_misspelled)
                 groups.append((first, first + 2, pair))
         rivals = [Rival(a, b, words) for a, b, found in groups for words in found.words]
@@ -72,6 +72,11 @@ class SiteFinder:
     def _are_neighbours(self, first: int) -> bool:
         gap = self._slots[first].end, self._slots[first + 1].start
         return _SPACE.fullmatch(self._text, *gap) is not None
+
+    def _is_repeated_name(self, first: int) -> bool:
+        """A capital on the second word makes a name, as in "Pago Pago", or a new sentence."""
+        start, end, word, _ = self._slots[first + 1]
+        return word == self._words[first] and end - start > 1 and self._text[start:end].istitle()
 
     def _alike(self, word: str) -> Iterator[str]:
         found = process.extract(

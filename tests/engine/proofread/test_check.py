@@ -52,6 +52,7 @@ def test_each_kind_of_fault_is_found(english, text, written, meant, kind):
         "We met at the café on the corner.",
         "See https://exampel.org/teh or write to freind@exampel.org today.",
         "We moved from GitLab to Zorvane, and Zorvane has more CPUs.",
+        "They sailed to Pago Pago last year.",
         "This shit is broken.",
         "My password is wrod there own.",
         "It was Tr4il!mixx or xKqPzLmw.",
