@@ -19,6 +19,8 @@ from wordpilot.engine.personal.word_rows import pack_if_due
 from wordpilot.engine.text.parts import PART, in_parts
 from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN, is_word
 
+_FEW_LINES = 5
+
 
 class Teacher:
     def __init__(self, store: Store, exclusions: Exclusions) -> None:
@@ -32,12 +34,13 @@ class Teacher:
             new = self._read(part)
             if uncut:
                 new = [Paragraph(each.tokens, []) for each in new]
-                new += [Paragraph([SENTENCE_START], each.sentences) for each in self._read(uncut)]
+                new += map(_only_sentences, self._read(uncut))
             self._teach(new, self._read(earlier), [])
 
     def learn_once(self, parts: Iterable[tuple[Path, str]]) -> Counter[Path]:
         """Learn the lines that were not learned this way before. Count each file's new words."""
         words: Counter[Path] = Counter()
+        of_this_run: set[int] = set()
         for batch in _batches(parts):
             texts = [(path, [(_digest(n), n) for n in self._read(part)]) for path, part in batch]
             digests = [digest for _, lines in texts for digest, _ in lines]
@@ -45,6 +48,10 @@ class Teacher:
             new: list[Paragraph] = []
             for path, lines in texts:
                 fresh = [line for digest, line in lines if digest not in known]
+                # Two days' notes may share a line. Two copies of a letter share most.
+                if len(lines) - len(fresh) <= max(len(fresh), _FEW_LINES):
+                    new += [_only_sentences(n) for digest, n in lines if digest in of_this_run]
+                of_this_run.update(digest for digest, _ in lines if digest not in known)
                 known.update(digest for digest, _ in lines)
                 words[path] += sum(map(is_word, chain.from_iterable(n.tokens for n in fresh)))
                 new += fresh
@@ -85,11 +92,15 @@ class Teacher:
             )
             return sentences.count(database, said, unsaid) or is_gone
 
-        has_words = any(
+        has_words = said or any(
             is_word(token) or token == MISSPELLED for token in chain(*lines, *withdrawn)
         )
         if has_words and new != old and self._store.change(change):
             self._store.scrub()
+
+
+def _only_sentences(line: Paragraph) -> Paragraph:
+    return Paragraph([SENTENCE_START], line.sentences)
 
 
 def _digest(line: Paragraph) -> int:

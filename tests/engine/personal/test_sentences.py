@@ -78,6 +78,15 @@ def test_a_file_counts_once_however_often_it_is_given(start, home, tmp_path):
     assert listed(start()) == [LONG]
 
 
+def test_a_line_in_two_files_is_a_repeat_but_a_copy_of_a_file_is_none(start, tmp_path):
+    letter = "".join(f"I saw a {it} today.\n" for it in "cat dog fox hen owl pig rat".split())
+    (folder := tmp_path / "notes").mkdir()
+    for name, text in enumerate([f"It is cold.\n{LONG}", f"{LONG}\nIt is hot.", letter, letter]):
+        (folder / f"{name}.txt").write_text(text)
+    learn_files(None, [folder], lambda *_: None)
+    assert listed(start()) == [LONG]
+
+
 def test_each_of_hundreds_that_begin_alike_takes_six_keys_at_most(writer):
     verbs = "bring move clean fetch open shut wash check hold lift dry pass".split()
     things = "blanket pillow glasses phone slippers jacket tray cup book lamp radio chair".split()
