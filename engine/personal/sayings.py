@@ -22,6 +22,7 @@ _AMOUNT = re.compile(
 _SIGN = re.compile(r"[^\w\s]{1,8}|(?i:[ap]\.m|e\.g|i\.e)\.[,!?]?")
 # Numbers in a row are one long number, as in "555 014 231".
 _DIGIT_GROUPS = re.compile(r"\d[,.]?(?: [-–/])? \d")
+_DIGIT = re.compile(r"\d")
 
 
 def sayings_reader(tokens_of: Callable[[str], list[str]]) -> Callable[[list[str]], list[str]]:
@@ -33,7 +34,8 @@ def sayings_reader(tokens_of: Callable[[str], list[str]]) -> Callable[[list[str]
         if GAP in chunk or len(chunk) > LONGEST_SENTENCE or _is_broken(chunk):
             is_safe = False
         elif any(map(is_word, tokens)):
-            is_safe = _NOT_LEARNED.isdisjoint(tokens)
+            # In a script without spaces, a number is in one chunk with its words.
+            is_safe = _NOT_LEARNED.isdisjoint(tokens) and not _DIGIT.search(chunk)
         else:
             is_safe = bool(_AMOUNT.fullmatch(chunk) or _SIGN.fullmatch(chunk))
         return (chunk if is_safe else _BARRED) + ("\n" if SENTENCE_START in tokens else " ")

@@ -147,6 +147,8 @@ def test_a_sentence_seen_once_is_not_readable(writer, stored):
         "The box opens with 4821 if you need it.",
         "Ring me on 555 014 231 when you are free.",
         "I was born on 12/03/1984 in the north.",
+        "Tell him 我的号码是13800138000 today.",
+        "The box takes 48 and then four seven two nine.",
         "Write to kim@example.org about the new chair.",
         "Send it to 42 Mill Lane before the end of the week.",
         "Try Tr4il!mix9 when it asks you again.",
