@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.neural.network import Network
+from wordpilot.engine.neural.tokens import Translator
 
 
 def test_any_text_gets_three_allowed_words(installed_neural, tiny_model, chips):
@@ -68,3 +69,28 @@ def test_onnxruntime_keeps_no_telemetry(installed_neural, tmp_path):
     )
     subprocess.run([sys.executable, "-c", code, installed_neural.folder], env=env, check=True)
     assert list(user.iterdir()) == []
+
+
+def test_the_network_reads_an_excerpt_of_the_topic_first_and_seldom_again(
+    installed_neural, tiny_model, monkeypatch
+):
+    prompts, next_token = [], Network.next_token
+    monkeypatch.setattr(
+        Network, "next_token", lambda *a, **k: prompts.append(a[1]) or next_token(*a, **k)
+    )
+    assistant = Assistant.load(tiny_model, neural=True)
+    assistant.suggest("The cat sat.\n\nThe dog ")
+    pasted = prompts[-1]
+    assistant.use_neural(installed_neural)
+    assistant.suggest("The dog ", about="The cat sat.")
+    assert prompts == [pasted, pasted]
+
+    topic = "".join(f"The {word} sat on the mat. " * 20 for word in ("cat", "dog", "fox", "hen"))
+    text = "the dog and the hen and the cat " * 50
+    excerpts = []
+    prompt = Translator.prompt
+    monkeypatch.setattr(Translator, "prompt", lambda *a: excerpts.append(a[2]) or prompt(*a))
+    for end in range(0, len(text), 4):
+        assistant.suggest(text[:end], about=topic)
+    assert all(0 < len(excerpt) <= 1500 for excerpt in excerpts)
+    assert 0 < sum(map(str.__ne__, excerpts, excerpts[1:])) <= 5
