@@ -20,8 +20,10 @@ _AMOUNT = re.compile(
     re.VERBOSE,
 )
 _SIGN = re.compile(r"[^\w\s]{1,8}|(?i:[ap]\.m|e\.g|i\.e)\.[,!?]?")
-# Numbers in a row are one long number, as in "555 014 231".
-_DIGIT_GROUPS = re.compile(r"\d[,.]?(?: [-–/])? \d")
+# Numbers in a row are one long number, as in "555 014 231". In "the alarm is 1966" it is no year.
+_CODE = re.compile(
+    r"\d(?:[,.]?(?: [-–/])? \d|\d{3}(?:(?<=\bis .{4})|(?<=: .{4})|(?<=number .{4})))"
+)
 _DIGIT = re.compile(r"\d")
 
 
@@ -48,7 +50,7 @@ def sayings_reader(tokens_of: Callable[[str], list[str]]) -> Callable[[list[str]
             if " " in sentence
             and len(sentence) <= LONGEST_SENTENCE
             and _BARRED not in sentence
-            and not _DIGIT_GROUPS.search(sentence)
+            and not _CODE.search(sentence)
         ]
 
     return sayings

@@ -149,6 +149,7 @@ def test_a_sentence_seen_once_is_not_readable(writer, stored):
         "I was born on 12/03/1984 in the north.",
         "Tell him 我的号码是13800138000 today.",
         "The box takes 48 and then four seven two nine.",
+        "The one for the alarm is 1966.",
         "Write to kim@example.org about the new chair.",
         "Send it to 42 Mill Lane before the end of the week.",
         "Try Tr4il!mix9 when it asks you again.",
