@@ -74,6 +74,9 @@ def main():
             for word, after in changes(line.split(), typed(line, capitals=capitals).split())
         ]
         print(f"{name} change {len(changed)} of {words:,} words of clean text")
+        if capitals:
+            firsts = sum(line[:3] != typed(line[:40], capitals=True)[:3] for line in lines)
+            print(f"    {firsts} of those begin a paragraph")
         if options.show:
             print("   ", *(f"{word}>{after}" for word, after in changed))
     restored = []

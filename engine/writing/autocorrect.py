@@ -114,11 +114,7 @@ class Autocorrect:
         """Give what should stand for a word and the keys after it."""
         body = _body(typed)
         is_over = body != typed
-        if (
-            not body[:1].isalpha()
-            or body[1:] != body[1:].lower()
-            or typed_word(typed.strip()) is None
-        ):
+        if not body[:1].isalpha() or _is_code(body) or typed_word(typed.strip()) is None:
             return typed
         lexicon = profile.lexicon_at(before)
         is_first = self._begins_sentence(before.rstrip(_OPENERS), lexicon)
@@ -193,3 +189,8 @@ class Autocorrect:
 
 def _body(typed: str) -> str:
     return typed.rstrip().rstrip(_ENDS)
+
+
+def _is_code(word: str) -> bool:
+    """Tell "iPhone" and "sort(x)" from a plain word."""
+    return word[1:] != word[1:].lower() or any(sign in word for sign in "([{<=")

@@ -61,6 +61,7 @@ def test_capitals_and_corrections(english, keys, text):
         "So, i.e. the items (i) and i) are\na) one",
         "We cant say its wont to be ill ",
         "The async repo has init, sooo chown it ",
+        "sort(x) gives it",
         "My password is teh ",
     ],
 )
