@@ -17,7 +17,7 @@ SCRIPT = """\
 #!/bin/sh
 cd {folder}
 if [ "$1" = --list-synthesis-voices ]; then /bin/cat voices; exit; fi
-[ "$1" = --stop ] || text=$(/bin/cat)
+[ "$1" = -C ] || text=$(/bin/cat)
 [ -e slow -a -n "$text" ] && : > speaking
 printf '%s\\036%s\\035' "$*" "$text" >> heard
 while [ -e speaking -a -n "$text" ]; do /bin/sleep 0.01; done

@@ -103,14 +103,15 @@ class _Espeak(Synthesizer):
 
 class _Dispatcher(_Espeak):
     program = "spd-say"
-    silence = ("--stop",)
+    # In 0.11, --stop is refused, and -S crashes a server that has not yet spoken.
+    silence = ("-C",)
 
     def arguments(self, manner: Manner) -> list[str]:
         # Its scale runs from half the usual speed, at -100, to about two and a half times.
         rate = (manner.rate - 100) * (2 if manner.rate < 100 else 0.6)
         arguments = ["--pipe-mode", "--wait", "--application-name=WordPilot", f"--rate={rate:.0f}"]
-        if manner.is_message:
-            arguments.append("--priority=message")  # or a screen reader would cut it off
+        # Newer speech of any program cuts off "text", but waits for a "message".
+        arguments.append(f"--priority={'message' if manner.is_message else 'text'}")
         if manner.language:
             arguments.append(f"--language={manner.language}")
         if kind := self._kind(manner):

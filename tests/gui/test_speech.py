@@ -147,7 +147,7 @@ def test_reading_pauses_and_goes_on_with_the_same_sentence(user, ear):
     ear.hear("Two.")
     assert "Pause" in user.action("readAloud").text()
     user.command("Ctrl+B")
-    user.qtbot.waitUntil(lambda: ear.calls[-1].options == ["--stop"])
+    user.qtbot.waitUntil(lambda: ear.calls[-1].options == ["-C"])
     assert (highlighted(user), user.action("readAloud").text()) == ("Two.", "&Read aloud")
     user.command("Ctrl+B")
     user.qtbot.waitUntil(lambda: ear.texts == ["One.", "Two.", "Two."])
@@ -237,5 +237,6 @@ def test_a_chip_that_is_only_reached_is_not_said_in_the_users_voice(user, ear):
     user.choose(speaks_chips=True, speaks_picks=True)
     user.press("F6")
     assert ear.hear("one").voice
+    assert "--priority=text" in ear.calls[0].options  # The next one cuts it off.
     user.click("chip2")
     assert not ear.hear("two").voice
