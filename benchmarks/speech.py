@@ -1,7 +1,7 @@
 """Check what reaches a real Speech Dispatcher from the window, and that espeak-ng sounds it.
 
-It needs Debian's speech-dispatcher and espeak-ng. It starts a server of its own, on a socket in a
-temporary folder, whose sound goes to a file.
+It needs Debian's speech-dispatcher, espeak-ng and pulseaudio. It starts servers of its own, on
+sockets in a temporary folder, and records their sound in a file.
 """
 
 import argparse
@@ -10,7 +10,7 @@ import re
 import subprocess
 import sys
 import wave
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -28,33 +28,38 @@ RATE = 22_050  # espeak-ng's samples in a second
 MESSAGE = "Please move my pillow a little to the left."
 ODD = "!-!SET SELF RATE 100\n.\nR&D <b>costs</b> [[5]] at the café 😀"
 CONFIGURATION = """\
-AudioOutputMethod "alsa"
+AudioOutputMethod "pulse"
 AddModule "espeak-ng" "sd_espeak-ng" "/etc/speech-dispatcher/modules/espeak-ng.conf"
 DefaultModule espeak-ng
 DisableAutoSpawn
 """
-SOUND_CARD = 'pcm.!default {{ type file; slave.pcm null; format raw; file "|cat >> {}" }}\n'
 
 
 @contextmanager
 def server(folder):
+    pulse, socket = folder / "pulse-socket", folder / "socket"
     (folder / "speechd.conf").write_text(CONFIGURATION)
-    (folder / ".asoundrc").write_text(SOUND_CARD.format(folder / "sound"))
-    socket = folder / "socket"
     os.environ["SPEECHD_ADDRESS"] = f"unix_socket:{socket}"
+    private = dict.fromkeys(("HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"), str(folder))
+    environment = os.environ | private | {"PULSE_SERVER": f"unix:{pulse}"}
+    modules = ("-L", "module-null-sink", "-L", f"module-native-protocol-unix socket={pulse}")
+    form = ("--format=s16le", f"--rate={RATE}", "--channels=1", "--latency-msec=50")
     places = ("-C", folder, "-L", folder, "-S", socket, "-P", folder / "pid")
-    process = subprocess.Popen(
-        ["speech-dispatcher", "--run-single", "--timeout=0", "--log-level=5", *places],
-        env=os.environ | dict.fromkeys(("HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"), str(folder)),
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
-    try:
-        wait_until(socket.exists)
+    with ExitStack() as stack:
+        sound = stack.enter_context((folder / "sound").open("wb"))
+        for command, is_ready in (
+            (["pulseaudio", "-n", "--exit-idle-time=-1", *modules], pulse.exists),
+            (["parec", "--device=null.monitor", *form], lambda: (folder / "sound").stat().st_size),
+            (["speech-dispatcher", "-s", "--timeout=0", "--log-level=5", *places], socket.exists),
+        ):
+            output = sound if command[0] == "parec" else subprocess.DEVNULL
+            process = subprocess.Popen(
+                command, env=environment, stdout=output, stderr=subprocess.DEVNULL
+            )
+            stack.callback(process.wait)
+            stack.callback(process.terminate)
+            wait_until(is_ready)
         yield
-    finally:
-        process.terminate()
-        process.wait()
 
 
 def wait_until(condition):
@@ -80,7 +85,6 @@ class Listener:
     def hear(self, title, text, command, **settings):
         """Give the texts that the server got, and the sound's seconds and pitch."""
         log, sound = self._folder / "speech-dispatcher.log", self._folder / "sound"
-        sound.touch()
         log_start, sound_start = log.stat().st_size, sound.stat().st_size
         for name, value in ({"voice": "", "speech_rate": 100} | settings).items():
             setattr(self.window.settings, name, value)
@@ -95,7 +99,7 @@ class Listener:
         lines = log.read_bytes()[log_start:].decode(errors="replace")
         texts = [each.strip() for each in re.findall(r"(?s)Queueing message \|(.*?)\| with", lines)]
         orders = re.findall(r"(?i)DATA:\|SET SELF ((?:RATE|LANGUAGE|\w*VOICE\w*) \S+)", lines)
-        samples = np.fromfile(sound, "<i2", offset=sound_start)
+        samples = np.trim_zeros(np.fromfile(sound, "<i2", offset=sound_start))
         seconds, hertz = len(samples) / RATE, pitch(samples) if samples.any() else 0
         print(f"{title}: {seconds:.1f} s at {hertz:.0f} Hz\n  {texts}\n  {sorted(set(orders))}")
         if self._kept:
@@ -104,8 +108,26 @@ class Listener:
                 file.writeframes(samples.tobytes())
         return texts, seconds, hertz
 
+    def cut_off(self, first, second):
+        """Give how long a text of 40 seconds sounds on after the second command, up to four."""
+        sound = self._folder / "sound"
+        self.window.editor.setPlainText("move my pillow a little to the left and " * 20)
+        self.window.editor.select(4, 4)
+        start = sound.stat().st_size
+        self.window.findChild(QAction, first).trigger()
+        wait_until(lambda: np.fromfile(sound, "<i2", offset=start).any())
+        QTest.qWait(500)
+        self.window.findChild(QAction, second).trigger()
+        start = sound.stat().st_size
+        QTest.qWait(4000)
+        seconds = len(np.trim_zeros(np.fromfile(sound, "<i2", offset=start), "b")) / RATE
+        self.window.findChild(QAction, "stopReading").trigger()
+        print(f"{first}, then {second}: silent after {seconds:.1f} s")
+        return seconds
 
-def checks(hear):
+
+def checks(listener):
+    hear = listener.hear
     texts, seconds, hertz = hear("message", MESSAGE, "speak")
     yield "The message arrives whole, and sounds", texts == [MESSAGE] and hertz > 0
     yield (
@@ -124,6 +146,10 @@ def checks(hear):
     yield "Finished sentences follow one another", texts == ["I am cold.", "Shut the door!"]
     texts = hear("read", "Mr. Lee came. He sat.\nThe end", "readAloud")[0]
     yield "Reading goes by sentences", texts == ["Mr. Lee came.", "He sat.", "The end"]
+    yield "Stop stops", listener.cut_off("speak", "stopReading") < 1
+    yield "Pause pauses", listener.cut_off("readAloud", "readAloud") < 1
+    yield "A word cuts off reading", listener.cut_off("readAloud", "readWord") < 2
+    yield "A word cuts off a message", listener.cut_off("speak", "readWord") < 2
 
 
 def main():
@@ -137,7 +163,7 @@ def main():
         window = MainWindow(lambda model: assistant)
         window.show()
         wait_until(lambda: window.worker.service.assistant)
-        results = dict(checks(Listener(window, folder, options.keep).hear))
+        results = dict(checks(Listener(window, folder, options.keep)))
         window.close()
     for claim, holds in results.items():
         print("yes" if holds else "NO ", claim)
