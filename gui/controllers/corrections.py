@@ -9,10 +9,10 @@ from PySide6.QtCore import QPoint, Signal
 from wordpilot.engine import Assistant
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.proofread.finding import Fault, Finding
+from wordpilot.engine.text.words import fold
 from wordpilot.gui.controllers.base import Controller
 from wordpilot.gui.controllers.private import PrivateMode
 from wordpilot.gui.controllers.words import Words
-from wordpilot.gui.editor.checker import kept_as
 from wordpilot.gui.editor.stretch import Span, Stretch
 from wordpilot.gui.page import Page
 
@@ -30,17 +30,21 @@ class Doubt(NamedTuple):
     word: str  # or words
     corrections: list[str]
     kind: Fault
-    kept_as: str
+    kept_as: str  # a misspelled word, or a real one with its neighbours
 
     @classmethod
     def of(cls, finding: Finding, stretch: Stretch) -> "Doubt":
         text, (span,) = stretch.text, stretch.places([(finding.start, finding.end)])
         word = text[finding.start : finding.end]
-        return cls(span, word, finding.corrections, finding.kind, kept_as(finding, text))
+        return cls(span, word, finding.corrections, finding.kind, finding.phrase)
 
     @property
     def is_misspelled(self) -> bool:
         return self.kind is Fault.MISSPELLING
+
+    @property
+    def kept_word(self) -> str:
+        return self.kept_as if self.is_misspelled else self.word
 
 
 class Corrections(Controller):
@@ -76,7 +80,7 @@ class Corrections(Controller):
             return
         if doubt.is_misspelled:
             if self._private.may_store:
-                self._words.run(lambda profile: profile.unlearn(doubt.word), bool)
+                self._words.run(lambda profile: profile.unlearn(doubt.kept_as), bool)
             editor.writing.learner.expect_correction(doubt.word, doubt.span[0])
         editor.replace_spans([doubt.span], correction, is_own=True)
         editor.setTextCursor(place)
@@ -89,22 +93,22 @@ class Corrections(Controller):
     def keep(self, doubt: Doubt) -> None:
         def store(profile: Profile) -> None:
             if doubt.is_misspelled:
-                profile.add(doubt.word)
+                profile.add(doubt.kept_as)
             else:
                 profile.keep(doubt.kept_as)
 
         def report(_: None) -> None:
-            self._checker.kept.discard(doubt.kept_as)
+            self._checker.kept.discard(fold(doubt.kept_as))
             self._words.changed.emit(
-                f"{'Added' if doubt.is_misspelled else 'Kept'} “{doubt.word}”."
+                f"{'Added' if doubt.is_misspelled else 'Kept'} “{doubt.kept_word}”."
             )
 
-        self._checker.kept.add(doubt.kept_as)
+        self._checker.kept.add(fold(doubt.kept_as))
         if self.may_store(doubt):
             self._words.run(store, report)
         else:
             self._underlines.refresh()
-            self.said.emit(f"Private mode keeps “{doubt.word}” only until this window closes.")
+            self.said.emit(f"Private mode keeps “{doubt.kept_word}” only until this window closes.")
 
     def _keep_found(self, doubt: Doubt | None) -> None:
         if doubt:

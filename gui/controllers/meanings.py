@@ -105,7 +105,7 @@ class Meanings(Controller):
         self._leave_chips()
         hint = self.hint(_first_word(chip))
         if hint and chip not in self._captions:
-            self._captions[chip] = Caption(chip)
+            self._captions[chip] = Caption(chip, chip.findChild(QWidget, "key"))
             self._captions[chip].show()
         if caption := self._captions.get(chip):
             caption.setText(hint)

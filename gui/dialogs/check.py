@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from wordpilot.engine.meanings.hints import Meaning
 from wordpilot.engine.proofread.finding import Fault
 from wordpilot.gui import keys
+from wordpilot.gui.controllers.corrections import Doubt
 from wordpilot.gui.controllers.meanings import MEANING_KEY, Meanings
 from wordpilot.gui.controllers.walk import Question, Walk
 from wordpilot.gui.page import Page
@@ -157,10 +158,17 @@ class CheckDialog(Dialog):
         marked = f'<b style="{look}">&nbsp;{escape(word)}&nbsp;</b>'
         self._set_sentence(escape(before) + marked + escape(after))
         self._sentence.setAccessibleName(before + word + after)
-        self._example.setText(_details(meaning) if meaning else "")
-        self._spoken = f"{before}{word}{after} {spoken(word, meaning) if meaning else ''}".strip()
+        written = self._written_meaning(question.doubt)
+        self._example.setText(f"{_details(meaning) if meaning else ''}\n\n{written}".strip())
+        explained = spoken(word, meaning) if meaning else ""
+        self._spoken = f"{before}{word}{after} {explained} {written}".strip()
         self._choices.setAccessibleDescription(before + word + after)
         self._meanings.speech.reached(f"{word}, {self._meanings.hint(word)}".strip(", "))
+
+    def _written_meaning(self, doubt: Doubt) -> str:
+        """To choose, the writer must also know what their own word means."""
+        meaning = None if doubt.is_misspelled else self._meanings.of(doubt.word)
+        return f"Your word “{doubt.word}” means: {meaning.text}." if meaning else ""
 
     @Slot(int)
     def _show_progress(self, per_cent: int) -> None:
@@ -210,6 +218,8 @@ class CheckDialog(Dialog):
         self._take.setEnabled(has_choices)
         for button in self._answers:
             button.setEnabled(is_asking)
+        for button in (self._take, *self._answers):
+            button.setVisible(is_asking or self._walk.is_looking)
         self._back.setEnabled(self._walk.may_go_back)
         self._take.setDefault(True)
         if is_asking:

@@ -46,9 +46,17 @@ class _Check:
             if finding is None:
                 self.steps = steps
                 return None
-            self.found.append(finding)
+            self.found.append(self._as_kept(finding, assistant))
         self.steps = steps  # Any further step gives the same at once.
         return _moved(self.found, -self.start)
+
+    def _as_kept(self, finding: Finding, assistant: Assistant) -> Finding:
+        """A misspelling is kept as one word, though its correction may take in a neighbour."""
+        if finding.kind is not Fault.MISSPELLING:
+            return finding
+        written = self.text[finding.start : finding.end]
+        doubts = assistant.doubts(written) if " " in written else []
+        return replace(finding, phrase=written[slice(*doubts[0])] if doubts else written)
 
 
 class Checker:
@@ -59,9 +67,7 @@ class Checker:
         self._known: dict[str, list[Finding]] = {}
         self._wanted: tuple[_Check, int, Callable[[list[Finding]], object]] | None = None
         self._stepping: object = None  # stands for the step whose outcome counts
-        self.kept: set[str] = (
-            set()
-        )  # the `kept_as` of what the writer keeps, while it is not stored
+        self.kept: set[str] = set()  # the folded phrases that are kept, but not stored
 
     def check(self, text: str, span: Span, then: Callable[[list[Finding]], object]) -> None:
         """Check a sentence of `text`, in place of any other, unless its findings are known."""
@@ -87,24 +93,24 @@ class Checker:
         text, (first, last) = stretch.text, stretch.wanted
         every = sentences(text, assistant.lexicon.pack.abbreviations)
         spans = [(start, end) for start, end in every if start <= last and end >= first]
-        survey = Survey([], [], [])
-        found: dict[int, Finding] = {}
+        survey, known = Survey([], [], []), []
         for start, end in spans:
-            known = self._known.get(text[start:end])
-            (survey.unchecked if known is None else survey.checked).append((start, end))
-            found |= {finding.start: finding for finding in _moved(known or [], start)}
+            found = self._known.get(text[start:end])
+            (survey.unchecked if found is None else survey.checked).append((start, end))
+            known += _moved(found or [], start)
+        findings = {each.start: each for each in known if each.kind is not Fault.MISSPELLING}
+        covering = {place: each for each in known for place in range(each.start, each.end)}
         # Another program may have added a word since, so `doubts` has the last word on those.
         first, last = (spans[0][0], spans[-1][1]) if spans else (0, 0)
-        doubts = {first + start: first + end for start, end in assistant.doubts(text[first:last])}
-        found = {
-            start: Finding(start, doubts[start], [], Fault.MISSPELLING) for start in doubts
-        } | {
-            start: finding
-            for start, finding in found.items()
-            if start in doubts or finding.kind is not Fault.MISSPELLING
-        }
-        findings = [found[start] for start in sorted(found)]
-        return survey._replace(findings=[f for f in findings if kept_as(f, text) not in self.kept])
+        for start, end in assistant.doubts(text[first:last]):
+            start, end = first + start, first + end
+            bare = Finding(start, end, [], Fault.MISSPELLING, text[start:end])
+            finding = covering.get(start, bare)
+            findings[finding.start] = finding
+        return survey._replace(findings=self._unkept([findings[at] for at in sorted(findings)]))
+
+    def _unkept(self, findings: list[Finding]) -> list[Finding]:
+        return [finding for finding in findings if fold(finding.phrase) not in self.kept]
 
     def _step(self) -> None:
         """Each step waits its turn again, behind the chips and any other question."""
@@ -131,13 +137,7 @@ class Checker:
         self._known[check.sentence] = found
         if len(self._known) > _MOST_KNOWN:
             del self._known[next(iter(self._known))]
-        then(_moved([f for f in found if kept_as(f, check.sentence) not in self.kept], start))
-
-
-def kept_as(finding: Finding, text: str) -> str:
-    """A misspelling is kept wherever it stands, and a real word only beside the same neighbours."""
-    written = fold(text[finding.start : finding.end])
-    return written if finding.kind is Fault.MISSPELLING else finding.phrase or written
+        then(_moved(self._unkept(found), start))
 
 
 def _moved(findings: list[Finding], by: int) -> list[Finding]:

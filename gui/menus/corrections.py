@@ -83,7 +83,7 @@ def _fill(menu: QMenu, doubt: Doubt, corrections: Corrections, meanings: Meaning
         add_command(menu, f"correction{number}", label, correct).setData(correction)
     if not doubt.corrections:
         menu.addAction("No corrections").setEnabled(False)
-    word = f"“{literal(doubt.word)}”"
+    word = f"“{literal(doubt.kept_word)}”"
     is_added = doubt.is_misspelled and corrections.may_store(doubt)
     label = f"&Add {word} to my words" if is_added else f"&Keep {word}"
     add_command(menu, "addWord", f"{label}\t{_KEEP_KEY}", partial(corrections.keep, doubt))

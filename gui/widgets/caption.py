@@ -10,12 +10,13 @@ _MARGIN = 5
 
 
 class Caption(QLabel):
-    def __init__(self, button: QWidget) -> None:
+    def __init__(self, button: QWidget, badge: QWidget | None) -> None:
+        """The words are centred in the room beside the button's `badge`."""
         super().__init__(button)
         self.setObjectName("caption")
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._button = button
+        self._button, self._badge = button, badge
         self.fit()
 
     def fit(self) -> None:
@@ -27,5 +28,9 @@ class Caption(QLabel):
         self.setGeometry(_MARGIN, room.height() - height - 4, room.width() - 2 * _MARGIN, height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-        QPainter(self).drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)
+        room, metrics = self.rect(), self.fontMetrics()
+        if self._badge and not self._badge.property("corner"):
+            spare = max(0, room.width() - metrics.horizontalAdvance(self.text()) - _MARGIN)
+            room.setLeft(min(spare, self._badge.geometry().right() - _MARGIN))
+        text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+        QPainter(self).drawText(room, Qt.AlignmentFlag.AlignCenter, text)
