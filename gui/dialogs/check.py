@@ -41,6 +41,7 @@ _UNKNOWN = "WordPilot does not know “{}”. Is it right?"
 _MAY_HAVE_MISSED = (
     "WordPilot may have missed some mistakes. Read your writing through, or ask someone to."
 )
+_ONLY_SPELLING = "In this language it looks only for words that it does not know."
 _FINDS_MORE = "It finds more with the sentence model, which is in the Suggestions menu."
 # A quick answer replaces the last question with no flicker between them.
 _PATIENCE_MS = 300
@@ -190,12 +191,13 @@ class CheckDialog(Dialog):
     @Slot()
     def _end(self) -> None:
         self._progress.setValue(100)
-        assistant, settings = self._page.worker.service.assistant, self._page.settings
-        lacks_model = (
-            assistant and assistant.lexicon.pack.neural_models and not settings.neural_model
-        )
-        advice = f"{_MAY_HAVE_MISSED} {_FINDS_MORE}" if lacks_model else _MAY_HAVE_MISSED
-        self._tell(_summary(self._walk.tally), advice)
+        assistant, advice = self._page.worker.service.assistant, ""
+        assert assistant
+        if not assistant.lexicon.pack.proofreading:
+            advice = _ONLY_SPELLING
+        elif assistant.lexicon.pack.neural_models and not self._page.settings.neural_model:
+            advice = _FINDS_MORE
+        self._tell(_summary(self._walk.tally), f"{_MAY_HAVE_MISSED} {advice}".strip())
         self._close.setDefault(True)
         self._close.setFocus()
 

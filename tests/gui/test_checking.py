@@ -4,6 +4,7 @@ from PySide6.QtGui import QKeyEvent, QTextCharFormat
 from PySide6.QtWidgets import QApplication, QLabel
 
 from wordpilot.engine import Assistant
+from wordpilot.engine.ngram.training import train
 from wordpilot.gui.access.announcer import Announcer
 from wordpilot.gui.controllers.speech import Speech
 
@@ -208,6 +209,15 @@ def test_the_walk_starts_again_if_the_text_is_replaced_under_it(real):
 @pytest.mark.parametrize("text", ["|", " \n\n|", "All is well.|"])
 def test_a_walk_may_find_nothing(real, text):
     walk(real, text, "nothing to change")
+
+
+def test_in_another_language_the_walk_says_that_it_checks_only_spelling(open_window, tmp_path):
+    (tmp_path / "text.txt").write_text("Huomenna menemme kirjastoon lukemaan.", "utf-8")
+    train([tmp_path / "text.txt"]).save(tmp_path / "suomi.msgpack")
+    user = open_window(lambda model: Assistant.load(tmp_path / "suomi.msgpack"))
+    user.settle()
+    walk(user, "Huomenna menemme kirjastoon.|", "nothing to change")
+    assert "only for words that it does not know" in user.find("checkSentence").text()
 
 
 def keep_both(user):
