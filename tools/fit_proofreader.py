@@ -31,7 +31,7 @@ from wordpilot.engine.proofread.sentences import passages
 from wordpilot.engine.spelling.lexicon import Lexicon
 
 _TEXTS = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks" / "texts.py"))
-_RIDGE = 0.5
+_RIDGE = 1.0
 # A word of each kind is spoiled with this chance.
 _CHANCES = {"confusion": 0.02, "apostrophe": 0.1, "article": 0.04, "other": 0.02}
 _UNKNOWN_TO = {

@@ -16,7 +16,7 @@ from wordpilot.engine.proofread.draft import Draft, Rival, Site
 from wordpilot.engine.proofread.evidence import COLUMN, set_gains
 from wordpilot.engine.text.words import standard
 
-_AFTER = 3  # tokens
+_AFTER = 4  # tokens
 _LONGEST_GAP = 40  # characters between two words
 _START_OF_TEXT = 0
 _MOST_SURPRISE = 20

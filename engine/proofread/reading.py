@@ -20,13 +20,13 @@ from wordpilot.engine.spelling.lexicon import Lexicon
 @dataclass(frozen=True)
 class ReadingWeights:
     # A real word is marked at these log odds that it is wrong: by the tables, and by the network.
-    table_doubt: float = -0.7
-    neural_doubt: float = -0.7
+    table_doubt: float = -0.9
+    neural_doubt: float = -2.0
     # The network weighs a real word's rivals at these log odds, and any rival that is this near
     # to the best one; but only so many for a real word, and for a misspelling.
     least_odds: float = -5.5
-    leeway: float = 6.0
-    most_rivals: tuple[int, int] = (4, 6)
+    leeway: float = 7.0
+    most_rivals: tuple[int, int] = (4, 8)
 
 
 WEIGHTS = ReadingWeights()
