@@ -6,6 +6,7 @@ from collections import deque
 import pytest
 
 from wordpilot.desktop.session import Caret, Session
+from wordpilot.engine import Assistant
 from wordpilot.engine.service.advisor import Answer
 from wordpilot.engine.text.edits import Edit, Surroundings
 from wordpilot.engine.writing.writing import Options
@@ -30,7 +31,7 @@ class Program:
 
     def request(self, request, answer):
         self.asked.append(request.text)
-        answer(Answer(self._assistant.suggest(request.text, request.count)))
+        answer(Answer(self._assistant.suggest(request.text, request.count, request.phrases)))
 
     def learn(self, lesson):
         self.lessons.append(lesson.text)
@@ -305,3 +306,12 @@ def test_without_reports_only_capitals_are_automatic(english):
     program = tidy_program(english, reports=False)
     program.type("ls teh folder. it is\ncd")
     assert (program.text, program.deleted) == ("ls teh folder. It is\ncd", [])
+
+
+@pytest.mark.parametrize("reports", [True, False])
+def test_a_phrase_can_be_picked(reports):
+    program = Program(Assistant.load(), reports=reports, wants_phrases=True)
+    program.type("Thank you very m")
+    program.session.pick(program.words.index("much."))
+    program.type("Bye")
+    assert program.text == "Thank you very much. Bye"
