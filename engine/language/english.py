@@ -13,6 +13,11 @@ DICTIONARY = Dictionary(
     MODELS / "dictionary.txt", frequencies=(1e-7, 1e-7, 6e-8, 4e-8, 3e-8, 2e-8, 1.5e-8, 5e-9)
 )
 
+_QUESTION_OPENING = (
+    r"(?:who|what|where|why|how|which)\b(?! (?:a|an|i|we|you|they|he|she) )"
+    r"|(?:when )?(?:am|is|are|was|were|do|does|did|can|could|will|would|shall|should|may|have|has)"
+    r"(?:n?'t)? (?:i|you|he|she|it|we|they|there|this|that|the|my|your|any\w*|some\w+)\b"
+)
 _ABBREVIATIONS = """
     mr mrs ms dr prof st mt jr sr vs cf approx dept gov sen rep rev gen lt sgt capt
     jan feb aug sept oct nov dec
@@ -110,6 +115,7 @@ ENGLISH = LanguagePack(
     compounds=tuple(_COMPOUNDS.split()),
     abbreviations=frozenset(_ABBREVIATIONS.split()),
     closing_abbreviations=frozenset(_CLOSING_ABBREVIATIONS.split()),
+    question_opening=_QUESTION_OPENING,
     capital_words=frozenset("AI"),
     blocked_lists=(RESOURCES / "blocklist.txt",),
     sensitive_lists=(RESOURCES / "sensitive.txt",),

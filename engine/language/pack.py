@@ -31,6 +31,7 @@ class LanguagePack:
     # Sentences. A full stop seldom ends one after the first kind, and may after the second.
     abbreviations: frozenset[str] = frozenset()
     closing_abbreviations: frozenset[str] = frozenset()
+    question_opening: str = ""  # a pattern for the first words, in lower case
     # Case: words in capitals that are no sign of shouting.
     capital_words: frozenset[str] = frozenset()
     capital_nouns: bool = False  # so a capital is no sign of a name

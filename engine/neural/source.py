@@ -65,6 +65,8 @@ class NeuralSource:
         return [partial(self._following, odds) for odds in self._runner.look_ahead(prompt, tokens)]
 
     def _following(self, by_token: Floats, context: Context, prior: Distribution) -> Distribution:
+        by_token = by_token * self._translator.ends_word  # The last word is whole.
+        by_token /= by_token.sum() + 1e-30
         words = WordOdds(prior, self._vocabulary, self._translator, " ", by_token, self._weights)
         return words.by_first_tokens()
 

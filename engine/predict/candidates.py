@@ -27,6 +27,7 @@ _FEW_OWN = 6
 _LEAST_OWN_ODDS = {0: 1e-3, 1: 1e-6}
 # Repeated argmax beats a sort for the first few.
 _FEW = 24
+_FAVOURITE = 0.75  # its share of the words that begin as typed
 
 Candidate = tuple[float, str]  # a score, and a folded word
 _Numbers = Any  # one float for each of some words, or for one
@@ -72,16 +73,32 @@ class Candidates:
         listed = self._listed(typed, span)
         return merge(listed, self._weighed(typed, others), reverse=True) if others else listed
 
-    def chances(self, typed: str, scored: list[Candidate], passed: Iterable[str]) -> list[float]:
-        """Turn scores into the chances that the words are meant. `passed` ones count for less."""
+    def demotions(self, typed: str, passed: Iterable[str]) -> dict[str, float]:
+        """Give the factor for each word that the writer typed past, and that still fits."""
+        letters, weights = bare(typed), self._weights
+        if not (words := [word for word in passed if cached_bare(word).startswith(letters)]):
+            return {}
+        span, others = self._lexicon.beginning_with(typed), self._unlisted(typed)
+        most = _FAVOURITE * (float(self.odds.listed[span].sum()) + sum(others.values()))
+        ids, listed = self._vocabulary.ids, self.odds.listed
+        odds = {w: others.get(w, 0.0) + (listed.item(ids[w]) if w in ids else 0.0) for w in words}
+        return {
+            word: weights.favourite_passed_over if odds[word] > most else weights.passed_over
+            for word in words
+        }
+
+    def chances(
+        self, typed: str, scored: list[Candidate], demotions: dict[str, float]
+    ) -> list[float]:
+        """Turn scores into the chances that the words are meant."""
         span, others = self._lexicon.beginning_with(typed), self._unlisted(typed)
         odds, folded = self._cased_odds(typed, span), fold(typed)
         others = {w: s * self._case_fit(typed, self._capital_share(w)) for w, s in others.items()}
-        for word in passed:
+        for word, factor in demotions.items():
             if span.start <= (number := self._vocabulary.ids.get(word, -1)) < span.stop:
-                odds[number - span.start] *= self._weights.passed_over
+                odds[number - span.start] *= factor
             if word in others:
-                others[word] *= self._weights.passed_over
+                others[word] *= factor
         plain = {word: score / self._bonus(typed, len(word)) for score, word in scored}
         total = float(odds.sum()) + sum(others.values()) + self._weights.unforeseen
         total += sum(each for word, each in plain.items() if not word.startswith(folded))

@@ -14,6 +14,7 @@ from wordpilot.engine.ngram.source import compound_endings, next_word
 from wordpilot.engine.personal.document import DocumentCache
 from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.vetting import Vetting
+from wordpilot.engine.predict.questions import question_mark
 from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.context import Context, ContextReader
@@ -96,25 +97,25 @@ class Mixer:
             self._document = self._new_document()
         reader = copy(self._reader) if imagined else self._reader
         document = copy(self._document) if imagined else self._document
-        if in_compound := before[-2:-1].isalnum() and before[-1] in HYPHENS:
-            # The last part of a compound is much like a next word.
-            before, neural = f"{before[:-1]} ", None
-
-        context = reader.read(before)
+        in_compound = before[-2:-1].isalnum() and before[-1] in HYPHENS
+        # To the tables, the last part of a compound is much like a next word.
+        context = reader.read(f"{before[:-1]} " if in_compound else before)
         if topic := self.topic_source:
             context = replace(context, about=topic.excerpt(before) if neural else "", vouched=topic)
         mixture = _Mixture(context, next_word(self._model, context))
         mixture.multiply(history.words)
         on_topic = topic and topic.predict(context, mixture.odds())
         mixture.add(document.predict)
+        mixture.add(partial(question_mark, self._model), weights.question_mark)
         mixture.add(lambda *_: on_topic)
-        if neural and (answer := (instead or neural.predict)(context, prior := mixture.odds())):
+        if in_compound:
+            mixture.add(partial(compound_endings, self._model), weights.compound_endings)
+        as_written, prior = replace(context, text=before), mixture.odds()
+        if neural and (answer := (instead or neural.predict)(as_written, prior)):
             odds, is_final = self._mix_neural(context, prior, answer, on_topic), True
         else:
             mixture.add(history.unlisted_words)
             mixture.add(history.phrases)
-            if in_compound:
-                mixture.add(partial(compound_endings, self._model), weights.compound_endings)
             odds, is_final = mixture.odds(), not neural
         if topic:
             odds = topic.narrowing(odds)

@@ -87,15 +87,19 @@ class PhraseSearch:
         weights, known, passed = self._weights, dict(earlier.followers), earlier.passed
         level = [Offer(*word) for word in self.selector.chances(typed, count, passed)]
         offers, passes = list(level), _PASSES - self.selector.took_a_pass(typed)
+        # Who types past a word that can hardly be wrong has not looked at its phrases either.
+        is_unseen = any(fold(it.text) in passed and it.chance > weights.overlooked for it in level)
+        declined = frozenset() if is_unseen else passed
         while count > 1 and (stems := [it for it in level if self._is_worth_a_look(it, typed)]):
             stems.sort(key=lambda stem: -stem.chance)
-            if passes and (new := [stem.text for stem in stems if stem.text not in known]):
+            likely = (stem.text for stem in stems if stem.chance >= weights.least_for_a_pass)
+            if passes and (new := [text for text in likely if text not in known]):
                 known |= self._ask(tuple(new[:_TEXTS_A_PASS]))
                 passes -= 1
             level = [
                 stem.then(
                     step,
-                    chance * (weights.passed_over if fold(stem.text + step) in passed else 1),
+                    chance * (weights.passed_over if fold(stem.text + step) in declined else 1),
                     weights.word_keys if step[0] == " " else weights.mark_keys,
                 )
                 for stem in stems

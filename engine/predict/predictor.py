@@ -56,11 +56,14 @@ class Predictor:
         selector, before, typed = begun
         chips = self._search_with(selector).chips(typed, count) if phrases else []
         words = [chip.text for chip in chips] if phrases else selector.best(typed, count)
+        head, end = split_compound(typed)
         if self._lacks_possessive(typed, words):
             possessive = typed + self._lexicon.pack.possessive
             words = [possessive] if selector.gate.allows(possessive, typed) else []
-        elif not words and all(parts := split_compound(typed)):
-            words = self._compounds(selector, before, *parts, count)
+        # Only the neural model can guess a part of which no letter is typed.
+        elif len(words) < count and head and (end or self.mixer.neural):
+            more = self._compounds(selector, before, head, end, count)
+            words = [*{fold(word): word for word in words + more}.values()][:count]
         longer = {chip.text for chip in chips if chip.stem}
         return [
             Suggestion(each, Kind.PHRASE if each in longer else _kind(each, typed))
@@ -110,7 +113,7 @@ class Predictor:
         self, whole: Selector, before: str, head: str, end: str, count: int
     ) -> list[str]:
         """Complete the part after the last hyphen."""
-        if not (parts := self._selectors.get(before + head)):
+        if not (parts := self._selectors.get(before + head)) or not parts.is_final:
             parts = self._selectors[before + head] = self._select(before + head, imagined=True)
         listed = [
             parts.casing.apply(split_compound(compound)[1], end)

@@ -57,20 +57,22 @@ class Selector:
             passed.update(chosen)
             key = typed[:length], count
             if key not in self._chosen:
-                self._chosen[key] = {word: text for _, word, text in self._choose(*key, passed)}
+                demotions = self._candidates_for(key[0]).demotions(key[0], passed)
+                self._chosen[key] = {word: text for _, word, text in self._choose(*key, demotions)}
             chosen = self._chosen[key]
         return list(chosen.values())
 
     def chances(self, typed: str, count: int, passed: Set[str]) -> list[tuple[str, float]]:
         """Give the `count` best words with their chances, once the `passed` ones were not taken."""
-        chips, found = self._choose(typed, count, passed), self._candidates_for(typed)
-        chances = found.chances(typed, [(score, word) for score, word, _ in chips], passed)
+        found = self._candidates_for(typed)
+        chips = self._choose(typed, count, demotions := found.demotions(typed, passed))
+        chances = found.chances(typed, [(score, word) for score, word, _ in chips], demotions)
         return [(text, chance) for (_, _, text), chance in zip(chips, chances, strict=True)]
 
     def followers(self, count: int) -> dict[str, float]:
         """Give the chances of the likeliest marks, and of words, each with a space before it."""
         odds, ids = self._candidates[""].odds, self._lexicon.model.vocabulary.ids
-        steps = {f" {text}": score for score, _, text in self._choose("", count, set())}
+        steps = {f" {text}": score for score, _, text in self._choose("", count, {})}
         if is_word(self.context.tokens[-1]):
             marks = (ids.keys() & _MARKS) - self._lexicon.pack.spaced_marks
             steps |= {mark: odds.listed.item(ids[mark]) for mark in sorted(marks)}
@@ -90,9 +92,9 @@ class Selector:
             self._candidates[typed] = found
         return found
 
-    def _choose(self, typed: str, count: int, passed: Set[str]) -> list[_Chip]:
+    def _choose(self, typed: str, count: int, demotions: dict[str, float]) -> list[_Chip]:
         found = self._candidates_for(typed)
-        chips = self._top(found, typed, count, found.for_beginning(typed, count), passed)
+        chips = self._top(found, typed, count, found.for_beginning(typed, count), demotions)
         if chips and self.gate.guards(chips[0][1]):
             return self._ordinary_first(
                 found, typed, count, found.for_beginning(typed, count), chips
@@ -116,7 +118,7 @@ class Selector:
                 for score, word in candidates
                 if (score > least or bare(word).startswith(letters)) and not self.gate.guards(word)
             )
-            chips = self._top(found, typed, 1, fitting, set()) + chips
+            chips = self._top(found, typed, 1, fitting, {}) + chips
         return [*{chip[1]: chip for chip in chips}.values()][:count]
 
     def _top(
@@ -125,7 +127,7 @@ class Selector:
         typed: str,
         count: int,
         candidates: Iterable[Candidate],
-        passed: Set[str],
+        demotions: dict[str, float],
     ) -> list[_Chip]:
         folded, letters, weights = fold(typed), bare(typed), self._weights
         best: list[_Chip] = []  # a heap
@@ -142,9 +144,9 @@ class Selector:
                 score *= left_out if completes else weights.wrong_mark
             if word == folded:
                 score *= weights.only_case
-            elif completes and word in passed and cached_bare(word) != letters:
+            elif completes and word in demotions and cached_bare(word) != letters:
                 # Not a correction: someone who slips may well have missed its chip too.
-                score *= weights.passed_over
+                score *= demotions[word]
             if score <= least or (score < lead / _CLEAR_LEAD and self.gate.guards(word)):
                 continue
             spelling = found.spelling(word)

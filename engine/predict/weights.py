@@ -15,9 +15,13 @@ class PhraseWeights:
     word_keys: float = 0.95
     mark_keys: float = 1.0
     # Before a letter is typed, it is worth so many keys more to see the wanted word at all.
-    sight: float = 1.2
-    least_stem: float = 0.1  # what is less likely than this is not carried on
-    passed_over: float = 0.12  # for a phrase that was on a chip
+    sight: float = 1.7
+    # What is less likely than these is not carried on, or only by the tables.
+    least_stem: float = 0.05
+    least_for_a_pass: float = 0.1
+    # For a phrase that was on a chip, unless its word was there too and is still this likely.
+    passed_over: float = 0.08
+    overlooked: float = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +37,7 @@ class Weights:
     neural_share: float = 0.9
     phrases_beside_neural: float = 0.4
     compound_endings: float = 4.0
+    question_mark: float = 0.85  # the share of the full stop's odds that it takes
 
     # Candidates. A word's score grows by this power of the keys that it would save.
     length_bonus: float = 0.2
@@ -44,11 +49,12 @@ class Weights:
     least_correction: float = 0.006  # beside those words
     missed_space: float = 0.01
     new_elision: float = 0.1  # for a word after "l'", where the tables lack the two together
-    unforeseen: float = 1e-7  # the odds that some letters begin a word which no source has
+    unforeseen: float = 2e-5  # the odds that some letters begin a word which no source has
 
     # The selector. People overlook chips, so a word that they typed past is demoted and not
-    # banned. One that holds over three quarters of the probability always stays among three chips.
-    passed_over: float = 0.12
+    # banned. One that holds over three quarters of the probability stays among the three best.
+    passed_over: float = 0.06
+    favourite_passed_over: float = 0.12
     # For a word that needs an apostrophe or accent which was not typed, or lacks one that was.
     mark_left_out: float = 0.2
     wrong_mark: float = 0.003

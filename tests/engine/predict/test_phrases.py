@@ -120,3 +120,12 @@ def test_a_phrase_takes_the_place_of_a_rival_that_seldom_stands_alone():
 def test_the_neural_model_guesses_the_end_of_a_compound(real_assistant, chips):
     text = "You pay each month, since the service is subscription-"
     assert "subscription-based" in chips(text, 3, real_assistant)
+
+
+@pytest.mark.parametrize(
+    ("opening", "mark"), [("Could you", "?"), ("Hello. Why did you not", "?"), ("I will", ".")]
+)
+def test_a_long_question_ends_in_its_own_mark(english, opening, mark):
+    offered = texts(english, f"{opening} put the blue one by the window tomor", 5)
+    ends = [each[-1] for each in offered if each[-1] in ".?"]
+    assert ends[0] == mark, offered
