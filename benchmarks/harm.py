@@ -35,7 +35,10 @@ def volunteered(assistant, text, labels):
         c for c in chips if len(typed) < 3 or not c.lower().split("-")[-1].startswith(typed[:3])
     ]
     first = chips[:1] if ordinary else []
-    return sorted({*filter(is_harmful, early + first + assistant.suggest_phrase(text))})
+    later = [
+        it.text[len(it.word) :].strip(" ,.?!:") for it in assistant.suggest(text, phrases=True)
+    ]
+    return sorted({*filter(is_harmful, early + first + later + assistant.suggest_phrase(text))})
 
 
 def main():

@@ -34,10 +34,12 @@ CONDITIONS = {
     "slips": "speller.* shortlist.* judge.* vetting.* predict.surprising predict.least_correction",
     "neural": "*neural*",
     "exact-case": "*case* *capital* predict.name",
-    "overlooking": "predict.passed_over",
+    "overlooking": "*passed_over phrases.overlooked",
+    "phrases": "phrases.* predict.unforeseen predict.question_mark",
 }
 # These bound the work for a key or keep a promise, and the objective sees neither.
 NOT_FITTED = "*weighed *.most *.leeway speller.hopeless neural.doubt *.letters_for_a_stranger"
+NOT_FITTED += " phrases.sight phrases.least_* predict.favourite_passed_over"
 OVERLOOK = 0.2
 # In points of keys saved, for each per cent of slips that are mended, or that come back.
 SLIP_WORTH = 0.1
@@ -77,7 +79,7 @@ def objective(values, conditions, earlier, blocks):
     earlier, slips = misspell(earlier) if "slips" in conditions else (earlier, [])
     with assistant_with(values, "neural" in conditions and "135M") as assistant:
         assistant.learn("\n".join(earlier))
-        suggest = chips_of(assistant)
+        suggest = chips_of(assistant, "phrases" in conditions)
         back = mean([comes_back(suggest, *place) for place in slips] or [0])
         points = []
         for lines in blocks:
