@@ -1,12 +1,13 @@
-"""Measure how often phrases show, how often they are right, and the keys that they save.
+"""Measure how often grey phrases show, how often they are right, and the keys that they save.
 
-The typist takes a phrase when all of it is right, and otherwise a chip as soon as it is right.
+The typist takes one when all of it is right, and otherwise the longest chip as soon as it is right.
 A phrase that stays up over several keys counts as one showing.
 """
 
 from collections import Counter
 
 from arguments import Parser
+from scorer import CLOSING
 from texts import GENERAL, first_lines, lines_of
 
 from wordpilot.engine import Assistant
@@ -24,7 +25,7 @@ def type_line(assistant, line, chance, tally):
         if word.start() < taken_to:
             continue
         for cursor in range(word.start(), word.end()):
-            chips = [fold(chip.text) for chip in assistant.suggest(line[:cursor])]
+            chips = [fold(chip.text) for chip in assistant.suggest(line[:cursor], phrases=True)]
             phrase = fold(" ".join(assistant.suggest_phrase(line[:cursor], chance)))
             end = word.start() + len(phrase)
             right = fold(line[word.start() : end]) == phrase and end in (w.end() for w in words)
@@ -32,8 +33,15 @@ def type_line(assistant, line, chance, tally):
                 shown.add((end, phrase.split()[-1]))
                 tally["shown"] += 1
                 tally["right"] += right
-            if (phrase and right) or fold(word[0]) in chips:
-                taken_to = end if phrase and right else word.end()
+            ends = [
+                stop
+                for text in [*chips, phrase]
+                if (stop := word.start() + len(text)) >= word.end()
+                and fold(line[word.start() : stop]) == text
+                and CLOSING.match(line, stop)
+            ]
+            if ends:
+                taken_to = max(ends)
                 tally["saved"] += taken_to - cursor - 1 + (taken_to < len(line))
                 break
 

@@ -1,7 +1,7 @@
 """Draw a phrase as its first word carried on: in lighter type, and on two lines if need be."""
 
 from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from wordpilot.gui.editor.document import qt_length
 
@@ -24,16 +24,24 @@ def draw_phrase(painter: QPainter, room: QRect, text: str, word: str) -> None:
 def _laid_out(painter: QPainter, text: str, word: str, room: QRect) -> QTextLayout:
     layout, option = QTextLayout(text, painter.font()), QTextOption(Qt.AlignmentFlag.AlignHCenter)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTextDirection(Qt.LayoutDirection.LayoutDirectionAuto)
     layout.setTextOption(option)
-    rest, colour = QTextLayout.FormatRange(), painter.pen().color()
+    lighter, heavier, colour = QTextCharFormat(), QTextCharFormat(), painter.pen().color()
     colour.setAlphaF(_LIGHTER)
-    style = QTextCharFormat()
-    style.setForeground(colour)
-    rest.start, rest.length, rest.format = qt_length(word), qt_length(text), style
-    layout.setFormats([rest])
+    lighter.setForeground(colour)
+    # A last mark is small, and may be all that tells two chips apart.
+    heavier.setFontWeight(QFont.Weight.Black)
+    start, mark, end = map(qt_length, (word, text.rstrip(",.?!:"), text))
+    layout.setFormats([_span(start, mark, lighter), _span(mark, end, heavier)])
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(room.width())
         line.setPosition(QPointF(0, line.lineNumber() * painter.fontMetrics().height()))
     layout.endLayout()
     return layout
+
+
+def _span(start: int, end: int, style: QTextCharFormat) -> QTextLayout.FormatRange:
+    span = QTextLayout.FormatRange()
+    span.start, span.length, span.format = start, max(0, end - start), style
+    return span
