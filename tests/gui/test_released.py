@@ -20,7 +20,7 @@ Ctrl+Shift+G Find previous; F7 Correct a word; F9 Private mode; F11 Compact and 
 Ctrl+M My words…; Shift+F1 Forget or hide word 1…; Shift+F3 Forget or hide word 3…;
 Ctrl+, Settings…; Ctrl++ Larger text; Ctrl+- Smaller text; Ctrl+/ Keys;
 Ctrl+L Read the last word; Ctrl+R Read the sentence; Ctrl+Shift+R Read the selection;
-Ctrl+Shift+L Read the chips; Ctrl+Shift+1 Read chip 1; Ctrl+Shift+9 Read chip 9
+Ctrl+Shift+L Read the suggestions; Ctrl+Shift+1 Read suggestion 1; Ctrl+Shift+9 Read suggestion 9
 """
 
 
