@@ -109,7 +109,8 @@ class Recall:
             return  # Another copy is making a change.
         self._stamps = stamps
         self._history.catch_up()
-        self._take_in(*(repeated or ([], 0)), list(kept))
+        rows, total = repeated or ([], 0)
+        self._take_in(rows, total, list(kept))
 
     def _take_in(self, repeated: list[tuple[str, int, int]], total: int, kept: list[str]) -> None:
         weights, found = self._weights, {}

@@ -11,10 +11,10 @@ from wordpilot.gui.chips.chip import Chip
 from wordpilot.gui.controllers.corrections import Corrections
 from wordpilot.gui.controllers.eraser import Eraser
 from wordpilot.gui.controllers.meanings import Meanings
-from wordpilot.gui.controllers.messages import keep_from_text, show_messages
 from wordpilot.gui.controllers.words import Words
 from wordpilot.gui.menus.corrections import add_checking
 from wordpilot.gui.menus.language import language_menu
+from wordpilot.gui.menus.messages import keep_from_text, show_messages
 from wordpilot.gui.page import Page
 from wordpilot.gui.widgets.actions import add_command, add_switch, literal
 
