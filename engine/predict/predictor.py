@@ -31,7 +31,7 @@ class Predictor:
         self._search: PhraseSearch | None = None
 
     def use_neural(self, model: NeuralModel | None, patience: float | None) -> None:
-        self.mixer.neural, self._selectors = None, {}
+        self.mixer.neural, self._selectors, self._search = None, {}, None
         if model:
             from wordpilot.engine.neural.source import NeuralSource
 
@@ -41,12 +41,12 @@ class Predictor:
 
     def use_topic(self, topic: Topic | None) -> None:
         if topic is not self.mixer.topic:
-            self.mixer.topic, self._selectors = topic, {}
+            self.mixer.topic, self._selectors, self._search = topic, {}, None
 
     def catch_up(self) -> None:
         """This copy's changes count at once, even in the middle of a word."""
         if self._changes_seen != (changes := self._store.changes):
-            self._changes_seen, self._selectors = changes, {}
+            self._changes_seen, self._selectors, self._search = changes, {}, None
             self.history.catch_up()
 
     def suggest(self, text: str, count: int, phrases: bool = False) -> list[Suggestion]:
@@ -105,9 +105,10 @@ class Predictor:
         return Selector(forecast, self._lexicon, self.history.usage, gate, self._weights)
 
     def _search_with(self, selector: Selector) -> PhraseSearch:
-        if not (self._search and self._search.selector is selector):
-            self._search = PhraseSearch(selector, self.mixer, self._selector, self._weights.phrases)
-        return self._search
+        if not ((search := self._search) and search.selector is selector):
+            search = PhraseSearch(selector, self.mixer, self._selector, self._weights.phrases)
+            self._search = search
+        return search
 
     def _compounds(
         self, whole: Selector, before: str, head: str, end: str, count: int

@@ -1,10 +1,12 @@
 """Chips that carry a word on, with the tables alone and with the neural model."""
 
+import gc
 import random
 
 import pytest
 
 from wordpilot.engine import Assistant, Kind
+from wordpilot.engine.neural.network import Network
 from wordpilot.engine.predict.offers import Offer, choose
 
 SENTENCES = [
@@ -129,3 +131,19 @@ def test_a_long_question_ends_in_its_own_mark(english, opening, mark):
     offered = texts(english, f"{opening} put the blue one by the window tomor", 5)
     ends = [each[-1] for each in offered if each[-1] in ".?"]
     assert ends[0] == mark, offered
+
+
+@pytest.fixture(scope="module")
+def spare(real_folder):
+    return Assistant.load(neural="135M")
+
+
+def test_a_search_does_not_keep_a_dropped_model_in_memory(spare):
+    def networks():
+        gc.collect()
+        return sum(type(each) is Network for each in gc.get_objects())
+
+    earlier = networks()
+    texts(spare, "Thank you very ")
+    spare.use_neural(None)
+    assert networks() == earlier - 1
