@@ -28,7 +28,7 @@ class RecallWeights:
     kept: float = 2.0
     # New sentences weigh as many as were seen once, within these bounds.
     new_sentences: int = 10
-    most_new: int = 1000
+    most_new: int = 300
     # The chance that a new one begins alike, in bits: for its first letter, and each other.
     first_bits: float = 3.5
     letter_bits: float = 0.9

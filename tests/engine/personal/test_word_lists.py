@@ -105,7 +105,9 @@ def test_an_export_is_json_however_its_phrases_are_batched(tmp_path_factory, use
     path = tmp_path_factory.mktemp("export") / "words.json"
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(exchange, "_PHRASES_AT_ONCE", 2)
-        exchange.write(path, Choices(snippets={"a": "}\n}"}), (((w,), n) for w, n in uses.items()))
+        exchange.write(
+            path, Choices(snippets={"a": "}\n}"}), (((w,), n) for w, n in uses.items()), {}, {}
+        )
     content = json.loads(path.read_bytes())
     assert (content["uses"], content["snippets"]) == (uses, {"a": "}\n}"})
 
