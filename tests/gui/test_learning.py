@@ -178,7 +178,7 @@ def test_learning_can_be_turned_off(learned, user):
 
 @pytest.fixture
 def real(open_window, english, home):
-    Profile(english.lexicon, home).learn("Ask Zorvane today. " * 3)
+    Profile(english.lexicon, home).learn("Ask Zorvane today. Ask Zorvane now. Ask Zorvane why.")
     user = open_window()
     user.type("Ask Zorv")
     user.wait_for("Zorvane")
