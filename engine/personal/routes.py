@@ -16,7 +16,7 @@ from operator import attrgetter, eq
 from typing import NamedTuple
 
 # Bounds the work for a key. The lighter ones come up after more letters.
-_MOST_WEIGHED = 120
+_MOST_WEIGHED = 200
 
 
 @dataclass(frozen=True, slots=True)

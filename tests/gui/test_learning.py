@@ -178,7 +178,7 @@ def test_learning_can_be_turned_off(learned, user):
 
 @pytest.fixture
 def real(open_window, english, home):
-    Profile(english.lexicon, home).learn("Ask Zorvane today. Ask Zorvane now. Ask Zorvane why.")
+    Profile(english.lexicon, home).learn("Ask Zorvane today. " * 3)
     user = open_window()
     user.type("Ask Zorv")
     user.wait_for("Zorvane")
@@ -227,6 +227,7 @@ def test_never_suggest_by_right_click_and_back_again(real, qtbot):
 
 
 def test_my_words_adds_exports_erases_and_imports(real, qtbot, tmp_path):
+    real.choose(shows_phrases=False)  # They would take the chip that the added word needs.
     real.open_my_words(expect="Zorvane")
     qtbot.keyClicks(real.find("searchWords"), "two words\r")
     qtbot.waitUntil(lambda: "not one word" in real.find("wordsMessage").text())
