@@ -16,13 +16,14 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from scipy.optimize import minimize
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.base.arrays import Floats
+from wordpilot.engine.neural.rereader import Result, Steps
 from wordpilot.engine.proofread.draft import Site
 from wordpilot.engine.proofread.evidence import COLUMN, KINDS, STAGES, read_weights
 from wordpilot.engine.proofread.reading import Reading
@@ -116,12 +117,12 @@ def cases_in(lines: list[str], assistant: Assistant) -> Iterator[tuple[str, Case
             yield from (("skim" if neural else "tables", case) for _, case in skimmed)
 
 
-def _finished(steps):  # type: ignore[no-untyped-def]
+def _finished(steps: Steps[Result]) -> Result:
     while True:
         try:
             next(steps)
         except StopIteration as stop:
-            return stop.value
+            return cast(Result, stop.value)
 
 
 def fit(cases: Sequence[Case], stage: str) -> Floats:
@@ -158,7 +159,7 @@ def write(weights: dict[str, Floats], path: Path) -> None:
     path.write_text("\n".join(lines) + "\n", encoding="ascii")
 
 
-def recorded(path: Path | None, make: Callable[[], list]) -> list:  # type: ignore[type-arg]
+def recorded(path: Path | None, make: Callable[[], list[Result]]) -> list[Result]:
     if path and path.exists():
         return list(pickle.loads(path.read_bytes()))
     made = make()

@@ -47,8 +47,9 @@ def doubtful_words(
             return False
         if not others and stem in names and uses[stem] > 1:
             return lexicon.verdict(fold(stem), True).doubt > _NAME_DOUBT
-        # Tables alone lack too many words to doubt them all, and acronyms are in no dictionary.
-        doubts_all = lexicon.pack.dictionary and not written.isupper()
+        # Tables alone lack too many words to doubt them all, and a dictionary lacks acronyms and
+        # foreign words.
+        doubts_all = lexicon.pack.dictionary and written.isascii() and not written.isupper()
         return bool(doubts_all) or lexicon.is_misspelled(written, stem in names)
 
     return [

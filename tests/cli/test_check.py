@@ -6,6 +6,7 @@ import pytest
 
 from wordpilot.cli.main import main
 from wordpilot.engine import Assistant
+from wordpilot.engine.ngram.training import train
 from wordpilot.engine.proofread import files
 
 MARKDOWN = """---
@@ -87,11 +88,12 @@ def test_added_words_count_unless_left_out(check, home):
     check("a.txt", None, "--no-learned")
 
 
-def test_another_language_is_refused(check):
+def test_another_language_is_refused(check, tmp_path):
     spanish = "Ayer fuimos a la playa con mis amigos y no había nadie en el agua."
     result = check("a.txt", spanish, status=2)
     assert (result.out, "does not look like English" in result.err) == ("", True)
-    assert "cannot check" in check("a.txt", None, "--language", "es", status=2).err
+    train([tmp_path / "a.txt"]).save(tables := tmp_path / "playa.msgpack")
+    assert "cannot check playa" in check("a.txt", None, "--model", str(tables), status=2).err
 
 
 def test_one_bad_file_does_not_stop_the_others(check, tmp_path):

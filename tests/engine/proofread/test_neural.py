@@ -1,4 +1,8 @@
+from itertools import pairwise
+
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.neural.network import Network
@@ -6,12 +10,18 @@ from wordpilot.engine.neural.rereader import Rereader
 
 TEXT = tuple(range(5, 45))
 BRANCHES = [(3, (7, 8, 9)), (39, (4, 5)), (20, (6,)), *((n, (n, 2, 3, 4)) for n in range(1, 30))]
+PARTS = [*"a the to gether with out alot teh x-teh teh's there , . 日 9".split(), "\n"]
 LETTER = "They forgot there tickets, and the ferry was to late \ud800 for my freind."
 
 
 @pytest.fixture
 def network(installed_neural):
     return Network(installed_neural.built)
+
+
+@pytest.fixture
+def neural(installed_neural):
+    return Assistant.load(neural=True)
 
 
 def finish(steps, between=lambda: None):
@@ -59,13 +69,20 @@ def test_the_typing_context_stays_read(network):
     assert network.next_token(typed) == pytest.approx(before, abs=1e-6)
 
 
-def test_a_check_goes_on_after_keys_and_interruptions(installed_neural):
-    assistant = Assistant.load(neural=True)
-    whole, findings = assistant.check(LETTER), []
-    for number, step in enumerate(assistant.check_in_steps(LETTER)):
+def test_a_check_goes_on_after_keys_and_interruptions(neural):
+    whole, findings = neural.check(LETTER), []
+    for number, step in enumerate(neural.check_in_steps(LETTER)):
         findings += [step] if step else []
         if number % 2:
-            assistant.interrupt_check()
-            assistant.suggest("The ferry ")
+            neural.interrupt_check()
+            neural.suggest("The ferry ")
     assert findings == whole
     assert LETTER[whole[-1].start : whole[-1].end] == "freind"
+
+
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(text=st.lists(st.sampled_from(PARTS), max_size=20).map(" ".join))
+def test_corrections_that_touch_each_other_give_findings_that_do_not(neural, text):
+    findings = neural.check(text)
+    assert all(one.end <= other.start for one, other in pairwise(findings))
+    assert all(text[each.start : each.end] not in each.corrections for each in findings)
