@@ -32,6 +32,10 @@ class EncodingError(DocumentError):
     """The text holds a character that its file's encoding lacks."""
 
 
+class FormattedError(DocumentError):
+    """The file is an office document. Its text can be read, but not saved back into it."""
+
+
 class FormatError(DocumentError):
     """The file is not plain text, though its source could be edited as text."""
 

@@ -19,6 +19,7 @@ from wordpilot.engine.documents.about import About
 from wordpilot.engine.documents.limits import MAX_CHARACTERS
 from wordpilot.engine.documents.readings import markless
 from wordpilot.engine.documents.textfile import TextFile
+from wordpilot.engine.documents.wordfile import WordFile
 
 VERSION = 3
 
@@ -106,7 +107,7 @@ def _text_file(fields: dict[str, Any]) -> TextFile:
     fields["path"] = Path(fields["path"])
     # Version 2 took every code page for certain.
     fields.setdefault("is_guess", not fields.get("encoding", "utf").startswith("utf"))
-    file = TextFile(**fields)
+    file = (WordFile if "is_word" in fields else TextFile)(**fields)
     try:
         encoding = markless(charset.checked(file.encoding))
     except WordPilotError:

@@ -10,15 +10,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from wordpilot.engine.base.errors import DocumentError, EncodingError, FormatError
+from wordpilot.engine.base.errors import DocumentError, EncodingError, FormatError, FormattedError
 from wordpilot.engine.base.files import remove_partials, write_whole
 from wordpilot.engine.documents import charset, limits, lines, readings
-from wordpilot.engine.documents.filekinds import Kind, kind_of
+from wordpilot.engine.documents.filekinds import HEAD_BYTES, Kind, kind_of
 from wordpilot.engine.documents.readings import MARK
 
 # People write these by hand. Programs write the others, and would not know them again once edited.
 _PLAIN = (Kind.TEXT, Kind.MARKDOWN, Kind.LATEX, Kind.XML, Kind.JSON)
 _MARKUP = (Kind.HTML, Kind.RTF, Kind.MAIL, Kind.MAILBOX, Kind.FLAT_DOCUMENT)
+_OFFICE = (Kind.WORD, Kind.OPEN_DOCUMENT)
+_FORMATTED = (
+    *(*_OFFICE, Kind.OLD_OFFICE, Kind.FLAT_DOCUMENT, Kind.RTF, Kind.PDF, Kind.PAGES),
+    *(Kind.SPREADSHEET, Kind.SLIDES, Kind.BOOK, Kind.ZIP),
+)
+# Other programs would take plain text under such a name for a damaged document.
+_OTHER_SUFFIXES = (".doc", ".odt", ".pages", ".pdf")
 _UNREADABLE = "\ufffd"
 
 
@@ -57,7 +64,7 @@ class TextFile:
     def reopen(self) -> tuple[Self, str]:
         """Give the file as it is now. An encoding that the user chose still beats a guess."""
         data = read_bytes(self.path)
-        if _digest(data) == self.digest:
+        if digest_of(data) == self.digest:
             return self._with(data)
         file, text = self.open(self.path, as_text=True)
         was_chosen = not (self.is_guess or self.encoding.startswith("utf"))
@@ -111,14 +118,23 @@ class TextFile:
                 f"{file.path.name} is saved as {charset.title(file.encoding)}, "
                 f"which has no “{lines.readable(raw[error.start])}”."
             ) from None
+        return self._write(file, data)
+
+    def _write(self, file: Self, data: bytes) -> Self:
         try:
             _check_writable(file.path)
+            if not self._may_replace(file.path):
+                _check_place(file.path)
             _check_size(len(data))
             remove_partials(file.path)
             write_whole(file.path, data)
         except OSError as error:
             raise DocumentError(f"Cannot save {file.path}: {error.strerror}.") from error
-        return replace(file, digest=_digest(data))
+        return replace(file, digest=digest_of(data))
+
+    def _may_replace(self, path: Path) -> bool:
+        """Tell whether `path` is known to hold no formatting that a save would lose."""
+        return path == self.path and self._unchanged_bytes() is not None
 
     def _with(self, data: bytes) -> tuple[Self, str]:
         try:
@@ -129,7 +145,7 @@ class TextFile:
         if reason := limits.excess(text):
             raise DocumentError(f"Cannot open {self.path}: {reason}.")
         line_end, has_mark = lines.usual_line_end(raw, os.linesep), raw.startswith(MARK)
-        return replace(self, has_mark=has_mark, line_end=line_end, digest=_digest(data)), text
+        return replace(self, has_mark=has_mark, line_end=line_end, digest=digest_of(data)), text
 
     def _stored(self, text: str) -> tuple[str, str, bytes, bytes]:
         """Give `text` in the file's form, the file's own text, that text's bytes, and any more."""
@@ -149,7 +165,7 @@ class TextFile:
             data = _read(self.path)
         except OSError:
             return None
-        return data if _digest(data) == self.digest else None
+        return data if digest_of(data) == self.digest else None
 
 
 def read_bytes(path: Path) -> bytes:
@@ -167,6 +183,8 @@ def _check_format(path: Path, data: bytes, encoding: str | None, as_text: bool) 
     kind = kind_of(data, path.name, encoding)
     if kind not in _PLAIN:
         message = f"Cannot open {path}: it is {kind.value}."
+        if kind in _OFFICE:
+            raise FormattedError(message)
         if not (kind in _MARKUP or _is_utf8(data)):
             raise DocumentError(message)
         if not as_text:
@@ -208,5 +226,15 @@ def _check_writable(path: Path) -> None:
             raise OSError(errno.EACCES, "it is read-only")
 
 
-def _digest(data: bytes) -> str:
+def _check_place(path: Path) -> None:
+    if path.suffix.lower() in _OTHER_SUFFIXES:
+        raise OSError(errno.EINVAL, "WordPilot saves plain text and .docx, and exports PDF")
+    if path.exists():
+        with path.open("rb") as file:
+            kind = kind_of(file.read(HEAD_BYTES), path.name)
+        if kind in _FORMATTED:
+            raise OSError(errno.EEXIST, f"it is {kind.value}, whose formatting would be lost")
+
+
+def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()

@@ -10,9 +10,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Slot
 
 from wordpilot.engine.base.errors import DocumentError, FormatError
+from wordpilot.engine.corpus.opening import open_file, reopen_file
 from wordpilot.engine.documents import charset
 from wordpilot.engine.documents.draftfile import Snapshot
 from wordpilot.engine.documents.textfile import TextFile, read_bytes
+from wordpilot.engine.documents.wordfile import saved_as
 from wordpilot.gui.controllers.draft import Draft
 from wordpilot.gui.controllers.private import PrivateMode
 from wordpilot.gui.controllers.saver import HOW_TO_CHOOSE, KINDS, Saver
@@ -41,7 +43,7 @@ class Files(Saver):
         elif snapshot and not (path and (encoding or not os.path.lexists(path))):
             self._follow_bookmark(snapshot)
         elif path and not os.path.lexists(path):
-            self._load(Snapshot(file=TextFile.new(path, encoding)))
+            self._load(Snapshot(file=saved_as(path, TextFile.new(path, encoding))))
         elif path:
             self.open(path, encoding)
         if path and (file := self.draft.file) and snapshot:
@@ -61,14 +63,14 @@ class Files(Saver):
             self._load(Snapshot())
 
     def choose_and_open(self) -> None:
-        if path := choose_input(self._page, "Open", self._present_path().parent, KINDS):
+        if path := choose_input(self._page, "Open", self.present_path.parent, KINDS):
             self.open(path)
 
     @Slot(object)
     def open(self, path: Path, encoding: str | None = None, *, as_text: bool = False) -> None:
         # A text that was saved here opens again, whatever it looks like.
         as_text |= str(path) in self._settings.recent_files
-        read = partial(TextFile.open, path, encoding, as_text=as_text)
+        read = partial(open_file, path, encoding, as_text=as_text)
         anyway = partial(self.open, path, encoding, as_text=True)
         # A file that cannot be opened is refused before any question, but the answer may save it.
         asks = self.draft.is_unsaved
@@ -132,7 +134,7 @@ class Files(Saver):
         if copy and os.path.realpath(copy) == os.path.realpath(path):
             self._notice.offer("The copy needs another name. Nothing was changed.")
             return False
-        return bool(copy and self._write(TextFile(copy), copy))
+        return bool(copy and self._write(saved_as(copy, None), copy))
 
     def recover(self, snapshot: Snapshot) -> bool:
         if not self.may_replace():
@@ -154,7 +156,7 @@ class Files(Saver):
         except DocumentError as error:
             self._notice.offer(str(error))
         else:
-            return Snapshot(text, 0, file)
+            return Snapshot(text, 0, file, modified=not file.digest)
         return None
 
     def _load(self, snapshot: Snapshot) -> None:
@@ -164,12 +166,17 @@ class Files(Saver):
     def _tell_doubt(self, opened: Snapshot) -> None:
         if opened.file and (doubt := opened.file.doubt(opened.text)):
             self._notice.offer(f"{doubt} {HOW_TO_CHOOSE}", "Reopen as…", self.reopen_as)
+        elif opened.file and not opened.file.digest:
+            self._notice.offer(
+                "This is the document's text, without its formatting or pictures. "
+                f"Save makes {opened.file.path.name}, and leaves the original as it is."
+            )
 
     def _follow_bookmark(self, bookmark: Snapshot) -> None:
         file = bookmark.file
         if file and not (file.digest or os.path.lexists(file.path)):
             self._load(bookmark)  # It has yet to be made.
-        elif file and (opened := self._read(file.reopen)):
+        elif file and (opened := self._read(partial(reopen_file, file))):
             self._load(replace(opened, cursor=bookmark.cursor, about=bookmark.about))
             if opened.file != file:
                 self._tell_doubt(opened)
@@ -209,7 +216,7 @@ class Files(Saver):
             return
         choice = ask(self._page, question, "Save &as…", "&Don't save")
         if (choice == "&Don't save" or (choice and self.save_as())) and (
-            opened := self._read(file.reopen)
+            opened := self._read(partial(reopen_file, file))
         ):
             self._load(opened)
             self._tell_doubt(opened)

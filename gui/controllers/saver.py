@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 
 from wordpilot.engine.base.errors import DocumentError, EncodingError
 from wordpilot.engine.documents.textfile import TextFile
+from wordpilot.engine.documents.wordfile import saved_as
 from wordpilot.gui.controllers.base import Controller
 from wordpilot.gui.controllers.draft import Draft
 from wordpilot.gui.controllers.private import PrivateMode
@@ -15,7 +16,8 @@ from wordpilot.gui.page import Page
 from wordpilot.gui.widgets.paths import choose_output
 from wordpilot.gui.widgets.question import ask
 
-KINDS = "All files (*);;Text files (*.txt *.md)"
+KINDS = "All files (*);;Text files (*.txt *.md);;Documents (*.docx *.odt)"
+_SAVED_KINDS = "Text files (*.txt *.md);;Word documents (*.docx);;All files (*)"
 HOW_TO_CHOOSE = "File › Reopen as shows other readings."
 _RECENT_COUNT = 9
 
@@ -42,10 +44,10 @@ class Saver(Controller):
         return self._write(file, file.path)
 
     def save_as(self) -> bool:
-        path = choose_output(self._page, "Save as", self._present_path(), KINDS)
+        path = choose_output(self._page, "Save as", self.present_path, _SAVED_KINDS)
         if path is None:
             return False
-        return self._write(self.draft.file or TextFile(path), path)
+        return self._write(saved_as(path, self.draft.file), path)
 
     def may_replace(self, question: str = "") -> bool:
         """Offer to save a text that is in no file, and tell whether it may go."""
@@ -74,7 +76,8 @@ class Saver(Controller):
             question = "No draft of your text could be kept. Save it to a file?"
         return self.keep_text() or self.may_replace(question)
 
-    def _present_path(self) -> Path:
+    @property
+    def present_path(self) -> Path:
         return self.draft.file.path if self.draft.file else Path.home() / "Untitled.txt"
 
     def _write(self, file: TextFile, path: Path) -> bool:

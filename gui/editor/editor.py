@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from wordpilot.engine.service.advisor import Advisor
-from wordpilot.engine.text import edits
+from wordpilot.engine.text import bullets, edits
 from wordpilot.engine.text.edits import Edit
 from wordpilot.engine.writing.field import Change
 from wordpilot.gui import keys
@@ -87,8 +87,7 @@ class Editor(TextField):
         elif plain and (
             event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or event.text() == "\n"
         ):
-            if not self.writing.type("\n"):
-                self.apply(Edit(0, "\n"), is_own=True)
+            self._enter(in_list=not event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         elif plain and event.key() == Qt.Key.Key_Backspace and not self.textCursor().hasSelection():
             self._backspace(event)
         elif event.matches(QKeySequence.StandardKey.Delete) and self._would_delete_half():
@@ -123,6 +122,16 @@ class Editor(TextField):
             added, growth = self.units(text), self.document().characterCount() - length
             if growth or self.position != start:
                 changes.append(Change(self.position - added, added - growth, added, is_own=True))
+
+    def _enter(self, *, in_list: bool) -> None:
+        if in_list and (ending := bullets.end_of_list(self._surroundings)):
+            self.apply(ending)
+            return
+        marker = bullets.next_marker(self._surroundings) if in_list else ""
+        if not self.writing.type("\n"):
+            self.apply(Edit(0, "\n"), is_own=True)
+        if marker:
+            self.apply(Edit(0, marker), is_own=True)  # a step of its own, for Undo to take back
 
     def _backspace(self, event: QKeyEvent) -> None:
         if self.writing.autocorrect.take_back():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu
 
+from wordpilot.engine.documents.textfile import TextFile
 from wordpilot.gui.controllers.files import Files
 from wordpilot.gui.page import Page
 from wordpilot.gui.widgets.actions import add_command, add_switch, literal
@@ -26,6 +27,16 @@ def file_menu(files: Files, page: Page) -> QMenu:
 
         DraftsDialog(files, page.window()).open()
 
+    def export_pdf() -> None:
+        from wordpilot.gui.controllers import printing
+
+        printing.export_pdf(page, files.present_path)
+
+    def print_text() -> None:
+        from wordpilot.gui.controllers import printing
+
+        printing.print_text(page, files.present_path)
+
     menu, settings = QMenu("&File", page), page.settings
     add_command(menu, "new", "&New", files.new, "Ctrl+N")
     add_command(menu, "open", "&Open…", files.choose_and_open, "Ctrl+O")
@@ -34,10 +45,14 @@ def file_menu(files: Files, page: Page) -> QMenu:
     recent.aboutToShow.connect(list_recent)
     add_command(menu, "recentDrafts", "Recent &drafts…", show_drafts, "Ctrl+Shift+O")
     reopen = add_command(menu, "reopenAs", "&Reopen as…", files.reopen_as)
-    files.draft.attached.connect(lambda file: reopen.setEnabled(bool(file and file.digest)))
+    files.draft.attached.connect(
+        lambda file: reopen.setEnabled(type(file) is TextFile and bool(file.digest))
+    )
     menu.addSeparator()
     add_command(menu, "save", "&Save", files.save, "Ctrl+S")
     add_command(menu, "saveAs", "Save &as…", files.save_as, "Ctrl+Shift+S")
+    add_command(menu, "exportPdf", "&Export as PDF…", export_pdf, "Ctrl+Shift+P")
+    add_command(menu, "print", "Prin&t…", print_text, "Ctrl+P")
     menu.addSeparator()
     private = add_switch(menu, settings, "private", "&Private mode", "F9")
     private.triggered.connect(files.private.hold)

@@ -1,6 +1,8 @@
 """Ask for files and folders."""
 
 import os
+import re
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QListView, QWidget
@@ -25,6 +27,8 @@ def choose_output(parent: QWidget, title: str, proposed: Path, kinds: str = "") 
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     dialog.setDefaultSuffix(proposed.suffix)
     dialog.selectFile(proposed.name)
+    dialog.selectNameFilter(next((k for k in dialog.nameFilters() if proposed.suffix in k), ""))
+    dialog.filterSelected.connect(partial(_follow_kind, dialog))
     for path in _run(dialog):
         question = f"{path.name} is there already. Replace it?"
         if not os.path.lexists(path) or ask(parent, question, "&Replace", cautious=True):
@@ -46,6 +50,11 @@ def choose_documents(parent: QWidget, title: str) -> list[Path]:
     dialog = QFileDialog(parent, title, str(Path.home()), _PROSE)
     dialog.setFileMode(_Mode.ExistingFiles)
     return _run(dialog)
+
+
+def _follow_kind(dialog: QFileDialog, kind: str) -> None:
+    if suffix := re.search(r"\*\.(\w+)", kind):
+        dialog.setDefaultSuffix(suffix[1])
 
 
 def _run(dialog: QFileDialog) -> list[Path]:

@@ -35,6 +35,7 @@ _WANTED_PLUGIN = re.compile(
     | /platforminputcontexts/lib(compose|ibus)
     | /platformthemes/libqxdgdesktopportal
     | /(iconengines|imageformats)/(lib)?qsvg
+    | /printsupport/
     | /wayland-decoration-client/
     | /wayland-graphics-integration-client/libqt-plugin-wayland-egl
     | /wayland-shell-integration/libxdg-shell""",
