@@ -42,9 +42,13 @@ class Bilingual(Assistant):
         self._pair_weights = pair_weights or PairWeights()
 
     def use_neural(self, model: NeuralModel | None, patience: float | None = None) -> None:
-        """Only one language has it, so that there is one copy of the network."""
+        """There is one copy of the network, even if it knows both languages."""
         pack = self.lexicon.neural_pack
-        next(it for it in self.halves if it.lexicon.pack is pack).use_neural(model, patience)
+        owner, other = sorted(self.halves, key=lambda half: half.lexicon.pack is not pack)
+        other.use_neural(None)
+        owner.use_neural(model, patience)
+        if model and model.name in other.lexicon.pack.neural_models:
+            other._predictor.share_neural(owner._predictor)
 
     def use_topic(self, topic: Topic | None) -> None:
         for half in self.halves:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Protocol
+from weakref import WeakKeyDictionary
 
 from wordpilot.engine.language.english import DICTIONARY, TABLES
 from wordpilot.engine.ngram.model import Model
@@ -51,13 +52,15 @@ class KnownWords(Protocol):
     def knows(self, word: str, /) -> bool: ...
 
 
-@cache
 class _Bundled:
     """Recovery phrases are nearly always English, whatever their owners write in."""
 
     def __init__(self) -> None:
         self.model, self._dictionary = Model.load(TABLES), DICTIONARY.words()
-        self.alone = (self,)
+
+    @property
+    def alone(self) -> Sequence[KnownWords]:
+        return (self,)
 
     def knows(self, word: str) -> bool:
         return word in self.model.vocabulary.ids or word in self._dictionary
@@ -65,13 +68,23 @@ class _Bundled:
 
 def learnable(text: str, known: KnownWords | None = None) -> str:
     """Give the text, line for line, with gaps for its secrets. None stands for English."""
-    judges = (each for each in (known.alone if known else ()) if _can_judge(each.model))
-    english = next(judges, None) or _Bundled()
+    english = _english_beside(known) if known else _english()
     marked = list(secret_passages(text))
     # No other letter grows in lower case.
     hints = (hint.span() for hint in _HINT.finditer(text.replace("İ", "I").lower()))
     strange = _strange_words(text, [*marked, *hints], known or english)
     return with_gaps(text, [*marked, *strange, *_unrelated_runs(text, english)])
+
+
+_english = cache(_Bundled)
+_BESIDE: "WeakKeyDictionary[KnownWords, _Bundled]" = WeakKeyDictionary()
+
+
+def _english_beside(known: KnownWords) -> KnownWords:
+    """English that is loaded only for this stays in memory no longer than `known` does."""
+    if judge := next((each for each in known.alone if _can_judge(each.model)), None):
+        return judge
+    return _BESIDE.get(first := known.alone[0]) or _BESIDE.setdefault(first, _Bundled())
 
 
 def _can_judge(model: Model) -> bool:

@@ -1,6 +1,7 @@
 """SmolLM2 as a source of predictions."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -40,6 +41,12 @@ class NeuralSource:
         self._vocabulary = vocabulary
         self._weights = weights
         self.begin_key = self._runner.begin_key
+
+    def for_words(self, vocabulary: Vocabulary) -> "NeuralSource":
+        """Give one for a second language, which shares the network and what it has read."""
+        twin = copy(self)
+        twin._vocabulary, twin._translator = vocabulary, self._translator.for_words(vocabulary)
+        return twin
 
     @cached_property
     def rereader(self) -> Rereader:

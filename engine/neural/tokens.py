@@ -4,6 +4,7 @@ import re
 import zlib
 from bisect import bisect_left
 from contextlib import suppress
+from copy import copy
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -44,7 +45,14 @@ class Translator:
         self.continuing = np.flatnonzero(self.ends_word == 0)
         self._by_text = np.array(sorted(range(len(self.texts)), key=self.texts.__getitem__))
         self.opening = lru_cache(maxsize=4096)(self._opening)
+        self._places = folder, cache
         self.openings = self._openings(vocabulary, folder, cache)
+
+    def for_words(self, vocabulary: Vocabulary) -> "Translator":
+        """Give one for other tables, which shares the tokenizer."""
+        twin = copy(self)
+        twin.openings = self._openings(vocabulary, *self._places)
+        return twin
 
     def encode(self, text: str) -> Tokens:
         return tuple(self._tokenizer.encode(text).ids)

@@ -131,7 +131,7 @@ class Profile:
         def place(entry: OwnWord) -> tuple[bool, float, float]:
             word = fold(entry.spelling)
             rarest = _RAREST_PLAIN_WORD if entry.spelling == word else _RAREST_PLAIN_CAPITAL
-            frequency = self.lexicon.frequency(word)
+            frequency = max(each.frequency(word) for each in self.lexicon.alone)
             return not entry.choice, frequency if frequency > rarest else 0, -entry.uses
 
         return sorted(self.words(), key=place)

@@ -39,6 +39,11 @@ class Predictor:
             self.mixer.neural = NeuralSource(model, vocabulary, self._weights.neural, patience)
             self._selectors = {}
 
+    def share_neural(self, owner: "Predictor") -> None:
+        if neural := owner.mixer.neural:
+            self.mixer.neural = neural.for_words(self._lexicon.model.vocabulary)
+            self._selectors = {}
+
     def use_topic(self, topic: Topic | None) -> None:
         if topic is not self.mixer.topic:
             self.mixer.topic, self._selectors, self._search = topic, {}, None

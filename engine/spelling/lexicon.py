@@ -61,7 +61,7 @@ class Lexicon:
 
     @property
     def neural_pack(self) -> LanguagePack:
-        """Of the languages in use, the one that has the neural model. It gains most in English."""
+        """Of the languages in use, the one that the neural model knows best."""
         packs = (each.pack for each in self.alone)
         return max(packs, key=lambda pack: (bool(pack.neural_models), pack.tables == TABLES))
 
