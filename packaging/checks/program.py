@@ -88,6 +88,8 @@ def check_commands(program: Program) -> None:
     output = program.output
     expect(output("--version").startswith("wordpilot "), "it gives its version")
     expect(output("predict", "Thank y").split()[0] == "you", "predict completes a word")
+    in_spanish = output("predict", "--language", "es", "Muchas ")
+    expect(in_spanish.split()[0] == "gracias", "the language packs came with it")
     firsts = [output("predict", _QUESTION, *more).split()[0] for more in ([], ["--neural"])]
     expect(firsts[0] != ANSWER == firsts[1], "predict --neural uses the bundled model")
     expect("came with" in output("download"), "download has nothing to fetch")
