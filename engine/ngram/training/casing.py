@@ -12,6 +12,8 @@ from wordpilot.engine.text.words import lower
 # A pair changes a word's case when it is seen so often, and this sure.
 _PAIR_COUNT = 3
 _PAIR_AGREEMENT = 0.6
+# These mostly begin a sentence, so the case of the next word tells nothing.
+_OPENERS = frozenset("¿¡")
 
 
 def learn_case(
@@ -25,7 +27,8 @@ def learn_case(
         # A token is its spelling's usual lower case, which Turkish "ışık" is not of "Işık".
         exact &= np.array([*map(lower, corpus.forms)], object) == np.array(corpus.folded, object)
     has_capital = corpus.has_capital
-    form_counts = (corpus.counts - corpus.openings) * exact
+    is_opener = np.fromiter(map(_OPENERS.__contains__, corpus.forms), np.bool_)
+    form_counts = (corpus.counts - corpus.openings - _after(corpus, is_opener)) * exact
     uses = np.bincount(id_of_form, form_counts, size)
     capitals = np.bincount(id_of_form, form_counts * has_capital, size)
     small = np.bincount(id_of_form, corpus.counts * ~has_capital, size)
@@ -61,11 +64,20 @@ def learn_case(
     may_change = ~is_capital | np.array([dictionary.get(token, token) == token for token in tokens])
     changes = exact & (has_capital != is_capital[id_of_form]) & may_change[id_of_form]
     pair_keys = _changing_pairs(corpus, id_of_form.astype(np.uint32), size, exact, changes)
+    pair_keys = pair_keys[~np.isin(pair_keys // size, id_of_form[is_opener])]
     pair_spellings = [
         tokens[word] if is_capital[word] else with_capital[word]
         for word in (pair_keys % size).tolist()
     ]
     return Vocabulary(spellings, shares.astype(np.float32), pair_keys, pair_spellings)
+
+
+def _after(corpus: Corpus, is_mark: Mask) -> Integers:
+    """Count how often each form follows one of some marks."""
+    counts = np.zeros(len(is_mark), np.int64)
+    for forms in corpus.map(lambda batch: batch[1:][is_mark[batch[:-1]]]) if is_mark.any() else ():
+        np.add.at(counts, forms, 1)
+    return counts
 
 
 def _changing_pairs(
