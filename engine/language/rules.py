@@ -10,4 +10,4 @@ SPACED_MARKS = {"fr": frozenset("?!;:»")}
 # A number and a full stop is an ordinal in these: "am 3. Mai".
 DOTTED_ORDINALS = frozenset("bs cs da de fi hr hu is lv nb sk sl sr sr-Latn tr".split())
 # The neural model's share of the odds, where benchmarks/packs.py shows that it saves keys.
-NEURAL_SHARES = {"de": 0.2, "es": 0.35, "fr": 0.25, "it": 0.5, "pt": 0.5}
+NEURAL_SHARES = {"de": 0.2, "es": 0.35, "fr": 0.25, "it": 0.5, "nl": 0.3, "pt": 0.5}
