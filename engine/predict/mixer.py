@@ -104,7 +104,7 @@ class Mixer:
             context = replace(context, about=topic.excerpt(before) if neural else "", vouched=topic)
         mixture = _Mixture(context, next_word(self._model, context))
         mixture.multiply(history.words)
-        on_topic = topic and topic.predict(context, mixture.odds())
+        on_topic = topic.predict(context, mixture.odds()) if topic else None
         mixture.add(document.predict)
         mixture.add(partial(question_mark, self._model), weights.question_mark)
         mixture.add(lambda *_: on_topic)
