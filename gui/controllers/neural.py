@@ -60,12 +60,14 @@ class Neural(Controller):
         self._jobs.cancel()
 
     def _follow_language(self, assistant: Assistant) -> None:
-        self.is_usable = bool(assistant.lexicon.neural_pack.neural_models)
+        pack = assistant.lexicon.neural_pack
+        self.is_usable = bool(pack.neural_models)
         self._banner.setEnabled(self.is_usable)
         model = self._settings.neural_model
         if model and self.is_usable:
             self._use(model)
-        elif self._is_downloading or not self.is_usable:
+        # The offer's figures hold only where the model has its full share.
+        elif self._is_downloading or not self.is_usable or pack.neural_share:
             self._want(None)
 
     def _want(self, model: NeuralModel | None, *, download: bool = False) -> None:

@@ -43,7 +43,7 @@ def test_a_name_may_be_in_any_script(name):
 
 def test_english_rules_and_words_stay_out(chips, finnish):
     assistant = Assistant.load(finnish)
-    assert assistant.lexicon.pack.tag == "und"
+    assert assistant.lexicon.pack.tag == "fi"
     assert all(word[0].isupper() for word in chips("Luin sen. ", 9, assistant))
     assert "I" not in chips("kirjan ", 3, assistant) + chips("kirjan i", 3, assistant)
     assert chips("astrolab", 3, assistant) == []

@@ -159,3 +159,9 @@ def test_a_phrase_goes_when_the_writer_strays(user, phrase, key):
     text = user.text
     user.press("F4")
     assert (user.text, phrase.isVisible()) == (text, False)
+
+
+def test_the_offer_is_not_made_where_its_figures_do_not_hold(open_window, tiny_neural):
+    user = open_window(lambda model: Assistant.load(language="it"))
+    user.qtbot.waitUntil(lambda: all(user.chips))
+    assert not user.find("banner").isVisible()
