@@ -1,6 +1,6 @@
 """Find the pack for a tag, or for a text."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -30,10 +30,10 @@ def guess_pack(tokens: Sequence[str], uses: Floats | Integers) -> LanguagePack:
     commonest = [(tokens[number], uses.item(number)) for number in numbers]
     if DICTIONARY.covers(commonest, _LEAST_SHARE):
         return ENGLISH
-    words: Counter[str] = Counter()
+    words: defaultdict[str, float] = defaultdict(float)
     for token, use in commonest:
         words[fold(token)] += use * is_word(token)
     best = max(bundled_packs(), key=lambda pack: sum(words[word] for word in pack.commonest))
     found = [words[word] for word in best.commonest if words[word]]
-    is_sure = len(found) >= _LEAST_COMMONEST and sum(found) >= _COMMONEST_SHARE * words.total()
-    return best if is_sure else PLAIN
+    least = _COMMONEST_SHARE * sum(words.values())
+    return best if len(found) >= _LEAST_COMMONEST and sum(found) >= least else PLAIN
