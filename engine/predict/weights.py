@@ -21,7 +21,7 @@ class PhraseWeights:
     least_for_a_pass: float = 0.1
     # For a phrase that was on a chip, unless its word was there too and is still this likely.
     passed_over: float = 0.08
-    overlooked: float = 0.8
+    overlooked: float = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ class Weights:
     least_correction: float = 0.006  # beside those words
     missed_space: float = 0.01
     new_elision: float = 0.1  # for a word after "l'", where the tables lack the two together
-    unforeseen: float = 2e-5  # the odds that some letters begin a word which no source has
+    unforeseen: float = 5e-5  # the odds that some letters begin a word which no source has
 
     # The selector. People overlook chips, so a word that they typed past is demoted and not
     # banned. One that holds over three quarters of the probability stays among the three best.
