@@ -12,6 +12,7 @@ from jeepney.io.blocking import open_dbus_connection
 
 from wordpilot.desktop.ibus.component import component_xml
 from wordpilot.engine import Assistant
+from wordpilot.engine.service.settings import SharedSettings
 
 pytestmark = pytest.mark.skipif(not all(map(shutil.which, NEEDED)), reason=f"needs {NEEDED}")
 
@@ -213,3 +214,12 @@ window.close()
     assert desktop.run(sys.executable, "-c", script, "unticked") == "True"
     desktop.run("ibus", "engine", "xkb:us::eng", check=False)
     assert desktop.run(sys.executable, "-c", script, "ticked") == "False"
+
+
+def test_it_follows_the_languages_that_the_window_chooses(desktop, panel, form, monkeypatch):
+    monkeypatch.setenv("WORDPILOT_HOME", str(desktop.home))
+    SharedSettings(complain=pytest.fail).languages = ["en", "fr"]
+    desktop.type("ou. Comment allez-vo")
+    desktop.keys(panel.key_for("allez-vous"))
+    desktop.type("?")
+    form.expect("Thank you. Comment allez-vous ? ")
