@@ -22,11 +22,6 @@ _START_OF_TEXT = 0
 _MOST_SURPRISE = 20
 
 
-def readable(text: str) -> str:
-    """The tokenizer refuses half a surrogate pair."""
-    return text if text.isascii() else standard(text.encode(errors="ignore").decode())
-
-
 class NeuralGains:
     def __init__(
         self,
@@ -38,7 +33,7 @@ class NeuralGains:
         """`written` gives a rival as it would stand in the text."""
         self._text, self._draft, self._written = text, draft, written
         self._rereader = rereader
-        self._encode = encode = lambda text: rereader.encode(readable(text))
+        encode = self._encode
         self._logs: dict[tuple[int, int], float] = {}
         # By slot: the space before its word, and the tokens of what precedes that and of the word.
         self._spaces = [""] * len(draft.slots)
@@ -60,6 +55,10 @@ class NeuralGains:
         self._starts, self._ends = ends[1::2], ends[2::2]
         self._tokens = tuple(chain.from_iterable(parts))
         self.fits = len(self._tokens) <= LONGEST_TEXT
+
+    def _encode(self, text: str) -> Tokens:
+        # The tokenizer refuses half a surrogate pair.
+        return self._rereader.encode(standard(text.encode(errors="ignore").decode()))
 
     def _gap(self, start: int, end: int) -> str:
         gap = self._text[max(start, end - _LONGEST_GAP) : end]

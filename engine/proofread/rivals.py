@@ -152,14 +152,18 @@ class RivalFinder:
                     if new and not old:
                         yield stem + stem[-1] + new
 
-    def _splits(self, written: str) -> Iterator[str]:
+    def _may_be_part(self, word: str) -> bool:
+        """Very short words and rare names can be cut out of almost any letters."""
         lexicon = self._lexicon
+        if word not in lexicon.model.vocabulary.ids:
+            return False
+        is_plain = lexicon.spelling(word) == word or lexicon.frequency(word) > _COMMON
+        return lexicon.is_common(word) or (len(word) > 2 and is_plain)
+
+    def _splits(self, written: str) -> Iterator[str]:
         for cut in range(1, len(written)):
             parts = written[:cut], written[cut:]
-            if all(
-                part in lexicon.model.vocabulary.ids and (part[2:] or lexicon.is_common(part))
-                for part in parts
-            ):
+            if all(map(self._may_be_part, parts)):
                 yield " ".join(parts)
 
 

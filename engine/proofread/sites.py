@@ -44,7 +44,9 @@ class SiteFinder:
             first = min(place, other)
             is_free = self._may_be_wrong(other) or (is_misspelled and other in misspelled)
             if is_free and self._are_neighbours(first) and not self._is_repeated_name(first):
-                pair = self._finder.of_pair(*self._words[first : first + 2], is_misspelled)
+                pair = self._finder.of_pair(
+                    self._words[first], self._words[first + 1], is_misspelled
+                )
                 groups.append((first, first + 2, pair))
         rivals = [Rival(a, b, words) for a, b, found in groups for words in found.words]
         if not rivals:

@@ -33,7 +33,7 @@ class Surroundings:
         self.uses = Counter(map(fold, written))
         self._spellings = {fold(word): standard(word) for word in written}
 
-        errors = sum(word.islower() and lexicon.is_misspelled(word) for word in doubted)
+        errors: float = sum(word.islower() and lexicon.is_misspelled(word) for word in doubted)
         learned = min(usage.judged, _LEARNED_WORDS)
         errors += _PRIOR_RATE * _PRIOR_WORDS + learned * usage.misspelled / (usage.judged or 1)
         self.error_rate = errors / (len(written) + _PRIOR_WORDS + learned)

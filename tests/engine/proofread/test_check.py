@@ -156,3 +156,7 @@ def test_the_tables_give_the_same_odds_along_a_row_as_word_by_word(english):
     row = [*map(model.vocabulary.find, "<s> we went to the zoo qqq with my aunt .".split())]
     one_by_one = [model.probabilities(row[:end])[row[end]] for end in range(len(row))]
     assert model.along(np.array([row, row[::-1]]))[0] == pytest.approx(one_by_one, rel=1e-4)
+
+
+def test_no_rare_name_is_cut_out_of_a_misspelling(english):
+    assert "be Cuse" not in english.corrections("I could not come ", "becuse", 50)
