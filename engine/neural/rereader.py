@@ -54,7 +54,7 @@ class Rereader(Network):
 
     def follow(self, text: Tokens, branches: Sequence[Branch]) -> Steps[dict[Branch, Floats]]:
         """Give the log probability of each token of each branch, but for its first."""
-        found = {}
+        found: dict[Branch, Floats] = {}
         # From the end, since a pass overwrites the cache behind its deepest branch.
         waiting = sorted(set(branches))
         while waiting:
