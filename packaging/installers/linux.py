@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from installers import places
 from wordpilot.desktop.ibus.component import component_xml
 
-LARGEST_DEB = 250_000_000
+LARGEST_DEB = 300_000_000
 _FILES = places.SOURCES / "linux"
 _COMMAND = "/usr/bin/wordpilot"
 
