@@ -11,7 +11,7 @@ from arguments import Parser
 from scorer import chips_of, score
 from texts import first_lines, lines_of
 
-from wordpilot.engine import Assistant
+from wordpilot.engine.assistants.monolingual import Monolingual
 from wordpilot.engine.language.catalog import bundled_pack
 from wordpilot.engine.neural import catalog
 from wordpilot.engine.ngram.model import Model
@@ -24,7 +24,7 @@ def load(pack, neural, share):
     if neural:
         pack = replace(pack, neural_models=(neural,), neural_share=share or pack.neural_share)
     lexicon = Lexicon(replace(model, pack=pack), pack.tables)
-    return Assistant(lexicon, Profile(lexicon, None))
+    return Monolingual(Profile(lexicon, None))
 
 
 def main():

@@ -4,7 +4,7 @@ import regex
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from wordpilot.engine import Assistant
+from wordpilot.engine.assistants.monolingual import Monolingual
 from wordpilot.engine.personal.profile import Profile
 
 # Each piece begins, ends or confuses some rule of the tokenizer, of case or of spacing.
@@ -95,7 +95,7 @@ def spoil_bytes(data, content):
 
 
 def fresh(lexicon):
-    return Assistant(lexicon, Profile(lexicon, None))
+    return Monolingual(Profile(lexicon, None))
 
 
 def use(assistant, words=()):

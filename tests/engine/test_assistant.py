@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant
+from wordpilot.engine.assistants.monolingual import Monolingual
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.words import WORD, fold
@@ -95,7 +96,7 @@ def test_an_answer_depends_on_its_text_alone(tiny_model):
 
     @given(PROSE, PROSE)
     def check(earlier, text):
-        used, fresh = (Assistant(lexicon, Profile(lexicon, None)) for _ in range(2))
+        used, fresh = (Monolingual(Profile(lexicon, None)) for _ in range(2))
         for end in range(len(earlier + text)):
             used.suggest((earlier + text)[:end])
         assert used.suggest(earlier) == fresh.suggest(earlier)

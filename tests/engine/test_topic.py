@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordpilot.engine import Assistant
+from wordpilot.engine.assistants.monolingual import Monolingual
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.text.words import tokenize
 from wordpilot.engine.topic import reader
@@ -70,7 +70,7 @@ def test_secrets_are_left_out_wherever_the_steps_fall(english, secret, distance)
 
 
 def test_forgotten_hidden_and_blocked_words_stay_away_and_nothing_is_learned(english, tmp_path):
-    assistant = Assistant(english.lexicon, Profile(english.lexicon, tmp_path))
+    assistant = Monolingual(Profile(english.lexicon, tmp_path))
     assert "Vellacourt" in offered(assistant, "Dr Vell", MESSAGE)
     assert not assistant.profile.words()
     assistant.profile.forget("Vellacourt")

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordpilot.engine import Assistant, Kind, WordPilotError
-from wordpilot.engine.bilingual.assistant import Bilingual
 from wordpilot.engine.language.choice import all_languages, find_language, languages_for_system
 from wordpilot.engine.neural.network import Network
 from wordpilot.engine.ngram.model import Model
@@ -193,16 +192,10 @@ def test_someone_who_has_written_before_keeps_english(home):
     assert not (home / "settings.ini").exists()
 
 
-@pytest.mark.parametrize(
-    ("one", "two", "alike"),
-    [
-        (Assistant, Bilingual, "load usage learn"),
-        (Profile, ProfilePair, "teacher read_learned merge keep_message own_words_first"),
-    ],
-)
-def test_no_public_method_is_left_to_the_first_language_unawares(one, two, alike):
-    public = {name for name in vars(one) if not name.startswith("_")}
-    assert public - vars(two).keys() == set(alike.split())
+def test_no_public_method_is_left_to_the_first_language_unawares():
+    public = {name for name in vars(Profile) if not name.startswith("_")}
+    alike = {"teacher", "read_learned", "merge", "keep_message", "own_words_first"}
+    assert public - vars(ProfilePair).keys() == alike
 
 
 @settings(max_examples=40)

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from wordpilot.engine import Assistant
+from wordpilot.engine.assistants.monolingual import Monolingual
 from wordpilot.engine.personal.messages import Message
 from wordpilot.engine.personal.profile import Profile
 
@@ -15,7 +15,7 @@ def profile(english, home):
 
 @pytest.fixture
 def user(open_window, english, profile):
-    user = open_window(lambda model: Assistant(english.lexicon, profile))
+    user = open_window(lambda model: Monolingual(profile))
     user.settle()
     return user
 

@@ -1,6 +1,6 @@
 import pytest
 
-from wordpilot.engine import Assistant
+from wordpilot.engine.assistants.monolingual import Monolingual
 from wordpilot.engine.personal import counts
 from wordpilot.engine.personal.profile import Profile
 
@@ -8,7 +8,7 @@ from wordpilot.engine.personal.profile import Profile
 @pytest.fixture
 def start(english, home):
     """Start another copy on the same profile. They share the English tables, to save time."""
-    return lambda folder=home: Assistant(english.lexicon, Profile(english.lexicon, folder))
+    return lambda folder=home: Monolingual(Profile(english.lexicon, folder))
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from wordpilot.engine import Assistant, Kind, Suggestion
+from wordpilot.engine.assistants.monolingual import Monolingual
 from wordpilot.engine.ngram.distribution import Distribution
 from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.predict.weights import Weights
@@ -13,7 +14,7 @@ from wordpilot.engine.predict.weights import Weights
 @pytest.fixture
 def with_weights(english):
     lexicon = english.lexicon
-    return lambda weights: Assistant(lexicon, Profile(lexicon, None), weights)
+    return lambda weights: Monolingual(Profile(lexicon, None), weights)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from in_memory import Page
 
-from wordpilot.engine import Assistant
+from wordpilot.engine.assistants.monolingual import Monolingual
 from wordpilot.engine.personal.profile import Profile
 
 
@@ -101,7 +101,7 @@ def test_each_setting_works_alone_and_both_are_off_until_chosen(english):
 
 
 def test_added_words_and_short_forms_stay(english, tmp_path):
-    engine = Assistant(english.lexicon, Profile(english.lexicon, tmp_path))
+    engine = Monolingual(Profile(english.lexicon, tmp_path))
     engine.profile.add("teh")
     engine.profile.set_snippet("adn", "Advanced Digital Network")
     assert Tidy(engine).keys("See teh adn taht ") == "See teh adn that "

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from wordpilot.engine.assistant import Assistant
+from wordpilot.engine.assistants.monolingual import Monolingual
 from wordpilot.engine.text.words import AFTER_EVERY_LETTER, bare, fold
 
 # A commoner word with a capital belongs to its language: "Monday", or a German noun.
@@ -10,13 +10,13 @@ _RARE = 1e-5
 _MOST_SOUGHT = 50
 
 
-def is_name(text: str, half: Assistant) -> bool:
+def is_name(text: str, half: Monolingual) -> bool:
     word, usage = fold(text), half.usage
     is_rare = half.lexicon.frequency(word) < _RARE
     return word in usage.choices.added or (is_rare and bool(usage.spelling(word)))
 
 
-def begins_name(typed: str, half: Assistant) -> bool:
+def begins_name(typed: str, half: Monolingual) -> bool:
     """This is far quicker than to ask for suggestions. One small letter begins too many."""
     usage, key = half.usage, bare(typed)
     if not usage.ids or (len(typed) == 1 and typed.islower()):

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from heapq import merge
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from wordpilot.engine.assistant import Assistant
+from wordpilot.engine.assistants.monolingual import Monolingual
+from wordpilot.engine.assistants.names import begins_name, is_name
 from wordpilot.engine.base.progress import Progress, portion
-from wordpilot.engine.bilingual.names import begins_name, is_name
 from wordpilot.engine.neural.catalog import NeuralModel
 from wordpilot.engine.personal.pair import ProfilePair
+from wordpilot.engine.predict.phrases import PHRASE_CHANCE
 from wordpilot.engine.predict.snippets import snippet_at_end
 from wordpilot.engine.predict.suggestion import Kind, Suggestion
 from wordpilot.engine.predict.weights import Weights
@@ -28,16 +30,14 @@ class PairWeights:
 
 
 class Bilingual(Assistant):
-    """Whatever is not handed on here is answered by the first language."""
-
     def __init__(
         self,
         profile: ProfilePair,
         weights: Weights | None = None,
         pair_weights: PairWeights | None = None,
     ) -> None:
-        self.halves = [Assistant(half.lexicon, half, weights) for half in profile.halves]
-        vars(self).update(vars(self.halves[0]))
+        self.halves = [Monolingual(half, weights) for half in profile.halves]
+        self.lexicon = self.halves[0].lexicon
         self.profile, self._detector = profile, profile.detector
         self._pair_weights = pair_weights or PairWeights()
 
@@ -48,24 +48,26 @@ class Bilingual(Assistant):
         other.use_neural(None)
         owner.use_neural(model, patience)
         if model and model.name in other.lexicon.pack.neural_models:
-            other._predictor.share_neural(owner._predictor)
+            other.share_neural(owner)
 
     def use_topic(self, topic: Topic | None) -> None:
         for half in self.halves:
             half.use_topic(topic)
 
-    def suggest(self, text: str, count: int = 3, *args: Any, **options: Any) -> list[Suggestion]:
+    def suggest(
+        self, text: str, count: int = 3, phrases: bool = False, about: str = ""
+    ) -> list[Suggestion]:
         if count < 1:
             return []
         typed = typed_word(text) or ""
         lead, other, odds = self._order(text.removesuffix(typed), typed)
-        ours = lead.suggest(text, count, *args, **options)
+        ours = lead.suggest(text, count, phrases, about)
         theirs: list[Suggestion] = []
         standing = odds
         if self._may_place(odds, count) or (typed and len(ours) < count):
-            theirs = other.suggest(text, count, *args, **options)
+            theirs = other.suggest(text, count, phrases, about)
         if typed and not self._may_place(odds, count) and begins_name(typed, other):
-            offers = theirs or other.suggest(text, count, *args, **options)
+            offers = theirs or other.suggest(text, count, phrases, about)
             if names := [each for each in offers if is_name(each.text, other)]:
                 theirs = [replace(each, language=lead.lexicon.pack.tag) for each in names]
                 standing = self._pair_weights.own_name
@@ -75,10 +77,16 @@ class Bilingual(Assistant):
             found.insert(0, snippet)
         return sorted(found, key=lambda each: each.kind is not Kind.SNIPPET)[:count]
 
-    def suggest_phrase(self, text: str, *args: Any, **options: Any) -> list[str]:
+    def suggest_phrase(
+        self,
+        text: str,
+        chance: float = PHRASE_CHANCE,
+        wanted: Callable[[], bool] = lambda: True,
+        about: str = "",
+    ) -> list[str]:
         typed = typed_word(text) or ""
         lead, _, odds = self._order(text.removesuffix(typed), typed)
-        return [] if self._may_place(odds, 2) else lead.suggest_phrase(text, *args, **options)
+        return [] if self._may_place(odds, 2) else lead.suggest_phrase(text, chance, wanted, about)
 
     def check(self, text: str, progress: Progress | None = None, about: str = "") -> list[Finding]:
         parts, found = list(self._parts(text)), []
@@ -87,8 +95,10 @@ class Bilingual(Assistant):
             found += [each for each in half.check(part, share, about) if self._stands(each, text)]
         return sorted(found, key=lambda each: each.start)
 
-    def check_in_steps(self, text: str, *args: Any, **options: Any) -> Iterator[Finding | None]:
-        steps = (half.check_in_steps(part, *args, **options) for half, part in self._parts(text))
+    def check_in_steps(
+        self, text: str, start: int = 0, end: int | None = None
+    ) -> Iterator[Finding | None]:
+        steps = (half.check_in_steps(part, start, end) for half, part in self._parts(text))
         for found in merge(*steps, key=lambda each: each.start if each else -1):
             yield found if found and self._stands(found, text) else None
 
@@ -107,14 +117,14 @@ class Bilingual(Assistant):
         theirs = other.corrections(before, word, count, about) if is_open else []
         return self._merged(lead, ours, other, theirs, odds, str)[:count]
 
-    def _order(self, before: str, typed: str = "") -> tuple[Assistant, Assistant, float]:
+    def _order(self, before: str, typed: str = "") -> tuple[Monolingual, Monolingual, float]:
         """Give the likelier language, the other, and the odds on that other."""
         chance, (first, second) = self._detector.chance(before, typed), self.halves
         if chance >= 0.5:
             return first, second, (1 - chance) / chance
         return second, first, chance / (1 - chance)
 
-    def _parts(self, text: str) -> Iterator[tuple[Assistant, str]]:
+    def _parts(self, text: str) -> Iterator[tuple[Monolingual, str]]:
         parts = zip(self.halves, self._detector.parts(text), strict=True)
         return ((half, part) for half, part in parts if part.strip())
 
@@ -124,9 +134,9 @@ class Bilingual(Assistant):
 
     def _merged(
         self,
-        lead: Assistant,
+        lead: Monolingual,
         ours: list[_Offer],
-        other: Assistant,
+        other: Monolingual,
         theirs: list[_Offer],
         odds: float,
         text_of: Callable[[_Offer], str],
@@ -154,7 +164,7 @@ class Bilingual(Assistant):
         return any(word in each.added or word in each.snippets for each in choices)
 
 
-def _is_barred(text: str, by: Assistant, leading: Assistant | None = None) -> bool:
+def _is_barred(text: str, by: Monolingual, leading: Monolingual | None = None) -> bool:
     """Tell whether one language bars another's word.
 
     A plain word of the `leading` language is free to be rude in the other, as Swedish "slut" is.

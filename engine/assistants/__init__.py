@@ -1,0 +1,1 @@
+"""What stands behind `Assistant`: one language, or a thin layer over two."""

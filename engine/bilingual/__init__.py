@@ -1,1 +1,0 @@
-"""Two languages at once: a thin layer over one plain `Assistant` for each."""
