@@ -1,4 +1,4 @@
-"""Draw a phrase as its first word carried on: in lighter type, and on two lines if need be."""
+"""Draw a phrase as its first word carried on: in lighter type, and on more lines if need be."""
 
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
@@ -6,12 +6,17 @@ from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextLayout, QTextOp
 from wordpilot.gui.editor.document import qt_length
 
 _LIGHTER = 0.72  # as an opacity, which suits every colour that a chip can have
+_SMALLER = 0.85  # makes room for another line, since a chip should show all that it types
 
 
 def draw_phrase(painter: QPainter, room: QRect, text: str, word: str) -> None:
-    """Two phrases may differ only at their ends, so one that is too long loses its middle."""
+    """Two phrases may differ only at their ends, so one that is still too long loses its middle."""
+    if _laid_out(painter, text, word, room).boundingRect().height() > room.height():
+        font = painter.font()
+        font.setPointSizeF(_SMALLER * font.pointSizeF())
+        painter.setFont(font)
     metrics = painter.fontMetrics()
-    most_lines = max(1, min(2, room.height() // metrics.height()))
+    most_lines = max(1, room.height() // metrics.height())
     for width in range(most_lines * room.width(), 0, -max(1, metrics.averageCharWidth())):
         shown = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width)
         layout = _laid_out(painter, shown, word, room)

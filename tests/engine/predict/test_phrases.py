@@ -79,7 +79,7 @@ def test_phrases_depend_on_the_text_alone(assistant):
         ("He was sentenced t", "death"),
         ("It is a matter of life an", "death"),
         ("He tried to commi", "suicide"),
-        ("What th", "fuck"),
+        ("Just shut th", "fuck"),
         ("The password is zorvexa. I said that the password i", "zorvexa"),
     ],
 )
