@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass, replace
 from importlib import import_module
 from unittest.mock import patch
 
-from wordpilot.engine import Assistant, personal, spelling
+from wordpilot.engine import Assistant, assistants, personal, spelling, writing
 from wordpilot.engine.predict.weights import Weights
 
 
@@ -15,7 +15,7 @@ def _values(weights):
 
 
 def _modules_with_weights():
-    for package in (personal, spelling):
+    for package in (assistants, personal, spelling, writing):
         for found in pkgutil.iter_modules(package.__path__):
             module = import_module(f"{package.__name__}.{found.name}")
             if is_dataclass(getattr(module, "_WEIGHTS", None)):
@@ -35,7 +35,7 @@ SHIPPED = {
 
 
 @contextmanager
-def assistant_with(changes, neural=False):
+def assistant_with(changes, neural=False, language=None):
     """Give a new assistant, in which `changes` stand for the shipped values of their names."""
     groups = dict(GROUPS)
     for full_name, value in changes.items():
@@ -45,4 +45,4 @@ def assistant_with(changes, neural=False):
     with ExitStack() as stack:
         for name, module in _MODULES.items():
             stack.enter_context(patch.object(module, "_WEIGHTS", groups[name]))
-        yield Assistant.load(neural=neural, weights=weights)
+        yield Assistant.load(neural=neural, language=language, weights=weights)

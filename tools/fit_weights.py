@@ -26,20 +26,26 @@ from scorer import chips_of, comes_back, long_words, mended, score, with_slip
 from texts import first_lines, lines_of
 from tuning import GROUPS, SHIPPED, assistant_with
 
+from wordpilot.engine.topic.reader import TopicReader
+
 # Each condition, and the weights that need it. --under adds others.
 CONDITIONS = {
     # As many words again, from before the typed ones, are learned first.
-    "learning": "history.* usage.* vetting.* judge.* predict.phrases_beside_neural",
+    "learning": "history.* recall.* usage.* vetting.* judge.* predict.phrases_beside_neural",
     # Slips that are mended add to the objective. With learning, those that come back take from it.
     "slips": "speller.* shortlist.* judge.* vetting.* predict.surprising predict.least_correction",
     "neural": "*neural*",
     "exact-case": "*case* *capital* predict.name",
     "overlooking": "*passed_over phrases.overlooked",
-    "phrases": "phrases.* predict.unforeseen predict.question_mark",
+    "phrases": "phrases.* recall.* predict.unforeseen predict.question_mark",
+    # As many words again, from before the typed ones, are what the text is about.
+    "about": "topic.*",
+    # The text mixes English and Spanish.
+    "two-languages": "detection.* bilingual.*",
 }
 # These bound the work for a key or keep a promise, and the objective sees neither.
 NOT_FITTED = "*weighed *.most *.leeway speller.hopeless neural.doubt *.letters_for_a_stranger"
-NOT_FITTED += " phrases.sight phrases.least_* predict.favourite_passed_over"
+NOT_FITTED += " phrases.sight phrases.least_* predict.favourite_passed_over sure_slips.*"
 OVERLOOK = 0.2
 # In points of keys saved, for each per cent of slips that are mended, or that come back.
 SLIP_WORTH = 0.1
@@ -77,8 +83,13 @@ def objective(values, conditions, earlier, blocks):
         "overlook": OVERLOOK * ("overlooking" in conditions),
     }
     earlier, slips = misspell(earlier) if "slips" in conditions else (earlier, [])
-    with assistant_with(values, "neural" in conditions and "135M") as assistant:
-        assistant.learn("\n".join(earlier))
+    language = ["en", "es"] if "two-languages" in conditions else None
+    with assistant_with(values, "neural" in conditions and "135M", language) as assistant:
+        if "about" in conditions:
+            abbreviations = assistant.lexicon.pack.abbreviations
+            assistant.use_topic(TopicReader("\n".join(earlier), abbreviations).read())
+        else:
+            assistant.learn("\n".join(earlier))
         suggest = chips_of(assistant, "phrases" in conditions)
         back = mean([comes_back(suggest, *place) for place in slips] or [0])
         points = []
@@ -178,7 +189,8 @@ def main(arguments=None):
         print_values(SHIPPED)
         return 0
     conditions, start = conditions_for(options.names) | {*options.under}, options.values
-    earlier, fitted_on, held_out = split(options.files, options.words, "learning" in conditions)
+    needs_earlier = bool({"learning", "about"} & conditions)
+    earlier, fitted_on, held_out = split(options.files, options.words, needs_earlier)
     if len(held_out) < BLOCKS:
         sys.exit(f"That is too few lines to hold {BLOCKS} out. Give more text, or more --words.")
     print("Objective:", ", ".join(["keys saved", *sorted(conditions)]))

@@ -29,17 +29,14 @@ class PairWeights:
     own_name: float = 0.4  # the standing of a name that was learned in the other language
 
 
+_WEIGHTS = PairWeights()
+
+
 class Bilingual(Assistant):
-    def __init__(
-        self,
-        profile: ProfilePair,
-        weights: Weights | None = None,
-        pair_weights: PairWeights | None = None,
-    ) -> None:
+    def __init__(self, profile: ProfilePair, weights: Weights | None = None) -> None:
         self.halves = [Monolingual(half, weights) for half in profile.halves]
         self.lexicon = self.halves[0].lexicon
         self.profile, self._detector = profile, profile.detector
-        self._pair_weights = pair_weights or PairWeights()
 
     def use_neural(self, model: NeuralModel | None, patience: float | None = None) -> None:
         """There is one copy of the network, even if it knows both languages."""
@@ -70,7 +67,7 @@ class Bilingual(Assistant):
             offers = theirs or other.suggest(text, count, phrases, about)
             if names := [each for each in offers if is_name(each.text, other)]:
                 theirs = [replace(each, language=lead.lexicon.pack.tag) for each in names]
-                standing = self._pair_weights.own_name
+                standing = _WEIGHTS.own_name
         snippet = snippet_at_end(text, other.usage.choices.snippets)
         found = self._merged(lead, ours, other, theirs, standing, lambda each: each.text)
         if snippet and not any(each.kind is Kind.SNIPPET for each in found):
@@ -130,7 +127,7 @@ class Bilingual(Assistant):
 
     def _may_place(self, odds: float, count: int) -> bool:
         """Tell whether a language with these odds would have a word among the first `count`."""
-        return bool(odds * count**self._pair_weights.rank_power > 1)
+        return bool(odds * count**_WEIGHTS.rank_power > 1)
 
     def _merged(
         self,
@@ -142,7 +139,7 @@ class Bilingual(Assistant):
         text_of: Callable[[_Offer], str],
     ) -> list[_Offer]:
         """Rank by each language's chance, and each word's place in it."""
-        power = self._pair_weights.rank_power
+        power = _WEIGHTS.rank_power
         ours = [each for each in ours if not _is_barred(text_of(each), other, lead)]
         theirs = [each for each in theirs if not _is_barred(text_of(each), lead)]
         ranked = merge(

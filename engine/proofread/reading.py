@@ -18,7 +18,9 @@ from wordpilot.engine.spelling.lexicon import Lexicon
 
 
 @dataclass(frozen=True)
-class ReadingWeights:
+class Thresholds:
+    """These trade false marks and time against mistakes found; see benchmarks/proofread.py."""
+
     # A real word is marked at these log odds that it is wrong: by the tables, and by the network.
     table_doubt: float = -0.9
     neural_doubt: float = -2.0
@@ -29,7 +31,7 @@ class ReadingWeights:
     most_rivals: tuple[int, int] = (4, 8)
 
 
-WEIGHTS = ReadingWeights()
+THRESHOLDS = Thresholds()
 _RIVALS_A_STEP = 120
 
 
@@ -38,7 +40,7 @@ class Reading:
         self.text, self.near, self.draft = text, near, Draft(slots)
         self.sites: list[Site] = []
         self.also_ran: dict[Site, list[Rival]] = {}  # what the network did not weigh, best first
-        self.least_doubt = WEIGHTS.table_doubt
+        self.least_doubt = THRESHOLDS.table_doubt
         self._lexicon = lexicon
         rules = lexicon.pack.proofreading
         self._weights = read_weights(rules.weights if rules else None)
@@ -70,16 +72,16 @@ class Reading:
         yield from gains.weigh(open_sites)
         for site in open_sites:
             site.weigh(self._weights["neural"])
-        self.least_doubt = WEIGHTS.neural_doubt
+        self.least_doubt = THRESHOLDS.neural_doubt
 
     def shortlist(self) -> None:
         """Keep the sites and rivals that are worth a pass of the network."""
         for site in self.sites:
             site.weigh(self._weights["skim"])
-            least = site.scores.max() - WEIGHTS.leeway
-            least = least if site.is_misspelled else max(least, WEIGHTS.least_odds)
+            least = site.scores.max() - THRESHOLDS.leeway
+            least = least if site.is_misspelled else max(least, THRESHOLDS.least_odds)
             order = np.argsort(-site.scores)
-            kept = order[site.scores[order] > least][: WEIGHTS.most_rivals[site.is_misspelled]]
+            kept = order[site.scores[order] > least][: THRESHOLDS.most_rivals[site.is_misspelled]]
             if site.is_misspelled:
                 self.also_ran[site] = [site.rivals[number] for number in order[len(kept) :]]
             site.rivals = [site.rivals[number] for number in kept]

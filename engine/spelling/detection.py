@@ -28,13 +28,14 @@ class DetectionWeights:
     clear_sentence: float = 2.0  # in nats: a sentence that says less goes with its neighbour
 
 
+_WEIGHTS = DetectionWeights()
+
+
 class Detector:
     """Chances and evidence are for the first language. It depends on the text alone."""
 
-    def __init__(
-        self, first: Lexicon, second: Lexicon, weights: DetectionWeights | None = None
-    ) -> None:
-        weights = weights or DetectionWeights()
+    def __init__(self, first: Lexicon, second: Lexicon) -> None:
+        weights = _WEIGHTS
         self._lexicons, self._weights = (first, second), weights
         self._read = lru_cache(1 << 12)(partial(_read, first, second, weights))
         self._last = "", 0.5

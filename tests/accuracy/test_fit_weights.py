@@ -12,7 +12,7 @@ SPOILED = ["--start", "predict.length_bonus=8"]
 
 
 def test_a_spoiled_weight_is_brought_back(capsys):
-    assert fit(["predict.length_bonus", TEXT, *SPOILED]) == 0
+    assert fit(["predict.length_bonus", TEXT, *SPOILED, "--words", "700"]) == 0
     printed = capsys.readouterr().out.partition("Put these in:")[2]
     assert float(re.search(r"predict.length_bonus = (\S+)", printed)[1]) <= 2
 
