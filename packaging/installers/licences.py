@@ -13,7 +13,11 @@ from installers.origins import NOTICES, Origin, Origins
 _MODELS = places.ROOT / "models"
 _DATA = [
     Origin("SmolLM2", "135M", "Apache-2.0", (NOTICES / "smollm2.txt",)),
-    Origin("WordPilot-models", "", texts=(_MODELS / "README.md", _MODELS / "SCOWL-notice.txt")),
+    Origin(
+        "WordPilot-models",
+        "",
+        texts=(_MODELS / "README.md", _MODELS / "SCOWL-notice.txt", NOTICES / "language-packs.txt"),
+    ),
 ]
 _SPDX_LINE = re.compile(r"(?m)^SPDX: (.*)")
 
