@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtCore import QSize, Qt, Signal, Slot
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
 from wordpilot.gui import keys
 from wordpilot.gui.access.announcer import Announcer
@@ -19,16 +19,22 @@ from wordpilot.gui.editor.spacing import set_line_spacing
 from wordpilot.gui.editor.underlines import Underlines
 from wordpilot.gui.settings import Settings
 from wordpilot.gui.widgets.banner import PAGE_MARGIN, Banner, Notice
+from wordpilot.gui.widgets.theme import system_font
 from wordpilot.gui.worker import Worker
 
-_USUAL_SIZE = QSize(860, 600)
+_USUAL_SIZE = QSize(880, 640)
+_ROOMY_SIZE = QSize(700, 570)
+_CRAMPED_WIDTH = 560
 _COMPACT_SIZE = QSize(460, 270)
 _ONE_ROW = 3
+_ONE_LINE = 56  # pixels, with the margins
 # Larger chips would leave no room for the text.
 _LARGEST_CHIP_POINTS = 32
 
 
 class Page(QWidget):
+    room_changed = Signal()
+
     def __init__(
         self, worker: Worker, settings: Settings, notice: Notice, window: QMainWindow
     ) -> None:
@@ -36,6 +42,7 @@ class Page(QWidget):
         window.setCentralWidget(self)
         self.worker, self.settings, self.notice = worker, settings, notice
         self.editor = editor = Editor(worker)
+        editor.setMinimumHeight(_ONE_LINE)
         self.chips = chips = ChipRow(editor)
         self.footer = Footer(editor, settings)
         self.offer, self.private_bar = Banner("banner"), Banner("privateBar")
@@ -46,16 +53,26 @@ class Page(QWidget):
         self.scanner = Scanner(editor, chips, settings)
         for chip in chips.all_chips:
             Dwell(chip, settings)
+        self.is_welcoming = False
         self._find: FindBar | None = None
         self._is_compact: bool | None = None
         self._full_size = _USUAL_SIZE.boundedTo(self.screen().availableSize() * 0.92)
+        window.resize(self._full_size)  # Or parts that need more room would show, and enlarge it.
 
         self._column = QVBoxLayout(self)
         # Tab goes through these in the order in which they are added.
         for part in (editor, chips, self.footer):
             self._column.addWidget(part, int(part is editor))
-        for index, strip in enumerate((self.private_bar, notice, self.offer, self.job_bar)):
-            self._column.insertWidget(index, strip)
+        self._greeting = QVBoxLayout()  # The offer joins the welcome, with no gap.
+        self._column.insertLayout(0, self._greeting)
+        self._greeting.setSpacing(0)
+        for strip, layout, index in (
+            (self.private_bar, self._column, 0),
+            (notice, self._column, 1),
+            (self.offer, self._greeting, 0),
+            (self.job_bar, self._column, 3),
+        ):
+            layout.insertWidget(index, strip)
             strip.said.connect(self.announcer.say)
             strip.answered.connect(editor.setFocus)
         self.footer.said.connect(self.announcer.say)
@@ -63,6 +80,22 @@ class Page(QWidget):
         editor.refused.connect(notice.offer)
         worker.loaded.connect(self.ask_again)
         settings.changed.connect(self._follow_setting)
+
+    @property
+    def is_cramped(self) -> bool:
+        return self.settings.compact or self.window().width() < _CRAMPED_WIDTH
+
+    @property
+    def is_roomy(self) -> bool:
+        size = self.window().size()
+        is_filled = self.settings.compact or self.settings.shows_keyboard
+        return size.expandedTo(_ROOMY_SIZE) == size and not is_filled
+
+    def fit(self) -> None:
+        """Follow the window's size."""
+        self.room_changed.emit()
+        is_behind_welcome = self.is_welcoming and not self.is_roomy
+        self.offer.set_cramped(self.is_cramped or is_behind_welcome)
 
     @Slot()
     def ask_again(self) -> None:
@@ -78,6 +111,9 @@ class Page(QWidget):
             self._find.begin(replacing=False)
         return self._find
 
+    def add_above_offer(self, part: QWidget) -> None:
+        self._greeting.insertWidget(0, part)
+
     def add_above_text(self, part: QWidget) -> None:
         self._column.insertWidget(self._column.indexOf(self.editor), part)
 
@@ -92,14 +128,12 @@ class Page(QWidget):
 
     def apply_settings(self) -> None:
         settings = self.settings
-        font = QFont(settings.font or QApplication.font().family(), settings.font_size)
+        font = QFont(settings.font or system_font().family(), settings.font_size)
         if font != self.editor.font():
             self.editor.setFont(font)
         set_line_spacing(self.editor, settings.line_spacing / 100)
         self.editor.ensureCursorVisible()
-        self.editor.pick_keys = keys.PickKeys(
-            settings.pick_keys, settings.chip_count, settings.tab_picks
-        )
+        self.editor.pick_keys = settings.picks
         font.setPointSize(min(settings.font_size, _LARGEST_CHIP_POINTS))
         self.chips.configure(self.editor.pick_keys, font)
         # In the compact window, a second row of floating chips would cover the buttons.
@@ -114,12 +148,13 @@ class Page(QWidget):
         self.footer.refresh()
         if settings.compact != self._is_compact:
             self._set_compact(settings.compact)
+        self.fit()
         self.ask_again()
 
     @Slot(str)
     def _follow_setting(self, name: str) -> None:
         # Saving a file must not take the phrase away, or have the chips read out again.
-        if name not in ("private", "recent_files", "erased"):
+        if name not in ("private", "recent_files", "erased", "was_welcomed"):
             self.apply_settings()
 
     def _set_compact(self, on: bool) -> None:
@@ -138,7 +173,7 @@ class Page(QWidget):
         window.overrideWindowFlags(flags)
         if handle := window.windowHandle():
             handle.setFlags(flags)
-        self.offer.set_cramped(on)
+        self.fit()
         self._column.activate()
         if layout := window.layout():
             layout.activate()

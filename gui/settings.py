@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from inspect import getattr_static
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal, Slot
 
@@ -9,7 +10,13 @@ from wordpilot.engine.service.settings import Setting, SharedSettings
 from wordpilot.gui import keys
 
 FONT_SIZES = range(8, 73)
-THEMES = {"system": "As the system", "light": "Light", "dark": "Dark", "contrast": "High contrast"}
+THEMES = {
+    "system": "As the system",
+    "light": "Light",
+    "cream": "Cream",
+    "dark": "Dark",
+    "contrast": "High contrast",
+}
 PLACES = {"below": "Under the text", "cursor": "Beside the cursor"}
 # Each window goes on with these as it started, or as they were changed in it.
 _OWN = {"compact", "language", "languages", "earlier_languages", "neural"}
@@ -19,6 +26,8 @@ class Settings(QObject, SharedSettings):
     changed = Signal(str)  # the setting's name
     failed = Signal(str)
 
+    was_welcomed = Setting(False)
+    helps = Setting[list[str]]([])  # that are ticked in the welcome
     offers_download = Setting(True)
 
     theme = Setting("system", THEMES)
@@ -54,6 +63,7 @@ class Settings(QObject, SharedSettings):
 
     earlier_languages = Setting[list[str]]([])
     compact = Setting(False)
+    shows_toolbar = Setting(True)
     recent_files = Setting[list[str]]([])
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -61,6 +71,10 @@ class Settings(QObject, SharedSettings):
         super().__init__(parent, complain=self._fail)  # type: ignore[call-arg]
         self._watcher = QFileSystemWatcher(self)
         self._watcher.directoryChanged.connect(self.load)
+
+    @property
+    def picks(self) -> keys.PickKeys:
+        return keys.PickKeys(self.pick_keys, self.chip_count, self.tab_picks)
 
     @Slot()
     def load(self) -> set[str]:
@@ -89,3 +103,8 @@ class Settings(QObject, SharedSettings):
 
     def _fail(self, message: str) -> None:
         self.failed.emit(message)
+
+
+def definition(name: str) -> Setting[int | str]:
+    setting: Setting[int | str] = getattr_static(Settings, name)
+    return setting

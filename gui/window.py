@@ -27,21 +27,22 @@ from wordpilot.gui.controllers.meanings import Meanings
 from wordpilot.gui.controllers.neural import Neural
 from wordpilot.gui.controllers.private import PrivateMode
 from wordpilot.gui.controllers.speech import Speech
+from wordpilot.gui.controllers.welcome import Welcome
 from wordpilot.gui.controllers.words import Words
 from wordpilot.gui.editor.editor import dropped_file
 from wordpilot.gui.keys import is_alone
 from wordpilot.gui.menus.file import file_menu
+from wordpilot.gui.menus.help import help_menu
 from wordpilot.gui.menus.neural import suggestions_menu
 from wordpilot.gui.menus.speech import speech_menu
-from wordpilot.gui.menus.standard import edit_menu, help_menu, view_menu
+from wordpilot.gui.menus.standard import edit_menu, view_menu
+from wordpilot.gui.menus.toolbar import Toolbar
 from wordpilot.gui.menus.words import words_menu
 from wordpilot.gui.page import Page
 from wordpilot.gui.settings import Settings
 from wordpilot.gui.widgets.banner import Notice
 from wordpilot.gui.widgets.theme import Theme, icon
 from wordpilot.gui.worker import Worker
-
-_ROOMY_WIDTH = 560
 
 
 def load_engine(languages: list[Language]) -> Assistant:
@@ -67,7 +68,7 @@ class MainWindow(QMainWindow):
         self.notice, self.settings, self.worker = Notice(), Settings(self), Worker(self)
         self.settings.failed.connect(self.notice.warn)
         self.settings.load()
-        Theme(self.settings, self)
+        self._theme = Theme(self.settings, self)
         self.page = page = Page(self.worker, self.settings, self.notice, self)
         self.editor, self.chips = page.editor, page.chips
 
@@ -85,8 +86,10 @@ class MainWindow(QMainWindow):
         self._speech = Speech(page)
         self._meanings = Meanings(self._speech, page)
         OnScreenKeyboard(self._speech, self._words, page)
+        self._welcome = Welcome(self._neural, self._theme, page)
 
         self._add_menus()
+        page.room_changed.connect(Toolbar(self.settings, self._theme, self).fit)
         self._connect()
         page.apply_settings()
         self.files.start(path, encoding)
@@ -105,7 +108,7 @@ class MainWindow(QMainWindow):
             words_menu(self._words, self._corrections, self._meanings, self._eraser, self.page),
             suggestions,
             speech_menu(self._speech, self.page),
-            help_menu(self.editor, self),
+            help_menu(self._welcome, self.settings, self),
         ):
             self.menuBar().addMenu(menu)
 
@@ -138,6 +141,7 @@ class MainWindow(QMainWindow):
             self._speech.stop()
             self._meanings.hide()
             self._about.dismiss()
+            self._welcome.close()
             self.page.dismiss()
         elif is_alone(event, Qt.Key.Key_F6):
             self.editor.setFocus()
@@ -153,7 +157,8 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.page.offer.set_cramped(self.width() < _ROOMY_WIDTH)
+        self._theme.apply()
+        self.page.fit()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         dropped_file(event)
@@ -177,6 +182,7 @@ class MainWindow(QMainWindow):
         self.activated.emit(False)
         self.settings.blockSignals(True)
         self._draft.close()
+        self._welcome.end()
         self._learner.turn(on=False)
         self._job.stop()
         self._about.stop()

@@ -68,8 +68,13 @@ class AboutText(Controller):
 
         self._is_used, panel = True, AboutPanel()
         self._page.add_above_text(panel)
-        settings = self._page.settings
-        settings.follow(lambda: panel.fit(self._page.editor.font(), is_compact=settings.compact))
+        page = self._page
+
+        def fit() -> None:
+            panel.fit(page.editor.font(), is_roomy=page.is_roomy)
+
+        page.room_changed.connect(fit)
+        fit()
         panel.edited.connect(self._take_message)
         panel.long_text_pasted.connect(self._take_long_text)
         # The other program waits until the drop is over.

@@ -103,7 +103,9 @@ class Meanings(Controller):
 
     def _caption(self, chip: Chip) -> None:
         self._leave_chips()
-        hint = self.hint(_first_word(chip))
+        # A phrase says enough of its word, and needs the room.
+        is_phrase = chip.suggestion and chip.suggestion.kind is Kind.PHRASE
+        hint = "" if is_phrase else self.hint(_first_word(chip))
         if hint and chip not in self._captions:
             self._captions[chip] = Caption(chip, chip.findChild(QWidget, "key"))
             self._captions[chip].show()

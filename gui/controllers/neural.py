@@ -15,8 +15,8 @@ from wordpilot.gui.widgets.banner import Banner
 from wordpilot.gui.worker import Worker
 
 _OFFER = (
-    "The sentence model offers your next word about 47% of the time, up from 32%. "
-    "It is one download from Hugging Face, and then runs on this computer."
+    "Would you like smarter suggestions? They guess your next word far more often. "
+    "You download them once, from Hugging Face; what you type stays on this computer."
 )
 
 
@@ -34,12 +34,15 @@ class Neural(Controller):
         banner.yes.clicked.connect(self._accept)
         banner.no.clicked.connect(self._dismiss)
         # Shown before the first paint, so that the text does not jump.
-        is_wanting = not settings.neural_model and not STANDARD.is_bundled
-        if is_wanting and settings.offers_download and has_runtime():
-            banner.say(
-                _OFFER, yes=f"Download ({download_size(STANDARD)})", no="No thanks", can_wait=True
-            )
+        if settings.offers_download:
+            self.offer()
         banner.setEnabled(False)
+
+    def offer(self) -> None:
+        is_wanting = not self._settings.neural_model and not STANDARD.is_bundled
+        if is_wanting and not self._wanted and has_runtime():
+            label = f"Download ({download_size(STANDARD)})"
+            self._banner.say(_OFFER, yes=label, no="No thanks", can_wait=True)
 
     def choose(self, name: str) -> None:
         model = MODELS.get(name)
@@ -112,7 +115,7 @@ class Neural(Controller):
         self._is_downloading = False
         again = "Try again" if (self._wanted or STANDARD).is_bundled else "Download again"
         yes = again if has_runtime() else ""
-        self._banner.say(f"{message} The word tables carry on.", yes=yes, no="Close")
+        self._banner.say(f"Smarter suggestions did not start. {message}", yes=yes, no="Close")
 
 
 def download_size(model: NeuralModel) -> str:
@@ -122,7 +125,7 @@ def download_size(model: NeuralModel) -> str:
 def _step(model: NeuralModel, done: int) -> tuple[int, int, str]:
     stage = f"Downloading: {done / 1e6:.0f} of {download_size(model)}"
     total = model.download_bytes
-    return done, total, stage if done < total else "Getting the model ready"
+    return done, total, stage if done < total else "Getting them ready"
 
 
 def _download(model: NeuralModel | None, progress: Progress) -> None:

@@ -27,6 +27,7 @@ from wordpilot.gui.page import Page
 from wordpilot.gui.widgets.choices import Choices
 from wordpilot.gui.widgets.dialog import Dialog
 from wordpilot.gui.widgets.meaning_card import spoken
+from wordpilot.gui.widgets.theme import text_scale
 
 _ASKING = {
     Fault.MISSPELLING: "You wrote “{}”. Did you mean this?",
@@ -38,23 +39,23 @@ _ASKING = {
 }
 _CHECKING = "Checking…"
 _UNKNOWN = "WordPilot does not know “{}”. Is it right?"
+_MAY_BE_NAME = "You wrote “{}”. If that name is right, keep it. Or did you mean this?"
 _MAY_HAVE_MISSED = (
     "WordPilot may have missed some mistakes. Read your writing through, or ask someone to."
 )
 _ONLY_SPELLING = "In this language it looks only for words that it does not know."
-_FINDS_MORE = "It finds more with the sentence model, which is in the Suggestions menu."
+_FINDS_MORE = "It finds more with Smarter suggestions, in the Suggestions menu."
 # A quick answer replaces the last question with no flicker between them.
 _PATIENCE_MS = 300
 _USUAL_POINTS = 14
 _LEAST_SPACING = 130  # per cent
-_FITS_IN_LIST = 35  # characters of a meaning
 _MOST_AROUND = 150  # characters of a sentence, on each side of the word
 
 
 class CheckDialog(Dialog):
     def __init__(self, walk: Walk, meanings: Meanings, page: Page) -> None:
         font = meanings.font
-        size = QSize(680, 560) * max(1, font.pointSize() / _USUAL_POINTS)
+        size = QSize(680, 560) * max(1, font.pointSize() / _USUAL_POINTS / text_scale())
         super().__init__("checkDialog", "Check my writing", size, page.window())
         self._walk, self._meanings, self._page = walk, meanings, page
         self._spoken = ""
@@ -74,7 +75,7 @@ class CheckDialog(Dialog):
             self._add_answer("skip", "Skip", "S", walk.skip),
             self._add_answer("keepAlways", "Keep always", "K", walk.keep),
         ]
-        self._add_answer("hear", "Hear it", "H", self._hear)
+        hear = self._add_answer("hear", "Hear it", "H", self._hear)
         self._back = self.add_button("goBack", f"Go back ({keys.name(QKeySequence('Ctrl+Z'))})")
         self._back.clicked.connect(walk.go_back)
         self._close = self.add_close_button()
@@ -82,8 +83,10 @@ class CheckDialog(Dialog):
         self._add_key(MEANING_KEY, self._hear)
         for number in range(1, 10):
             self._add_key(str(number), partial(self._take_numbered, number - 1))
-        for part in (self._heading, self._sentence, self._example, *self.findChildren(QPushButton)):
-            part.setFont(font)
+        self._sentence.setFont(font)
+        if self.height() >= size.height():  # Otherwise the corrections need the room.
+            for part in (self._heading, self._example, self._take, *self._answers, hear):
+                part.setFont(font)
 
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._show_checking)
@@ -136,6 +139,8 @@ class CheckDialog(Dialog):
         self._patience.stop()
         doubt = question.doubt
         asking = _ASKING.get(doubt.kind, _ASKING[Fault.MISSPELLING])
+        if doubt.is_misspelled and doubt.word.istitle() and question.before.strip():
+            asking = _MAY_BE_NAME
         self._heading.setText((asking if doubt.corrections else _UNKNOWN).format(doubt.word))
         self._choices.offer([(each, self._meanings.of(each)) for each in doubt.corrections])
         self._choices.setAccessibleName(f"Corrections for {doubt.word}")
@@ -160,11 +165,15 @@ class CheckDialog(Dialog):
         self._set_sentence(escape(before) + marked + escape(after))
         self._sentence.setAccessibleName(before + word + after)
         written = self._written_meaning(question.doubt)
-        self._example.setText(f"{_details(meaning) if meaning else ''}\n\n{written}".strip())
+        self._example.setText(f"{self._details(meaning) if meaning else ''}\n\n{written}".strip())
         explained = spoken(word, meaning) if meaning else ""
         self._spoken = f"{before}{word}{after} {explained} {written}".strip()
         self._choices.setAccessibleDescription(before + word + after)
         self._meanings.speech.reached(f"{word}, {self._meanings.hint(word)}".strip(", "))
+
+    def _details(self, meaning: Meaning) -> str:
+        whole = "" if self._choices.has_room_for(meaning.text) else meaning.text
+        return f"{whole}\n{f'As in: “{meaning.example}”' if meaning.example else ''}".strip()
 
     def _written_meaning(self, doubt: Doubt) -> str:
         """To choose, the writer must also know what their own word means."""
@@ -249,11 +258,6 @@ def _label(name: str, form: Qt.TextFormat) -> QLabel:
     label = QLabel(textFormat=form, wordWrap=True)
     label.setObjectName(name)
     return label
-
-
-def _details(meaning: Meaning) -> str:
-    whole = meaning.text if len(meaning.text) > _FITS_IN_LIST else ""
-    return f"{whole}\n{f'As in: “{meaning.example}”' if meaning.example else ''}".strip()
 
 
 def _summary(tally: Counter[str]) -> str:

@@ -60,6 +60,10 @@ class DraftsDialog(Dialog):
             button.setEnabled(bool(self._entries))
         if not self._entries:
             self._about.setText("There are no recent drafts. Text that you clear will be here.")
+            self._about.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self.setAccessibleDescription(self._about.text())
+            self._list.hide()
+            self._preview.hide()
 
     @Slot(int)
     def _show(self, row: int) -> None:

@@ -1,45 +1,118 @@
 """The list of keys, made from the menus and the settings so that it is always true."""
 
+import sys
 from collections.abc import Iterator
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QHeaderView, QMainWindow, QMenu, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLineEdit,
+    QMainWindow,
+    QMenu,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from wordpilot.gui import keys
+from wordpilot.gui.settings import Settings
+from wordpilot.gui.widgets.actions import plain_label
 from wordpilot.gui.widgets.dialog import Dialog
 
-_IN_THE_TEXT = [
-    ("Take the whole grey phrase", "F4"),
-    ("Take its next word", "F5"),
-    ("Type a tab", "Ctrl+Tab"),
-    ("Go to the chips and buttons, or back", "F6"),
-    ("Go to the menus", "F10"),
-    ("Close a message or Find; stop reading", "Esc"),
-]
+Row = tuple[str, str]  # what is done, and its key
+
+_ELSEWHERE: dict[str, list[Row]] = {
+    "In the list of corrections": [
+        ("Take a correction", "Its number, or Enter"),
+        ("Keep the word as it is", "F12"),
+        ("Hear what a correction means", keys.name(QKeySequence("Ctrl+D"))),
+    ],
+    "In Check my writing": [
+        ("Take a correction", "Its number, or Enter"),
+        ("Skip", "S"),
+        ("Keep the word always", "K"),
+        ("Hear the sentence", "H"),
+        ("Go back", keys.name(QKeySequence.StandardKey.Undo)),
+    ],
+    "In Messages": [
+        ("Choose a message", "Up, Down"),
+        ("Change the group", "Left, Right"),
+        ("Insert the message", "Enter"),
+        ("Remove the message", "Delete"),
+    ],
+    "In Find": [("Next match", "Enter"), ("Previous match", "Shift+Enter")],
+}
 
 
 class KeysDialog(Dialog):
-    def __init__(self, pick_keys: keys.PickKeys, window: QMainWindow) -> None:
-        super().__init__("keysDialog", "Keys", QSize(520, 560), window)
-        rows = [(f"Take word {n + 1}", pick_keys.label(n)) for n in range(pick_keys.count)]
-        rows += [("Take the bold word", "Tab")] * pick_keys.tab + _IN_THE_TEXT
-        rows += _commands(window.menuBar().actions())
-        table = QTreeWidget()
-        table.setRootIsDecorated(False)
+    def __init__(self, settings: Settings, window: QMainWindow) -> None:
+        super().__init__("keysDialog", "Keys", QSize(540, 580), window)
+        groups = {"While you write": list(_while_writing(settings))}
+        groups |= {plain_label(each): list(_commands(each)) for each in window.menuBar().actions()}
+        search = QLineEdit(placeholderText="Search for a command or a key")
+        search.setObjectName("searchKeys")
+        search.setAccessibleName("Search for a command or a key")
+        search.textChanged.connect(self._filter)
+        self._table = table = QTreeWidget(rootIsDecorated=False, itemsExpandable=False)
         table.setObjectName("keys")
         table.setAccessibleName("Keys")
         table.setHeaderLabels(["Command", "Key"])
-        table.addTopLevelItems([QTreeWidgetItem(list(row)) for row in rows])
-        table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        table.setHeaderHidden(True)
+        table.setIndentation(12)
+        table.header().setStretchLastSection(False)
+        table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        table.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        bold = self.font()
+        bold.setBold(True)
+        for title, rows in (groups | _ELSEWHERE).items():
+            group = QTreeWidgetItem(table, [title])
+            group.setFont(0, bold)
+            for row in rows:
+                item = QTreeWidgetItem(group, list(row))
+                # A screen reader says only the cell that it is on.
+                item.setData(0, Qt.ItemDataRole.AccessibleTextRole, ": ".join(row))
+        table.expandAll()
+        self.page.addWidget(search)
         self.page.addWidget(table)
         self.add_close_button()
-        table.setFocus()
+        search.setFocus()
+
+    @Slot(str)
+    def _filter(self, text: str) -> None:
+        words, root = text.lower().split(), self._table.invisibleRootItem()
+        for group in map(root.child, range(root.childCount())):
+            items = [*map(group.child, range(group.childCount()))]
+            for item in items:
+                row = f"{group.text(0)} {item.text(0)} {item.text(1)}".lower()
+                item.setHidden(not all(word in row for word in words))
+            group.setHidden(all(item.isHidden() for item in items))
 
 
-def _commands(actions: list[QAction]) -> Iterator[tuple[str, str]]:
-    for action in actions:
-        if menu := QMenu.menuInAction(action):
-            yield from _commands(menu.actions())
-        elif action.isVisible() and action.shortcuts():
-            yield action.text().replace("&", "").removesuffix("…"), keys.name(action.shortcut())
+def _while_writing(settings: Settings) -> Iterator[Row]:
+    picks = settings.picks
+    for index in range(picks.count):
+        yield f"Take suggestion {index + 1}", picks.label(index)
+    if picks.tab:
+        yield "Take the bold suggestion", "Tab"
+    yield "Take the whole grey phrase", "F4"
+    yield "Take its next word", "F5"
+    if settings.scans:
+        yield "Start the scan, and choose", settings.switch
+        if settings.second_switch:
+            yield "Move the scan on", settings.second_switch
+    if settings.adds_capitals or settings.corrects_slips:
+        yield "Take back an automatic change", "Backspace"
+    yield "Type a tab", "Control+Tab" if sys.platform == "darwin" else "Ctrl+Tab"
+    yield "Go to the buttons, or back to the text", "F6"
+    yield "Go to the menus", "F10"
+    yield "Close a notice, a meaning or Find", "Esc"
+
+
+def _commands(action: QAction) -> Iterator[Row]:
+    # A key that a widget handles follows a tab in the label.
+    key = keys.name(action.shortcut()) or action.text().partition("\t")[2]
+    if menu := QMenu.menuInAction(action):
+        for each in menu.actions():
+            yield from _commands(each)
+    elif key and action.isVisible():
+        yield action.whatsThis() or plain_label(action), key.replace("Return", "Enter")

@@ -104,7 +104,7 @@ class MessagesDialog(Dialog):
             step = 1 if key == _Key.Key_Right else -1
             count = max(1, self._groups.count())
             self._groups.setCurrentRow((self._groups.currentRow() + step) % count)
-        elif key == _Key.Key_Delete and not is_editing:
+        elif key == _Key.Key_Delete and not (is_search and self._has_text_to_delete()):
             self._press(self._removing, event)
         elif is_search and key in (_Key.Key_Up, _Key.Key_Down, _Key.Key_PageUp, _Key.Key_PageDown):
             self._list.setFocus()  # A screen reader follows the focus.
@@ -115,6 +115,10 @@ class MessagesDialog(Dialog):
         else:
             return False
         return True
+
+    def _has_text_to_delete(self) -> bool:
+        search = self._search
+        return search.hasSelectedText() or bool(search.text()[search.cursorPosition() :])
 
     def _press(self, button: QPushButton, event: QKeyEvent) -> None:
         if self._all is not None and not event.isAutoRepeat():

@@ -1,13 +1,13 @@
 """The Settings dialog. Each change takes effect at once."""
 
 from functools import partial
-from inspect import getattr_static
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Slot
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
+    QDoubleSpinBox,
     QFormLayout,
     QFrame,
     QScrollArea,
@@ -16,18 +16,18 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordpilot.engine.service.settings import Setting
 from wordpilot.gui import keys
-from wordpilot.gui.settings import PLACES, THEMES, Settings
+from wordpilot.gui.settings import PLACES, THEMES, Settings, definition
 from wordpilot.gui.widgets.dialog import Dialog
 from wordpilot.gui.widgets.question import ask
 
-_Control = QCheckBox | QComboBox | QSpinBox
+_Control = QCheckBox | QComboBox | QSpinBox | QDoubleSpinBox
+_SECOND = 1000  # Times are stored in milliseconds.
 
 
 class SettingsDialog(Dialog):
     def __init__(self, settings: Settings, parent: QWidget) -> None:
-        super().__init__("settingsDialog", "Settings", QSize(500, 400), parent)
+        super().__init__("settingsDialog", "Settings", QSize(540, 540), parent)
         self._settings = settings
         self._controls: dict[str, _Control] = {}
         self._tabs = QTabWidget()
@@ -38,33 +38,47 @@ class SettingsDialog(Dialog):
         self._choice("theme", "C&olours", THEMES)
         fonts = {name: name for name in QFontDatabase.families()}
         self._choice("font", "&Font", {"": "As the system"} | fonts)
-        self._number("font_size", "&Size", " pt")
-        self._number("line_spacing", "&Line spacing", " %", step=10)
+        self._number("font_size", "&Size")
+        self._number("line_spacing", "&Line spacing", "%", step=10)
         self._number("character_limit", "Character li&mit", step=10, zero="None")
+        self._add_rule()
         self._switch("adds_capitals", "Start each sentence with a ca&pital")
-        self._switch("corrects_slips", "Correct su&re slips, such as “teh”, at the space")
+        self._switch("corrects_slips", "Co&rrect small slips for me, such as “teh”")
+        self._switch("underlines", "&Underline mistakes")
 
-        self._add_page("&Chips")
-        self._number("chip_count", "&Number of chips")
+        self._add_page("Su&ggestions")
+        self._number("chip_count", "&Number of suggestions")
         self._choice("chip_place", "&Place", PLACES)
-        self._choice("pick_keys", "Pick &keys", keys.SCHEMES)
+        self._choice("pick_keys", "&Keys that take them", keys.SCHEMES)
         self._number("letters_to_wait", "&Letters before suggesting", zero="None")
-        self._switch("tab_picks", "Ta&b picks the bold word")
+        self._add_rule()
+        self._switch("tab_picks", "Ta&b takes the bold one")
         self._switch("adds_spaces", "Add &spaces automatically")
+        self._switch("shows_phrases", "Show p&hrases")
+
+        self._add_page("Spee&ch")
+        self._switch("speaks_sentences", "Speak each &finished sentence")
+        self._switch("echoes_words", "Read each &word as it is typed")
+        self._switch("speaks_picks", "Read each &suggestion that I take")
+        self._switch("speaks_chips", "Read what is &pointed at or scanned")
+        self._number("speech_rate", "Sp&eed", "%", step=5)
+        self._add_rule()
+        self._switch("announces_chips", "Tell a screen &reader the suggestions")
+        self._time("announce_ms", "After a pa&use of")
 
         self._add_page("&Access")
         self._switch("shows_keyboard", "Show the &on-screen keyboard")
         self._switch("keyboard_is_alphabetical", "Put its letters in alpha&betical order")
+        self._add_rule()
         self._switch("dwells", "Choose by resting the &pointer")
-        self._number("dwell_ms", "&Resting time", " ms", step=100)
+        self._time("dwell_ms", "&Resting time")
+        self._add_rule()
         self._switch("scans", "&Scan with one switch or two")
         switches = {name: name for name in keys.SWITCHES}
         self._choice("switch", "Switch &key", switches)
         self._choice("second_switch", "Second switch, to &move on", {"": "None"} | switches)
-        self._number("scan_ms", "Time on &each step", " ms", step=100)
-        self._number("switch_rest_ms", "&Ignore a second press for", " ms", step=100, zero="None")
-        self._switch("announces_chips", "Tell a screen reader the chips after a pa&use")
-        self._number("announce_ms", "&Length of the pause", " ms", step=100)
+        self._time("scan_ms", "Time on &each step")
+        self._time("switch_rest_ms", "&Ignore a second press for", zero="No time")
 
         self.add_button("defaults", "Restore &defaults").clicked.connect(self._restore_defaults)
         self.add_close_button().setDefault(True)
@@ -75,7 +89,7 @@ class SettingsDialog(Dialog):
         page = QWidget()
         page.setObjectName("settingsPage")
         self._form = QFormLayout(page)
-        self._form.setContentsMargins(16, 16, 16, 16)
+        self._form.setContentsMargins(0, 14, 4, 4)
         self._form.setSpacing(10)
         self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         area = QScrollArea(widgetResizable=True)
@@ -83,6 +97,10 @@ class SettingsDialog(Dialog):
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidget(page)
         self._tabs.addTab(area, title)
+
+    def _add_rule(self) -> None:
+        self._form.addRow(rule := QFrame())
+        rule.setObjectName("rule")
 
     def _choice(self, name: str, label: str, choices: dict[str, str]) -> None:
         box = QComboBox()
@@ -94,14 +112,21 @@ class SettingsDialog(Dialog):
         box.currentIndexChanged.connect(lambda: self._store(name, box.currentData()))
 
     def _number(self, name: str, label: str, unit: str = "", step: int = 1, zero: str = "") -> None:
-        allowed = _definition(name).allowed
-        assert isinstance(allowed, range)
+        allowed = _allowed(name)
         # Without keyboard tracking, typing 280 does not pass through 2 and 28.
         box = QSpinBox(minimum=allowed[0], maximum=allowed[-1], suffix=unit, singleStep=step)
         box.setKeyboardTracking(False)
         box.setSpecialValueText(zero)
         self._add(name, label, box)
         box.valueChanged.connect(partial(self._store, name))
+
+    def _time(self, name: str, label: str, zero: str = "") -> None:
+        allowed = _allowed(name)
+        box = QDoubleSpinBox(suffix=" seconds", decimals=2, singleStep=0.1, specialValueText=zero)
+        box.setRange(allowed[0] / _SECOND, allowed[-1] / _SECOND)
+        box.setKeyboardTracking(False)
+        self._add(name, label, box)
+        box.valueChanged.connect(lambda seconds: self._store(name, round(seconds * _SECOND)))
 
     def _switch(self, name: str, label: str) -> None:
         box = QCheckBox(label)
@@ -133,12 +158,13 @@ class SettingsDialog(Dialog):
     def _restore_defaults(self) -> None:
         if ask(self, "Set all of these back to their defaults?", "&Restore", cautious=True):
             for name, control in self._controls.items():
-                _show(control, _definition(name).default)
+                _show(control, definition(name).default)
 
 
-def _definition(name: str) -> Setting[int | str]:
-    setting: Setting[int | str] = getattr_static(Settings, name)
-    return setting
+def _allowed(name: str) -> range:
+    allowed = definition(name).allowed
+    assert isinstance(allowed, range)
+    return allowed
 
 
 def _show(control: _Control, value: int | str) -> None:
@@ -146,5 +172,7 @@ def _show(control: _Control, value: int | str) -> None:
         control.setCurrentIndex(max(0, control.findData(value)))
     elif isinstance(control, QSpinBox):
         control.setValue(int(value))
+    elif isinstance(control, QDoubleSpinBox):
+        control.setValue(int(value) / _SECOND)
     else:
         control.setChecked(bool(value))

@@ -17,7 +17,7 @@ from wordpilot.engine.text.words import fold
 from wordpilot.gui.controllers.words import Words
 from wordpilot.gui.widgets.question import ask
 
-_ABOUT = "Type a short form, such as addr or brb, and its text comes up on a chip."
+_ABOUT = "Type a short form, such as addr or brb, and its text comes up as a suggestion."
 
 
 class SnippetPage(QWidget):
@@ -29,9 +29,12 @@ class SnippetPage(QWidget):
         self._list.setAccessibleName("Snippets")
         self._short = QLineEdit()
         self._text = QPlainTextEdit(tabChangesFocus=True)
+        self._text.setMinimumHeight(2 * self.fontMetrics().height())
         self._save, self._remove = QPushButton("&Save"), QPushButton("&Remove")
         self._save.setEnabled(may_add)
         layout = QGridLayout(self)
+        layout.setContentsMargins(0, 12, 0, 0)
+        layout.setSpacing(8)
         layout.addWidget(QLabel(_ABOUT, wordWrap=True), 0, 0, 1, 3)
         layout.addWidget(self._list, 1, 0, 5, 1)
         for row, label, field in ((1, "Short &form", self._short), (3, "&Text", self._text)):

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Slot
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QGridLayout, QHeaderView, QLineEdit, QPushButton, QTreeView, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QTreeView,
+    QWidget,
+)
 
 from wordpilot.engine.base.messages import plural
 from wordpilot.engine.personal.choices import Choice
@@ -14,6 +22,7 @@ from wordpilot.gui.controllers.words import Words
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_EMPTY = "No words yet. Your names and terms come here as you write them."
 _COLUMNS = ("Word", "Status", "Recent uses")
 _STATUS = {None: "Learned", Choice.ADDED: "Added", Choice.NEVER: "Never suggested"}
 
@@ -37,10 +46,15 @@ class WordPage(QWidget):
         self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._remove = QPushButton("&Remove")
         self._remove.setObjectName("removeWords")
+        self._empty = QLabel(_EMPTY, wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter)
+        self._empty.setObjectName("emptyList")
         layout = QGridLayout(self)
+        layout.setContentsMargins(0, 12, 0, 0)
         layout.addWidget(self._search, 0, 0)
         layout.addWidget(self._add, 0, 1)
         layout.addWidget(self._list, 1, 0)
+        layout.addWidget(self._empty, 1, 0)
+        self._empty.hide()
         layout.addWidget(self._remove, 1, 1, Qt.AlignmentFlag.AlignTop)
         self.setFocusProxy(self._search)
         tasks.listed_words.connect(self._take)
@@ -57,6 +71,7 @@ class WordPage(QWidget):
     def _take(self, words: list[OwnWord]) -> None:
         row = self._list.currentIndex().row()
         self._all = [(bare(word.spelling), word) for word in words]
+        self._empty.setVisible(not words)
         self._filter()
         self._list.setCurrentIndex(
             self._model.index(max(0, min(row, self._model.rowCount() - 1)), 0)

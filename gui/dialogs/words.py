@@ -30,6 +30,7 @@ class WordsDialog(Dialog):
         may_add = tasks.may_add
         self._words, self._snippets = WordPage(tasks, may_add), SnippetPage(tasks, may_add)
         tabs = QTabWidget()
+        tabs.tabBar().setAccessibleName("Lists")
         tabs.addTab(self._words, "&Words")
         tabs.addTab(self._snippets, "S&nippets")
         self._message = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)

@@ -11,7 +11,11 @@ from wordpilot.gui.controllers.neural import Neural, download_size
 from wordpilot.gui.settings import Settings
 from wordpilot.gui.widgets.actions import add_choice, add_command, add_switch
 
-_TITLES = {STANDARD.name: "Sentence model", LARGE.name: "Large sentence model"}
+_TITLES = {
+    OFF: "&Basic suggestions",
+    STANDARD.name: "&Smarter suggestions",
+    LARGE.name: "Smarter suggestions, &larger and slower",
+}
 
 
 def suggestions_menu(
@@ -24,20 +28,22 @@ def suggestions_menu(
             choice.setEnabled(neural.is_usable)
             choice.setChecked(model is chosen)
             if model:
-                cost = "" if model.is_installed else f", downloads {download_size(model)}"
-                choice.setText(f"{_TITLES[name]} ({model.memory_mb} MB of memory{cost})")
+                choice.setVisible(model is STANDARD or model.is_installed)
+                cost = "" if model.is_installed else f" ({download_size(model)} download)"
+                choice.setText(_TITLES[name] + cost)
+                choice.setToolTip(f"WordPilot then uses about {model.memory_mb} MB of memory.")
         remove.setEnabled(neural.is_usable and any(it.folder.exists() for it in MODELS.values()))
 
     menu = QMenu("Su&ggestions", window)
     menu.setObjectName("suggestionsMenu")
+    menu.setToolTipsVisible(True)
     add_command(menu, "aboutText", "Replying to or writing &about…", about.toggle_focus, "Ctrl+T")
+    add_switch(menu, settings, "shows_phrases", "Show &phrases").setObjectName("phrases")
     menu.addSeparator()
     choices = {
-        name: add_choice(menu, f"neural-{name}", "Word tables only", partial(neural.choose, name))
+        name: add_choice(menu, f"neural-{name}", _TITLES[name], partial(neural.choose, name))
         for name in (OFF, *MODELS)
     }
-    menu.addSeparator()
-    add_switch(menu, settings, "shows_phrases", "Show &phrases").setObjectName("phrases")
-    remove = add_command(menu, "neural-remove", "&Remove downloaded models", neural.remove_all)
+    remove = add_command(menu, "neural-remove", "&Remove the downloads", neural.remove_all)
     menu.aboutToShow.connect(describe)
     return menu

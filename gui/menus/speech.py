@@ -46,14 +46,12 @@ def speech_menu(speech: Speech, page: Page) -> QMenu:
     menu.addSeparator()
     add_switch(menu, settings, "speaks_sentences", "Speak each &finished sentence")
     add_switch(menu, settings, "echoes_words", "Read each word as it is t&yped")
-    add_switch(menu, settings, "speaks_picks", "Read each p&ick")
+    add_switch(menu, settings, "speaks_picks", "Read each suggestion that &I take")
     add_switch(menu, settings, "speaks_chips", "Read what is pointed at or s&canned")
     for name, title, fill in (("voices", "&Voice", _list_voices), ("rates", "Spee&d", _list_rates)):
         choices = menu.addMenu(title)
         choices.setObjectName(name)
         choices.aboutToShow.connect(partial(fill, choices, speech, settings))
-    menu.addSeparator()
-    add_switch(menu, settings, "shows_keyboard", "On-screen &keyboard", "Ctrl+Shift+B")
     return menu
 
 

@@ -3,14 +3,11 @@
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from wordpilot.engine.base.files import home
-from wordpilot.gui.editor.editor import Editor
 from wordpilot.gui.page import Page
-from wordpilot.gui.settings import FONT_SIZES, Settings
-from wordpilot.gui.widgets.actions import add_command, add_switch
-from wordpilot.gui.widgets.question import tell
+from wordpilot.gui.settings import FONT_SIZES, THEMES, Settings
+from wordpilot.gui.widgets.actions import add_choice, add_command, add_switch
 
 
 def edit_menu(page: Page) -> QMenu:
@@ -43,6 +40,13 @@ def view_menu(settings: Settings, window: QWidget) -> QMenu:
         if settings.font_size + step in FONT_SIZES:
             settings.font_size += step
 
+    def list_colours() -> None:
+        colours.clear()
+        for name, label in THEMES.items():
+            choose = partial(setattr, settings, "theme", name)
+            choice = add_choice(colours, f"theme-{name}", f"&{label}", choose)
+            choice.setChecked(name == settings.theme)
+
     def show_settings() -> None:
         from wordpilot.gui.dialogs.settings import SettingsDialog
 
@@ -51,29 +55,13 @@ def view_menu(settings: Settings, window: QWidget) -> QMenu:
     menu = QMenu("&View", window)
     add_command(menu, "larger", "&Larger text", partial(resize_text, 2), "Ctrl++", "Ctrl+=")
     add_command(menu, "smaller", "S&maller text", partial(resize_text, -2), "Ctrl+-")
+    colours = menu.addMenu("C&olours")
+    colours.aboutToShow.connect(list_colours)
+    menu.addSeparator()
+    add_switch(menu, settings, "shows_toolbar", "&Toolbar")
+    add_switch(menu, settings, "shows_keyboard", "On-screen &keyboard", "Ctrl+Shift+B")
     add_switch(menu, settings, "compact", "&Compact and on top", "F11")
     menu.addSeparator()
     options = add_command(menu, "settings", "&Settings…", show_settings, "Ctrl+,")
     options.setMenuRole(QAction.MenuRole.PreferencesRole)
-    return menu
-
-
-def help_menu(editor: Editor, window: QMainWindow) -> QMenu:
-    def show_keys() -> None:
-        from wordpilot.gui.dialogs.keys import KeysDialog
-
-        KeysDialog(editor.pick_keys, window).open()
-
-    def show_about() -> None:
-        from importlib.metadata import version
-
-        tell(
-            window,
-            f"WordPilot {version('wordpilot')}\n\nNothing that you type leaves this computer. "
-            f"Drafts and settings are in {home()}.",
-        )
-
-    menu = QMenu("&Help", window)
-    add_command(menu, "showKeys", "&Keys", show_keys, "Ctrl+/")
-    add_command(menu, "about", "&About WordPilot", show_about)
     return menu

@@ -45,18 +45,17 @@ class AboutPanel(QFrame):
         for widget in (self._title, self.add, self.remove):
             row.addWidget(widget, int(widget is self._title))
         column = QVBoxLayout(self)
-        column.setContentsMargins(10, 8, 10, 8)
-        column.addWidget(self.box)
-        column.addLayout(row)
+        column.setContentsMargins(14, 8, 8, 10)
+        column.addWidget(self.box)  # first, for Tab
+        column.insertLayout(0, row)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.box.textChanged.connect(lambda: self.edited.emit(self.box.toPlainText()))
 
-    def fit(self, font: QFont, *, is_compact: bool) -> None:
+    def fit(self, font: QFont, *, is_roomy: bool) -> None:
         font.setPointSize(min(font.pointSize(), _LARGEST_POINTS))
-        self.box.setFont(font)
-        self.box.setFixedHeight(
-            (1 if is_compact else 3) * self.box.fontMetrics().lineSpacing() + 12
-        )
+        if font != self.box.font():
+            self.box.setFont(font)
+        self.box.setFixedHeight((3 if is_roomy else 1) * self.box.fontMetrics().lineSpacing() + 12)
 
     def show_about(self, about: About, *, is_reading: bool) -> None:
         if about.message != self.box.toPlainText():
@@ -68,7 +67,8 @@ class AboutPanel(QFrame):
         if is_reading:
             title = "Reading…"
         elif names:
-            title = f"Writing about {', '.join(names)}"
+            verb = "Replying to this, and writing" if about.message else "Writing"
+            title = f"{verb} about {', '.join(names)}"
         else:
             title = "Replying to this" if about else _TITLE
         self._title.setText(title)
@@ -89,8 +89,8 @@ class _Box(QPlainTextEdit):
         self.setObjectName("aboutText")
         self.setAccessibleName("The message that you are replying to")
         self.setPlaceholderText(
-            "Paste a message, or drop files here. Suggestions will follow it. "
-            "It is not part of your text, and is never learned."
+            "Paste a message, or drop files here.\n"
+            "Suggestions will follow it. It is not part of your text, and is never learned."
         )
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
@@ -102,7 +102,10 @@ class _Box(QPlainTextEdit):
         elif len(text := source.text()) + self.document().characterCount() > _MOST_IN_BOX:
             self._panel.long_text_pasted.emit(text)
         else:
+            was_empty = self.document().isEmpty()
             self.insertPlainText(text)
+            if was_empty:  # A message is read from its start.
+                self.verticalScrollBar().setValue(0)
 
     def dropEvent(self, event: QDropEvent) -> None:
         # After a move, the file manager would delete the file, and the editor its text.

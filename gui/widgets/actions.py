@@ -40,6 +40,10 @@ def add_choice(menu: QMenu, name: str, label: str, run: Callable[[], object]) ->
     return action
 
 
+def plain_label(action: QAction) -> str:
+    return action.text().partition("\t")[0].replace("&", "").removesuffix("…")
+
+
 def literal(text: str) -> str:
     """Keep the user's text from making a shortcut or a column in a menu or on a button."""
     return " ".join(text.replace("&", "&&").split())

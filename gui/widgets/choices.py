@@ -10,6 +10,8 @@ from wordpilot.engine.meanings.hints import Meaning
 
 Choice = tuple[str, Meaning | None]
 
+_MARGINS = 80  # of the dialog and the list, and a scroll bar
+
 
 class Choices(QTreeWidget):
     def __init__(self, font: QFont) -> None:
@@ -28,6 +30,10 @@ class Choices(QTreeWidget):
     def current(self) -> Choice | None:
         row = self.currentIndex().row()
         return self._choices[row] if row >= 0 else None
+
+    def has_room_for(self, meaning: str) -> bool:
+        room = self.window().width() - self.sizeHintForColumn(0) - _MARGINS
+        return self.fontMetrics().horizontalAdvance(meaning) <= room
 
     def offer(self, choices: Sequence[Choice]) -> None:
         """The first becomes the current one, with no signal."""

@@ -3,6 +3,8 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QVBoxLayout, QWidget
 
+from wordpilot.gui.widgets.theme import text_scale
+
 
 class Dialog(QDialog):
     """A page above a row of buttons. It fits the screen, and is deleted when it closes."""
@@ -12,12 +14,14 @@ class Dialog(QDialog):
         self.setObjectName(name)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(size.boundedTo(self.screen().availableSize() * 0.9))
+        self.resize((size * text_scale()).boundedTo(self.screen().availableSize() * 0.9))
         # After a question, the window manager may otherwise turn to another window.
         self.finished.connect(parent.activateWindow)
         self.page = QVBoxLayout()
         self._buttons = QDialogButtonBox()
         outer = QVBoxLayout(self)
+        outer.setContentsMargins(14, 14, 14, 14)
+        outer.setSpacing(10)
         outer.addLayout(self.page, 1)
         outer.addWidget(self._buttons)
 

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer, QVariantAnimation
-from PySide6.QtGui import QAccessible, QAction
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import QApplication, QWidget
 
 from wordpilot.gui.access import announcer
 
@@ -30,25 +30,6 @@ def test_every_control_that_tab_reaches_has_a_name(user, keys):
     }
     assert len(names) >= 2
     assert [control for control, name in names.items() if not name] == []
-
-
-def test_no_two_commands_share_a_key_and_help_lists_them(user):
-    user.choose(chip_count=9)
-    keys = [
-        key.toString() for each in user.window.findChildren(QAction) for key in each.shortcuts()
-    ]
-    assert len(keys) == len(set(keys))
-    for menu in [user.window.menuBar(), *user.window.findChildren(QMenu)]:
-        letters = [
-            each.text().partition("&")[2][:1].lower()
-            for each in menu.actions()
-            if "&" in each.text()
-        ]
-        assert len(letters) == len(set(letters))
-    user.command("Ctrl+/")
-    table = user.find("keys")
-    listed = {table.topLevelItem(row).text(1) for row in range(table.topLevelItemCount())}
-    assert set(keys) - listed == {"Ctrl+=", "Ctrl+Enter"}
 
 
 def test_f10_opens_the_menus(user):

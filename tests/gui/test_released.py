@@ -17,7 +17,7 @@ KEYS = """
 Ctrl+N New; Ctrl+O Open…; Ctrl+S Save; Ctrl+Shift+S Save as…; Ctrl+Shift+O Recent drafts…;
 Ctrl+Z Undo; Ctrl+Shift+Del Clear; F8 Copy all; Ctrl+F Find…; Ctrl+H Replace…; Ctrl+G Find next;
 Ctrl+Shift+G Find previous; F7 Correct a word; F9 Private mode; F11 Compact and on top;
-Ctrl+M My words…; Shift+F1 Forget or hide word 1…; Shift+F3 Forget or hide word 3…;
+Ctrl+M My words…; Shift+F1 Stop suggesting the first word; Shift+F3 Stop suggesting the third word;
 Ctrl+, Settings…; Ctrl++ Larger text; Ctrl+- Smaller text; Ctrl+/ Keys;
 Ctrl+L Read the last word; Ctrl+R Read the sentence; Ctrl+Shift+R Read the selection;
 Ctrl+Shift+L Read the suggestions; Ctrl+Shift+1 Read suggestion 1; Ctrl+Shift+9 Read suggestion 9

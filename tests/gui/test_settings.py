@@ -11,7 +11,7 @@ NINE = "one two three four five six seven eight nine".split()
 
 def test_the_dialog_works_by_keyboard_and_its_choices_last(user, restart):
     user.command("Ctrl+,")
-    for keys in ("Alt+S", "Up", "Up", "Alt+C", "Alt+N", "Up", "Esc"):
+    for keys in ("Alt+S", "Up", "Up", "Alt+G", "Alt+N", "Up", "Esc"):
         user.command(keys)
     assert user.editor.font().pointSize() == 16
     user = restart(user)
@@ -62,14 +62,16 @@ def luminance(colour):
     return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2] + 0.05
 
 
-@pytest.mark.parametrize(("theme", "ratio"), [("light", 4.5), ("dark", 4.5), ("contrast", 7)])
+@pytest.mark.parametrize(
+    ("theme", "ratio"), [("light", 4.5), ("cream", 4.5), ("dark", 4.5), ("contrast", 7)]
+)
 def test_each_theme_is_painted_and_meets_wcag_contrast(user, theme, ratio):
     user.choose(theme=theme)
     colours = COLOURS[theme]
     assert user.window.grab().toImage().pixelColor(2, 200).name() == colours["window"]
     inks, papers = (
-        ("text", "muted", "accent", "alarm"),
-        ("window", "surface", "tint", "notice", "private"),
+        ("text", "muted", "accent", "alarm", "help"),
+        ("window", "surface", "tint", "notice", "private", "help_tint"),
     )
     for pair in [("on_accent", "accent"), *((ink, paper) for ink in inks for paper in papers)]:
         dark, light = sorted(luminance(colours[name]) for name in pair)

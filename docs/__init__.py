@@ -1,0 +1,1 @@
+"""The user manual. It is installed with the program, which shows it under Help."""

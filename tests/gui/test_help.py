@@ -1,0 +1,85 @@
+import re
+from importlib.metadata import version
+
+import pytest
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QDialog
+
+from wordpilot.gui import keys
+from wordpilot.gui.dialogs.guide import PAGES
+from wordpilot.gui.widgets.manual import FOLDER, Manual
+
+
+@pytest.fixture
+def manual(user):
+    user.command("Ctrl+Shift+H")
+    return user.find("manual")
+
+
+def links(manual):
+    return re.findall(r'href="([^"]+)"', manual.toHtml())
+
+
+def test_the_guide_opens_once_and_typing_goes_on_beside_it(user, manual):
+    assert manual.toPlainText().startswith("User guide")
+    user.command("Ctrl+Shift+H")
+    assert len(user.window.findChildren(QDialog)) == 1
+    assert QApplication.activeModalWidget() is None
+
+
+def test_a_link_leads_to_its_heading_and_back_returns(user, manual):
+    link = next(each for each in links(manual) if each.endswith("editor.md#drafts"))
+    manual.setSource(QUrl(link))
+    assert user.find("guidePages").currentText() == "The editor"
+    assert manual.verticalScrollBar().value() > 0
+    user.click("guideBack")
+    assert manual.toPlainText().startswith("User guide")
+
+
+@pytest.mark.parametrize("page", [*PAGES, "credits.md"])
+def test_every_link_leads_to_a_heading_that_is_there(qtbot, page):
+    qtbot.addWidget(manual := Manual(""))
+    assert (FOLDER / page).is_file()
+    manual.open_page(page)
+    for url in map(QUrl, set(links(manual))):
+        assert url.isLocalFile()
+        manual.setSource(url)
+        assert "cannot be read. Installing" not in manual.toPlainText()
+        assert not url.fragment() or f'name="{url.fragment()}"' in manual.toHtml(), url
+
+
+def test_the_search_goes_on_to_other_pages(user, manual):
+    search = user.find("searchGuide")
+    user.find("guideDialog").activateWindow()
+    search.setFocus()
+    user.qtbot.waitUntil(search.hasFocus)
+    user.qtbot.keyClicks(search, "shift jis\r")
+    assert manual.textCursor().selectedText() == "Shift JIS"
+    user.qtbot.keyClicks(search, "zz\r")
+    assert user.find("guideOutcome").isVisible()
+
+
+def test_about_has_the_version_and_the_credits(user):
+    user.action("about").trigger()
+    assert version("wordpilot") in user.find("version").text()
+    credits = user.find("manual").toPlainText()
+    assert all(name in credits for name in ("WordNet", "wordfreq", "SCOWL", "SmolLM2", "Qt"))
+
+
+def listed_keys(user):
+    found = user.find("keys").findItems(
+        "*", Qt.MatchFlag.MatchWildcard | Qt.MatchFlag.MatchRecursive
+    )
+    return {(each.text(0), each.text(1)) for each in found if each.text(1) and not each.isHidden()}
+
+
+def test_the_list_of_keys_has_every_shortcut_and_can_be_searched(user):
+    user.choose(chip_count=9, scans=True, second_switch="F12")
+    user.find("stopSuggesting").aboutToShow.emit()
+    user.command("Ctrl+/")
+    shortcuts = {keys.name(each.shortcut()) for each in user.window.findChildren(QAction)} - {""}
+    listed = {key for _, key in listed_keys(user)}
+    assert listed >= {key.replace("Return", "Enter") for key in shortcuts} | {"Alt+9", "Space"}
+    user.qtbot.keyClicks(user.find("searchKeys"), "stop sug second")
+    assert listed_keys(user) == {("Stop suggesting the second word", "Shift+F2")}
