@@ -136,8 +136,12 @@ class Languages(Controller):
 
 
 def _train(name: str, paths: list[Path], progress: Progress) -> tuple[Path, list[str]]:
+    def report(done: int, total: int, stage: str) -> None:
+        """The stages after reading are named for those who train in a terminal."""
+        progress(done, total, stage if stage.startswith("Reading") else f"Learning {name}")
+
     notices: list[str] = []
-    return train_language(name, paths, progress, notices.append), notices
+    return train_language(name, paths, report, notices.append), notices
 
 
 def _keys(languages: Sequence[Language]) -> list[str]:
