@@ -2,8 +2,16 @@
 
 from html import escape
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal, Slot
-from PySide6.QtGui import QEnterEvent, QFocusEvent, QFontMetrics, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt, Signal, Slot
+from PySide6.QtGui import (
+    QEnterEvent,
+    QFocusEvent,
+    QFontMetrics,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QLabel,
     QPushButton,
@@ -23,6 +31,7 @@ _MARGIN = 10
 _SMALLEST = 0.7  # of the usual size of a word
 _LETTERS_BESIDE_KEY = 8  # With room for fewer, the key moves to the corner.
 _BAR = 5
+_TICK = ((0.1, 0.55), (0.35, 0.8), (0.85, 0.2))
 _LONGEST_LABEL = 80  # of a snippet's text
 _MARK_NAMES = {
     ".": "full stop",
@@ -141,9 +150,10 @@ class Chip(QPushButton):
         painter = QStylePainter(self)
         painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
         room = self._room.adjusted(0, 0, 0, -self.height() // 4 * self.has_caption)
+        if self._kind is Kind.CORRECTION:
+            room.setRight(min(room.right(), self._draw_tick(painter)))
         font = painter.font()
         font.setBold(self.is_best)
-        font.setItalic(self._kind is Kind.CORRECTION)
         # Fonts come in whole pixels, so leave room for one that rounds up.
         width = 1.1 * QFontMetrics(font).horizontalAdvance(self._label) + 1
         font.setPointSizeF(font.pointSizeF() * min(1, max(_SMALLEST, room.width() / width)))
@@ -160,6 +170,19 @@ class Chip(QPushButton):
             length = round(self._progress * (self.width() - 2 * _MARGIN))
             bar = QRect(_MARGIN, self.height() - _BAR - 3, length, _BAR)
             painter.fillRect(bar, self.palette().accent())
+
+    def _draw_tick(self, painter: QPainter) -> int:
+        """Mark a correction by more than its colour. Give where the room for the word ends."""
+        side = min(self._key.height(), self.height() // 3)
+        is_in_corner = self._key.property("corner")
+        left, top = self.width() - _MARGIN - side, 3 if is_in_corner else (self.height() - side) / 2
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(painter.pen().color(), side / 9, c=Qt.PenCapStyle.RoundCap))
+        painter.setOpacity(0.7)
+        painter.drawPolyline([QPointF(left + x * side, top + y * side) for x, y in _TICK])
+        painter.restore()
+        return self.width() if is_in_corner else left
 
     def _arrange(self) -> None:
         narrow = self.width() < self.fontMetrics().averageCharWidth() * _LETTERS_BESIDE_KEY + 70
