@@ -16,8 +16,6 @@ from wordpilot.engine.ngram.distribution import Distribution
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.case import with_capital
 
-# These marks have the odds of their own tokens.
-_MARKS = ",.?!:"
 # When so few words are left, the chips show them all anyway.
 _FEW = 3
 _LEAST_LEFT = 0.01
@@ -56,12 +54,6 @@ class WordOdds:
             shares = np.append(shares, np.full(len(capitals), 0.5, np.float32))
         shares = shares.clip(weights.least_case_share, 1 - weights.least_case_share)
         self._claims = np.stack((words * (1 - shares), words * shares))
-        self._marks = {
-            vocabulary.ids[mark] - count: float(by_token[translator.beginning_with(mark)].sum())
-            for mark in _MARKS
-            if mark in vocabulary.ids
-        }
-        self._others[list(self._marks)] = 0
         self._scale = words**weights.prior_power
         self._by_token = by_token
         self._odds = self._share(by_token, self._first, self._claims)
@@ -94,11 +86,9 @@ class WordOdds:
         shares = by_case[1, :count] / odds[:count]
         odds *= self._scale * odds**-self._weights.prior_power
         unlisted = dict(zip(self._unlisted, odds[count:].tolist(), strict=True))
-        # Other marks, numbers and unknown words share what is left, as they do in the prior.
-        left = max(1 - float(odds.sum()) - sum(self._marks.values()), _LEAST_LEFT)
-        others = self._others * (left / float(self._others.sum()))
-        others[list(self._marks)] = list(self._marks.values())
-        listed = np.append(odds[:count], others)
+        # Marks, numbers and unknown words share what is left, as they do in the prior.
+        left = max(1 - float(odds.sum()), _LEAST_LEFT) / float(self._others.sum())
+        listed = np.append(odds[:count], left * self._others)
         return Distribution(listed, unlisted=unlisted, capital_shares=shares)
 
     def _share(self, by_token: Floats, tokens: Integers, claims: Floats) -> Floats:

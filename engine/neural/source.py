@@ -7,6 +7,7 @@ from functools import cached_property, partial
 
 from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.neural.catalog import NeuralModel
+from wordpilot.engine.neural.leading import leading_words
 from wordpilot.engine.neural.network import Network, Tokens
 from wordpilot.engine.neural.odds import Continuation, WordOdds
 from wordpilot.engine.neural.rereader import Rereader
@@ -72,10 +73,7 @@ class NeuralSource:
         return [partial(self._following, odds) for odds in self._runner.look_ahead(prompt, tokens)]
 
     def _following(self, by_token: Floats, context: Context, prior: Distribution) -> Distribution:
-        by_token = by_token * self._translator.ends_word  # The last word is whole.
-        by_token /= by_token.sum() + 1e-30
-        words = WordOdds(prior, self._vocabulary, self._translator, " ", by_token, self._weights)
-        return words.by_first_tokens()
+        return leading_words(by_token, self._vocabulary, self._translator, prior)
 
     def _narrowing(
         self, odds: Distribution, words: WordOdds | None, space: str, after: Continuation

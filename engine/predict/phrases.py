@@ -17,9 +17,10 @@ _GREY_WORDS = 6
 _CHIP_WORDS = 3
 # The grey phrase assumes that the writer has seen this many chips.
 _CHIPS = 3
-# These bound a key's time: its passes of the neural model, and the texts that share one.
-_PASSES = 2
-_TEXTS_A_PASS = 3
+# A key has one pass of the neural model for phrases, which so many texts share. They are fewer if
+# its letter took a pass too, and none from the letter on that may take several to complete a word.
+_TEXTS, _TEXTS_IN_A_SECOND_PASS = 3, 2
+_COMPLETING = 3
 _FOLLOWERS = 3
 
 # By text: the chance of each mark that may follow it, and of each word with its space.
@@ -86,16 +87,17 @@ class PhraseSearch:
     def _search(self, typed: str, count: int, earlier: _Key) -> _Key:
         weights, known, passed = self._weights, dict(earlier.followers), earlier.passed
         level = [Offer(*word) for word in self.selector.chances(typed, count, passed)]
-        offers, passes = list(level), _PASSES - self.selector.took_a_pass(typed)
+        offers, room = list(level), _TEXTS
+        if self.selector.took_a_pass(typed):
+            room = _TEXTS_IN_A_SECOND_PASS if len(typed) < _COMPLETING else 0
         # Who types past a word that can hardly be wrong has not looked at its phrases either.
         is_unseen = any(fold(it.text) in passed and it.chance > weights.overlooked for it in level)
         declined = frozenset() if is_unseen else passed
         while count > 1 and (stems := [it for it in level if self._is_worth_a_look(it, typed)]):
             stems.sort(key=lambda stem: -stem.chance)
-            likely = (stem.text for stem in stems if stem.chance >= weights.least_for_a_pass)
-            if passes and (new := [text for text in likely if text not in known]):
-                known |= self._ask(tuple(new[:_TEXTS_A_PASS]))
-                passes -= 1
+            if new := [stem.text for stem in stems if stem.text not in known][:room]:
+                known |= self._ask(tuple(new))
+                room = 0
             level = [
                 stem.then(
                     step,
@@ -111,7 +113,9 @@ class PhraseSearch:
         return _Key(chips, passed.union(fold(chip.text) for chip in chips), known)
 
     def _is_worth_a_look(self, offer: Offer, typed: str) -> bool:
-        return offer.chance >= self._weights.least_stem and self._goes_on(offer, typed)
+        weights = self._weights
+        least = weights.least_beside_neural if self._mixer.neural else weights.least_stem
+        return offer.chance >= least and self._goes_on(offer, typed)
 
     def _goes_on(self, offer: Offer, typed: str) -> bool:
         """A correction or a guarded word stands alone, and a phrase stays in its sentence."""

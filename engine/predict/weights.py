@@ -16,9 +16,9 @@ class PhraseWeights:
     mark_keys: float = 1.0
     # Before a letter is typed, it is worth so many keys more to see the wanted word at all.
     sight: float = 1.7
-    # What is less likely than these is not carried on, or only by the tables.
+    # What is less likely than this is not carried on. The neural model leaves less time.
     least_stem: float = 0.05
-    least_for_a_pass: float = 0.1
+    least_beside_neural: float = 0.1
     # For a phrase that was on a chip, unless its word was there too and is still this likely.
     passed_over: float = 0.08
     overlooked: float = 0.9
