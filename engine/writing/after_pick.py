@@ -4,6 +4,7 @@ Some marks show what they are only later: a full stop may begin ".txt", and a se
 So the keys are kept up to the next space, and their text is worked out afresh with each.
 """
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Self
@@ -12,9 +13,13 @@ import regex
 
 from wordpilot.engine.text.edits import CLOSERS, Edit
 from wordpilot.engine.text.lists import RESOURCES, read_list
+from wordpilot.engine.text.words import ends_sentence
 
 _MOST_KEYS = 80
 _QUOTE_REACH = 2000
+_STOPS = frozenset(".,!?;:")
+_ONE_MARK = regex.compile(r"\?!|!\?|\.{3}(?!\.)")
+_SHORT = regex.compile(r"\.\p{L}\.$|\betc\.$")
 _JOINING_MARKS = "-_/"
 _OPENING_QUOTES = {'"': '"', "'": "'", "’": "‘", "»": "«", "“": "„", "*": "*", "`": "`"}
 _END = rf"(?=[\s{regex.escape(''.join(sorted(CLOSERS)))}])"
@@ -26,12 +31,17 @@ class AfterPick:
     space: str  # "" if the pick stood before punctuation, which held its space back
     spaced_marks: frozenset[str] = frozenset()  # they keep the space, as "?" does in French
     keys: str = ""
+    mark: str = ""  # that a phrase brought after the word
 
     @classmethod
-    def of(cls, before: str, spaced_marks: frozenset[str] = frozenset()) -> Self:
-        """`before` is the text as the pick left it."""
+    def of(
+        cls, before: str, spaced_marks: frozenset[str] = frozenset(), *, has_mark: bool = False
+    ) -> Self:
+        """`before` is the text as the pick left it. With `has_mark`, it `ends_in_own_mark`."""
         space = before[-1] if before[-1].isspace() else ""
-        return cls(before.removesuffix(space)[-_QUOTE_REACH:], space, spaced_marks)
+        word = before.removesuffix(space)[-_QUOTE_REACH:]
+        mark = word[-1] if has_mark and space else ""
+        return cls(word.removesuffix(mark), space, spaced_marks, mark=mark)
 
     @property
     def is_over(self) -> bool:
@@ -54,6 +64,8 @@ class AfterPick:
     def _tail(self) -> str:
         """Give the text that follows the word."""
         keys, space = self.keys, self.space
+        if self.mark and not self._replaces_mark():
+            return self.mark + replace(self, word=self.word + self.mark, mark="")._tail()
         if not space:
             return f" {keys}" if keys[:1].isalnum() else keys
         emoticon, ending = _patterns()
@@ -74,6 +86,21 @@ class AfterPick:
         if not marks and rest[0] in _JOINING_MARKS and self.word[-1].isalpha():
             return space + keys if keys[1:] == " " and keys[0] != "_" else keys
         return marks + space + rest
+
+    def _replaces_mark(self) -> bool:
+        """The writer's own mark takes the place of the phrase's, unless the two go together."""
+        keys, (emoticon, _) = self.keys, _patterns()
+        return keys[:1] in _STOPS and not (
+            _ONE_MARK.match(self.mark + keys) or emoticon.match(keys)
+        )
+
+
+def ends_in_own_mark(phrase: str, abbreviations: Container[str]) -> bool:
+    """Tell whether it ends in a mark that is no part of a word, unlike that of an abbreviation."""
+    chunk = phrase.rpartition(" ")[2]
+    if not (chunk[-1:] in _STOPS and chunk[-2:-1].isalnum()):
+        return False
+    return chunk[-1] != "." or (ends_sentence(chunk, abbreviations) and not _SHORT.search(chunk))
 
 
 @cache

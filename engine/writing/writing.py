@@ -12,7 +12,7 @@ from wordpilot.engine.text import edits
 from wordpilot.engine.text.context import before_word, typed_word
 from wordpilot.engine.text.edits import Surroundings
 from wordpilot.engine.text.words import characters
-from wordpilot.engine.writing.after_pick import AfterPick
+from wordpilot.engine.writing.after_pick import AfterPick, ends_in_own_mark
 from wordpilot.engine.writing.autocorrect import Autocorrect
 from wordpilot.engine.writing.field import Change, Field
 from wordpilot.engine.writing.learner import Learner
@@ -138,8 +138,10 @@ class Writing:
         self.learner.end_word()
         now = field.surroundings
         language = suggestion.language or (shown.language if shown else "")
-        marks = pack_for(language).spaced_marks
-        self._after_pick = (AfterPick.of(now.before, marks), now.after) if spaced else None
+        pack = pack_for(language)
+        has_mark = not suggestion.replaces and ends_in_own_mark(suggestion.text, pack.abbreviations)
+        after_pick = AfterPick.of(now.before, pack.spaced_marks, has_mark=has_mark)
+        self._after_pick = (after_pick, now.after) if spaced else None
         return edits.keys_saved(edit, around)
 
     def finish(self, *, is_whole: bool = False) -> None:

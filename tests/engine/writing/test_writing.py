@@ -88,3 +88,28 @@ def test_a_phrase_is_asked_for_only_at_the_end_of_a_line():
     page.paste("The  swims")
     page.select(len("The "))
     assert [request.wants_phrase for request, _ in page.notebook.requests] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "keys", "text"),
+    [
+        ("much.", ".", "much. "),
+        ("much.", "!", "much! "),
+        ("much.", ", and", "much, and"),
+        ("much,", ".\n", "much.\n"),
+        ("much.", "...", "much... "),
+        ("much?", "!", "much?! "),
+        ("much.", ":)", "much. :)"),
+        ("much.", ")", "much.) "),
+        ("much.", " So", "much. So"),
+        ("much.", "\n", "much.\n"),
+        ("my notes.", ".txt", "my notes.txt"),
+        ("at 5 p.m.", ",", "at 5 p.m., "),
+        ("to Dr.", ",", "to Dr., "),
+    ],
+)
+def test_a_typed_mark_takes_the_place_of_a_phrases_own(phrase, keys, text):
+    page = Page()
+    page.writing.insert(Suggestion(phrase, Kind.PHRASE, language="en"))
+    page.type(keys)
+    assert page.text == text
