@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from functools import cache
 
+import regex
+
 from wordpilot.engine.personal.counts import MISSPELLED
 from wordpilot.engine.personal.sentences import BULLETS, LONGEST_SENTENCE
 from wordpilot.engine.text.secrets import GAP
@@ -24,6 +26,8 @@ _SIGN = re.compile(r"[^\w\s]{1,8}|(?i:[ap]\.m|e\.g|i\.e)\.[,!?]?")
 _CODE = re.compile(
     r"\d(?:[,.]?(?: [-–/])? \d|\d{3}(?:(?<=\bis .{4})|(?<=: .{4})|(?<=number .{4})))"
 )
+# These marks end no sentence if a small letter follows.
+_GOES_ON = regex.compile(r"""(?<=\b[aApP]\.[mM]\.|\betc\.|[?!]["”)])\n(?=\p{Ll})""")
 _DIGIT = re.compile(r"\d")
 
 
@@ -43,7 +47,8 @@ def sayings_reader(tokens_of: Callable[[str], list[str]]) -> Callable[[list[str]
         return (chunk if is_safe else _BARRED) + ("\n" if SENTENCE_START in tokens else " ")
 
     def sayings(chunks: list[str]) -> list[str]:
-        found = (each.lstrip(BULLETS).rstrip() for each in "".join(map(marked, chunks)).split("\n"))
+        lines = _GOES_ON.sub(" ", "".join(map(marked, chunks)))
+        found = (each.lstrip(BULLETS).rstrip() for each in lines.split("\n"))
         return [
             sentence
             for sentence in found
