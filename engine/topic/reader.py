@@ -48,6 +48,7 @@ class TopicReader:
         self._lead: Counter[str] = Counter()  # how much oftener it has the capitals
         self._names: dict[str, str] = {}
         self._openers: dict[str, str] = {}
+        self._signed: set[str] = set()  # the openers that stand as a name does
 
     def read(self) -> Topic:
         return next(filter(None, self.steps()))
@@ -82,6 +83,7 @@ class TopicReader:
             passage_at=np.arange(len(sizes), dtype=np.int32).repeat(sizes),
             spellings=openers | names,
             names=frozenset(names),
+            likely_names=frozenset(names.keys() | (self._signed - self._small)),
             length=sum(map(len, self._passages)),
         )
 
@@ -111,10 +113,17 @@ class TopicReader:
                 self._lead[word] += 1
             else:
                 self._openers[word] = token
+                if _stands_as_name(tokens[position + 1 : position + 2]):
+                    self._signed.add(word)
         self._last = added or self._last
         self._passages.append(passage)
         self._sizes.append(len(numbered))
         return numbered
+
+
+def _stands_as_name(following: list[str]) -> bool:
+    """Tell whether a sentence's first word has the rest of a name after it, or no other word."""
+    return all(not is_word(token) or (token[0].isupper() and token != "I") for token in following)
 
 
 def _odd_chunks(text: str) -> Iterator[tuple[int, int]]:

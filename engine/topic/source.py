@@ -75,7 +75,7 @@ class TopicSource:
         if self.exclusions.is_hidden(word) or self.exclusions.is_forgotten(word):
             return False
         written = self.topic.spellings.get(word, word)
-        return not self._lexicon.is_misspelled(written, word in self.topic.names)
+        return not self._lexicon.is_misspelled(written, word in self.topic.likely_names)
 
     def excerpt(self, before: str) -> str:
         """Give what the neural model reads ahead of the writer's text."""

@@ -39,6 +39,7 @@ class Topic:
     passage_at: Integers  # for each place
     spellings: dict[str, str]  # of the folded words that the text writes with capitals
     names: frozenset[str]  # those of them that have capitals in mid-sentence
+    likely_names: frozenset[str]  # and those that stand as a name does in a signature
     length: int  # of the passages together
 
     def places(self, number: int) -> Integers:
