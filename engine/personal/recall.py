@@ -1,15 +1,15 @@
 """The writer's repeated sentences and kept messages, as phrases for the cursor."""
 
 import weakref
-from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from sqlite3 import Connection
 from typing import Any
 
-from wordpilot.engine.personal import messages, sentences
+from wordpilot.engine.personal import messages
 from wordpilot.engine.personal.history import History
 from wordpilot.engine.personal.profile import Profile
+from wordpilot.engine.personal.repertoire import Repertoire
 from wordpilot.engine.personal.routes import RecallWeights, Route, Saying, next_route
 from wordpilot.engine.personal.screening import Screen
 from wordpilot.engine.personal.sentences import BULLETS, LONGEST_SENTENCE, wording
@@ -17,7 +17,7 @@ from wordpilot.engine.personal.store import Store
 from wordpilot.engine.text.case import with_capital
 from wordpilot.engine.text.context import last_chunk, typed_word
 from wordpilot.engine.text.edits import needs_space
-from wordpilot.engine.text.words import AFTER_EVERY_LETTER, ends_sentence
+from wordpilot.engine.text.words import ends_sentence
 
 _MOST_CHIPS = 3
 _REMEMBERED = 1 << 10
@@ -31,8 +31,9 @@ class Recall:
     def __init__(self, profile: Profile, history: History, weights: RecallWeights) -> None:
         self._profile, self._history, self._weights = profile, history, weights
         self._stamps: object = None
-        self._sayings: list[Saying] = []  # in the order of their wording
+        self._sayings = Repertoire(weights)
         self._others = 0.0  # the weight of all sentences that are not among them
+        self._forget_routes()
 
     def phrases(self, text: str, count: int) -> list[str]:
         """Give up to `count` likely ways to go on, from the start of the last word or number."""
@@ -54,7 +55,7 @@ class Recall:
             return None
         for start in self._beginnings(text):
             begun = wording(start)
-            if self._beginning_with(begun) and (route := self._replay(begun, count)).offers:
+            if self._sayings.beginning_with(begun) and (route := self._replay(begun, count)).offers:
                 return route
         return None
 
@@ -88,14 +89,8 @@ class Recall:
         return self._route(begun, passed, count)
 
     def _find_route(self, begun: str, passed: frozenset[str], count: int) -> Route:
-        sayings, others = self._beginning_with(begun), self._others
+        sayings, others = self._sayings.beginning_with(begun), self._others
         return next_route(sayings, begun, passed, count, others, self._barred_to, self._weights)
-
-    def _beginning_with(self, begun: str) -> list[Saying]:
-        first, last = (
-            bisect_left(self._sayings, (begun + end,)) for end in ("", AFTER_EVERY_LETTER)
-        )
-        return self._sayings[first:last]
 
     def _catch_up(self) -> None:
         profile = self._profile
@@ -103,28 +98,19 @@ class Recall:
         stamps = [_peek(store, lambda it: it.execute(_STAMP).fetchall()) for store in stores]
         if stamps == self._stamps:
             return
-        repeated = _peek(profile.store, lambda it: (sentences.read(it), sentences.total(it)))
+        seen_once = _peek(profile.store, self._sayings.read_repeated)
         kept = _peek(profile.shared, messages.read)
-        if None in (*stamps, repeated, kept):
+        if None in (*stamps, seen_once, kept):
             return  # Another copy is making a change.
         self._stamps = stamps
         self._history.catch_up()
-        rows, total = repeated or ([], 0)
-        self._take_in(rows, total, list(kept))
+        if seen_once == ():
+            self._sayings.drop_repeated()
+        self._sayings.use_messages(list(kept))
+        self._others = self._weights.new_sentences + min(seen_once or 0, self._weights.most_new)
+        self._forget_routes()
 
-    def _take_in(self, repeated: list[tuple[str, int, int]], total: int, kept: list[str]) -> None:
-        weights, found = self._weights, {}
-        known = {saying.text: saying.wording for saying in self._sayings}
-        for text, uses, age in repeated:
-            weight = (uses - 1) ** weights.use_power * 0.5 ** (age / weights.half_life)
-            key = known.get(text) or wording(text)
-            found[key] = Saying(key, text, max(weight, weights.least))
-        for text in (each.lstrip(BULLETS) for each in kept):
-            key = known.get(text) or wording(text)
-            weight = weights.kept + (found[key].weight if key in found else 0)
-            found[key] = Saying(key, text, weight, is_kept=True)
-        self._sayings = sorted(found.values())
-        self._others = weights.new_sentences + min(total - len(repeated), weights.most_new)
+    def _forget_routes(self) -> None:
         screen = Screen(self._profile.lexicon, self._history.usage)
         self._barred_to: Callable[[Saying], int] = cache(screen.barred_to)
         self._route = lru_cache(_REMEMBERED)(partial(Recall._find_route, weakref.proxy(self)))

@@ -20,6 +20,9 @@ BULLETS = "-–*•> "  # are no part of the sentence that follows
 _BYTES = 5
 _MARKS = re.compile(r"""[.,!?;:…"“”„«»()¿¡。！？؟।](?!\d)""")
 _LISTED = "IN (SELECT value FROM json_each(?))"
+_IS_REPEATED = "text NOTNULL AND uses + 0 >= 2"
+# The id alone will not do: that of a deleted last row is used again.
+_VERSION = "cast(digest + id AS INTEGER)"
 
 
 def wording(text: str) -> str:
@@ -61,9 +64,28 @@ def read(database: Connection) -> list[tuple[str, int, int]]:
     """Give each repeated sentence, oldest first, with its uses and how many were written since."""
     query = (
         "SELECT cast(text AS TEXT), cast(uses AS INTEGER), (SELECT max(id) FROM sentences) - id"
-        " FROM sentences WHERE text NOTNULL AND uses + 0 >= 2 ORDER BY id"
+        f" FROM sentences WHERE {_IS_REPEATED} ORDER BY id"
     )
     return database.execute(query).fetchall()
+
+
+def versions(database: Connection) -> set[int]:
+    """Give a number for each repeated sentence, which changes whenever it is written."""
+    query = f"SELECT json_group_array({_VERSION}) FROM sentences WHERE {_IS_REPEATED}"
+    return set(json.loads(database.execute(query).fetchone()[0]))
+
+
+def read_versions(database: Connection, wanted: set[int]) -> list[tuple[int, str, int, int]]:
+    """Give each with its text, its uses, and its number in the order of writing."""
+    query = (
+        f"SELECT {_VERSION}, cast(text AS TEXT), cast(uses AS INTEGER), id"
+        f" FROM sentences WHERE {_IS_REPEATED} AND {_VERSION} {_LISTED}"
+    )
+    return database.execute(query, (json.dumps([*wanted]),)).fetchall() if wanted else []
+
+
+def newest(database: Connection) -> int:
+    return int(database.execute("SELECT max(id) FROM sentences").fetchone()[0] or 0)
 
 
 def total(database: Connection) -> int:

@@ -308,3 +308,38 @@ def test_names_and_terms_are_listed_before_everyday_words(writer):
     writer.profile.add("B12")
     first = [word.spelling for word in writer.profile.own_words_first()]
     assert (first[:4], first[-1]) == (["B12", "kiln", "Marisol", "farm"], "the")
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Wake me at 7 a.m. on the day of my visit.", 'Ask him "Why?" and tell me later.']
+)
+def test_a_mark_in_mid_sentence_does_not_cut_it(writer, sentence):
+    twice(writer, sentence)
+    assert listed(writer) == [sentence]
+    assert keys_for(writer, sentence) <= 3
+
+
+def test_only_the_sentences_that_changed_are_read_again(writer, monkeypatch):
+    twice(writer, "The window is stuck again. My pillow has slipped down.")
+    assert comes_back(writer, "My pillow has slipped down.")
+    read, read_versions = [], sentences.read_versions
+
+    def spy(*arguments):
+        rows = read_versions(*arguments)
+        read.extend(row[1] for row in rows)
+        return rows
+
+    monkeypatch.setattr(sentences, "read_versions", spy)
+    twice(writer, LONG)
+    assert comes_back(writer, LONG)
+    assert read == [LONG]
+
+
+def test_a_sentence_that_takes_a_withdrawn_ones_place_is_told_from_it(writer):
+    other = "My pillow has slipped down."
+    writer.learn(f"{LONG}\n{LONG}")
+    assert comes_back(writer, LONG)
+    writer.profile.learn("", instead_of=f"{LONG}\n{LONG}")
+    writer.learn(f"{other}\n{other}")
+    assert comes_back(writer, other)
+    assert not comes_back(writer, LONG)
