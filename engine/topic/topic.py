@@ -8,7 +8,7 @@ from wordpilot.engine.base.arrays import Floats, Integers
 from wordpilot.engine.base.errors import WordPilotError
 from wordpilot.engine.text.words import fold
 
-MOST_CHARACTERS = 2_000_000
+MOST_CHARACTERS = 1_000_000
 # A commoner word tells little of a passage, and is slow to look up.
 _MOST_USES = 300
 

@@ -42,6 +42,16 @@ def test_it_steers_that_call_alone(english, text, about, word):
     assert word not in offered(english, text)
 
 
+@pytest.mark.parametrize(
+    "ending", ["Kind regards,\nPhilippa Threlfall", "Thanks\n\nPhilippa", "Philippa, at the desk"]
+)
+def test_a_signature_is_no_misspelling_of_a_commoner_name(english, ending):
+    about = f"Plese come on Tuesday.\n\n{ending}"
+    assert offered(english, "Dear Phil", about)[0] == "Philippa"
+    assert not english.doubts("Philippa wrote to me.", about)
+    assert "Plese" not in offered(english, "Ples", about)
+
+
 def test_it_steers_spelling(english):
     text = "Vellacourt's note did not recieve it"
     assert len(english.doubts(text)) == 2
@@ -96,7 +106,7 @@ def test_the_excerpt_is_the_passage_most_like_the_writers_text():
 
 
 def test_the_limit(english):
-    with pytest.raises(TopicError, match="2,000,000"):
+    with pytest.raises(TopicError, match="1,000,000"):
         english.suggest("a", about="a" * (MOST_CHARACTERS + 1))
 
 

@@ -158,5 +158,5 @@ def test_too_long_a_text_is_refused(writer):
     paste_about(writer)
     QApplication.clipboard().setText("word " * (MOST_CHARACTERS // 5))
     writer.find("aboutText").paste()
-    assert "2,000,000 characters" in writer.notice
+    assert "1,000,000 characters" in writer.notice
     assert shown(writer) == MESSAGE
