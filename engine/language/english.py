@@ -37,6 +37,7 @@ _RESPELLINGS = """
 """
 _ENDINGS = ":s :es y:ies :'s s:'s :ed e:ed y:ied :ing e:ing s:ed ed:ing :ly"
 _REPEATED = "had that very really so no bye ha blah many much far long knock there now well yes"
+_NAMES = "August Bible China French Harry March Martin Matt Mike Ms Peter Roman"
 _ARTICLES = {
     "a": r"[b-dfgj-np-tv-wyz]|h(?!our|on[eo][sru]|eir|erb|istori|omage)|eu|onc?e$|us[eu]|uni[^dmn]",
     "an": r"[ai]|e(?![uw])|o(?!n[ce]|ui)|hour|hon[eo][sru]|heir|u[glmpr][^aeiou]|un[^ai]",
@@ -132,6 +133,7 @@ ENGLISH = LanguagePack(
         endings=_ENDINGS.split(),
         by_ear=_BY_EAR.split(),
         repeated=_REPEATED.split(),
+        names=_NAMES.split(),
         articles=_ARTICLES,
     ),
     neural_models=("135M", "360M"),

@@ -16,5 +16,6 @@ class Proofreading:
     # Each, such as "ph:f", rewrites a pattern. In turn they leave a word as it is roughly heard.
     by_ear: Sequence[str]
     repeated: Sequence[str]  # words that may rightly stand twice in a row
+    names: Sequence[str]  # that are everyday words too, but are far oftener meant as names
     # Forms of the article, each with a pattern for the beginnings that surely take it.
     articles: Mapping[str, str]
