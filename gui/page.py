@@ -131,6 +131,7 @@ class Page(QWidget):
         font = QFont(settings.font or system_font().family(), settings.font_size)
         if font != self.editor.font():
             self.editor.setFont(font)
+        self.editor.viewport().setFont(font)  # for the words that invite typing
         set_line_spacing(self.editor, settings.line_spacing / 100)
         self.editor.ensureCursorVisible()
         self.editor.pick_keys = settings.picks

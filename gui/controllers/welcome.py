@@ -59,7 +59,7 @@ class Welcome(Controller):
 
     def end(self) -> None:
         """It has had its one showing, whether or not it was answered."""
-        if self._is_open and not self._settings.was_welcomed:
+        if self._page.is_welcoming and not self._settings.was_welcomed:
             self._settings.was_welcomed = True
 
     def _open(self) -> "WelcomePanel":

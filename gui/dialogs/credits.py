@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from wordpilot.engine.base.files import home
 from wordpilot.gui.widgets.dialog import Dialog
-from wordpilot.gui.widgets.manual import Manual
+from wordpilot.gui.widgets.manual import FOLDER, Manual
 from wordpilot.gui.widgets.theme import icon
 
 
@@ -34,5 +34,5 @@ class CreditsDialog(Dialog):
         top.addWidget(promise, 1, 1)
         top.setColumnStretch(1, 1)
         self.page.addWidget(credits := Manual("Credits"), 1)
-        credits.open_page("credits.md")
+        credits.open_page(FOLDER / "credits.md")
         self.add_close_button().setFocus()

@@ -1,9 +1,7 @@
 """The user guide: its pages, and a search through them. It can stay open beside the text."""
 
-from pathlib import Path
-
-from PySide6.QtCore import QSize, Qt, QUrl, Slot
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QWidget
 
 from wordpilot.gui.widgets.dialog import Dialog
@@ -52,16 +50,14 @@ class GuideDialog(Dialog):
         self.page.addWidget(self._outcome)
         self.page.addWidget(self._manual, 1)
         self._outcome.hide()
-        back = self.add_button("guideBack", "&Back")
-        back.setEnabled(False)
-        back.clicked.connect(self._manual.backward)
+        self._back = self.add_button("guideBack", "&Back")
+        self._back.clicked.connect(self._manual.go_back)
         self.add_close_button()
-        self._manual.backwardAvailable.connect(back.setEnabled)
-        self._manual.sourceChanged.connect(self._follow_page)
+        self._manual.opened.connect(self._follow_page)
         self._pages.activated.connect(self._open_chosen)
         self._search.textEdited.connect(self._outcome.hide)
         QShortcut(QKeySequence.StandardKey.Find, self, self._search.setFocus)
-        self._manual.open_page(PAGES[0])
+        self._manual.open_page(FOLDER / PAGES[0])
         self._manual.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -72,11 +68,15 @@ class GuideDialog(Dialog):
 
     @Slot()
     def _open_chosen(self) -> None:
-        self._manual.open_page(self._pages.currentData())
+        self._manual.open_page(FOLDER / self._pages.currentData())
 
-    @Slot(QUrl)
-    def _follow_page(self, url: QUrl) -> None:
-        self._pages.setCurrentIndex(self._pages.findData(Path(url.toLocalFile()).name))
+    @Slot()
+    def _follow_page(self) -> None:
+        page = self._manual.page
+        self._pages.setCurrentIndex(self._pages.findData(page.name) if page else -1)
+        if self._back.hasFocus() and not self._manual.may_go_back:
+            self._manual.setFocus()
+        self._back.setEnabled(self._manual.may_go_back)
 
     def _find_next(self, words: str) -> None:
         """Go on through this page, then through the others, and round."""
@@ -85,8 +85,7 @@ class GuideDialog(Dialog):
         names, after = list(self._texts), self._pages.currentIndex() + 1
         for name in names[after:] + names[:after]:
             if words.lower() in " ".join(self._texts[name].lower().split()):
-                self._manual.open_page(name)
-                self._manual.moveCursor(QTextCursor.MoveOperation.Start)
+                self._manual.open_page(FOLDER / name)
                 if self._manual.find(words):
                     return
         self._outcome.show()

@@ -25,6 +25,7 @@ _ELSEWHERE: dict[str, list[Row]] = {
     "In the list of corrections": [
         ("Take a correction", "Its number, or Enter"),
         ("Keep the word as it is", "F12"),
+        ("Go to the marked word before", "F7"),
         ("Hear what a correction means", keys.name(QKeySequence("Ctrl+D"))),
     ],
     "In Check my writing": [
@@ -71,7 +72,7 @@ class KeysDialog(Dialog):
                 item = QTreeWidgetItem(group, list(row))
                 # A screen reader says only the cell that it is on.
                 item.setData(0, Qt.ItemDataRole.AccessibleTextRole, ": ".join(row))
-        table.expandAll()
+            group.setExpanded(True)
         self.page.addWidget(search)
         self.page.addWidget(table)
         self.add_close_button()
@@ -115,4 +116,4 @@ def _commands(action: QAction) -> Iterator[Row]:
         for each in menu.actions():
             yield from _commands(each)
     elif key and action.isVisible():
-        yield action.whatsThis() or plain_label(action), key.replace("Return", "Enter")
+        yield action.whatsThis() or plain_label(action), key

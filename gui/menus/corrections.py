@@ -13,7 +13,7 @@ from wordpilot.gui.editor.editor import Editor
 from wordpilot.gui.page import Page
 from wordpilot.gui.widgets.actions import add_command, add_switch, literal
 
-_KEEP_KEY = "F12"
+_CORRECT_KEY, _KEEP_KEY = "F7", "F12"
 
 
 def add_checking(menu: QMenu, corrections: Corrections, meanings: Meanings, page: Page) -> None:
@@ -24,7 +24,7 @@ def add_checking(menu: QMenu, corrections: Corrections, meanings: Meanings, page
         CheckDialog(Walk(corrections, page), meanings, page).open()
 
     add_command(menu, "checkWriting", "Check my &writing…", check_all, "Shift+F7")
-    add_command(menu, "correct", "&Correct a word", corrections.find_nearest, "F7")
+    add_command(menu, "correct", "&Correct a word", corrections.find_nearest, _CORRECT_KEY)
     add_command(menu, "keepWord", "&Keep the marked word", corrections.keep_last, _KEEP_KEY)
     add_switch(menu, page.settings, "underlines", "&Underline mistakes")
     label = "What &do the suggestions mean?"
@@ -86,7 +86,13 @@ def _fill(menu: QMenu, doubt: Doubt, corrections: Corrections, meanings: Meaning
     word = f"“{literal(doubt.kept_word)}”"
     is_added = doubt.is_misspelled and corrections.may_store(doubt)
     label = f"&Add {word} to my words" if is_added else f"&Keep {word}"
-    add_command(menu, "addWord", f"{label}\t{_KEEP_KEY}", partial(corrections.keep, doubt))
+    keep = partial(corrections.keep, doubt)
+    add_command(menu, "addWord", f"{label}\t{_KEEP_KEY}", keep)
     menu.hovered.connect(explain)
     menu.aboutToHide.connect(meanings.hide)
-    QShortcut(QKeySequence(MEANING_KEY), menu).activated.connect(hear)
+    # While a menu is open, the window's own keys are off.
+    QShortcut(QKeySequence(MEANING_KEY), menu, autoRepeat=False).activated.connect(hear)
+    for key, run in ((_CORRECT_KEY, corrections.find_nearest), (_KEEP_KEY, keep)):
+        shortcut = QShortcut(QKeySequence(key), menu, autoRepeat=False)
+        shortcut.activated.connect(menu.close)
+        shortcut.activated.connect(run)

@@ -30,7 +30,7 @@ def speech_menu(speech: Speech, page: Page) -> QMenu:
     advice.setObjectName("speechAdvice")
     advice.setVisible(False)
     menu.aboutToShow.connect(partial(_advise, advice))
-    speak = add_command(menu, "speak", "S&peak", speech.speak, "Ctrl+Return", "Ctrl+Enter")
+    speak = add_command(menu, "speak", "S&peak", speech.speak, "Ctrl+Enter", "Ctrl+Return")
     _add_button(speak, page)
     read = add_command(menu, "readAloud", "&Read aloud", speech.read_aloud, "Ctrl+B")
     speech.reading_changed.connect(

@@ -31,7 +31,7 @@ _FIRST_AT_FAR_END = "settings"
 _FAMILIAR = ("open", "save", "undo", "settings", "guide")
 # A lower window needs all of its room for the text.
 _LEAST_HEIGHT = 420
-_MARGIN = 10
+_MARGIN = 8
 
 
 class Toolbar(QToolBar):
@@ -77,8 +77,10 @@ class Toolbar(QToolBar):
 
     def _prepare(self) -> None:
         if not self._buttons:
+            self._add_margin()
             for name in _BUTTONS:
                 self._add(name)
+            self._add_margin()
         drawing = (files("wordpilot.resources") / "toolbar.svg").read_text(encoding="utf-8")
         pictures = QPixmap()
         pictures.loadFromData(drawing.replace("currentColor", self._theme.colour("text")).encode())
@@ -86,12 +88,15 @@ class Toolbar(QToolBar):
         for place, name in enumerate(_BUTTONS):
             self._actions[name].setIcon(QIcon(pictures.copy(place * side, 0, side, side)))
         self.ensurePolished()
-        if row := self.layout():  # Each change of style sets its margins anew.
-            row.setContentsMargins(_MARGIN, 2, _MARGIN, 0)
         self.setIconSize(QSize(1, 1) * max(20, self.fontMetrics().height()))
-        for names in ((), _FAMILIAR):
+        for names in ((), _FAMILIAR, (*_FAMILIAR, "aboutText", "shows_keyboard")):
             self._unlabel(names)
             self._widths.append((self.sizeHint().width(), names))
+
+    def _add_margin(self) -> None:
+        """A toolbar's own margin is the same on every side."""
+        self.addWidget(margin := QWidget())
+        margin.setFixedWidth(_MARGIN)
 
     def _add(self, name: str) -> None:
         action = self._actions[name]

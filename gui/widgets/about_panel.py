@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFont
 from PySide6.QtWidgets import (
     QFrame,
@@ -104,8 +104,8 @@ class _Box(QPlainTextEdit):
         else:
             was_empty = self.document().isEmpty()
             self.insertPlainText(text)
-            if was_empty:  # A message is read from its start.
-                self.verticalScrollBar().setValue(0)
+            if was_empty:  # A message is read from its start, but Qt is about to scroll to its end.
+                QTimer.singleShot(0, self, lambda: self.verticalScrollBar().setValue(0))
 
     def dropEvent(self, event: QDropEvent) -> None:
         # After a move, the file manager would delete the file, and the editor its text.

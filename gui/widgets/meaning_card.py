@@ -59,7 +59,8 @@ def formatted(word: str, meaning: Meaning) -> str:
 
 
 def spoken(word: str, meaning: Meaning) -> str:
-    example = f" As in: {meaning.example.rstrip('.')}." if meaning.example else ""
+    stop = "" if meaning.example.endswith((".", "?", "!")) else "."
+    example = f" As in: {meaning.example}{stop}" if meaning.example else ""
     return f"{word}{_stem(word, meaning)}: {meaning.text}.{example}"
 
 

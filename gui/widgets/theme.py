@@ -76,6 +76,7 @@ COLOURS = {"light": _LIGHT, "cream": _CREAM, "dark": _DARK, "contrast": _CONTRAS
 
 # Menus and dialogs gain this much for each point that the writer adds to their text.
 _GROWTH = 0.75
+_COMFORTABLE_POINTS = 11
 _USUAL_POINTS = int(definition("font_size").default)
 # Pixels across and down for each point: of the screen for dialogs, and of the window for strips.
 _DIALOG_ROOM, _STRIP_ROOM = (50, 32), (58, 44)
@@ -180,18 +181,25 @@ class Theme(QObject):
         QDir.setSearchPaths("icons", [str(_RESOURCES)])
         is_pale = QColor(colours["window"]).lightness() > 128
         shade, opposite = ("dark", "light") if is_pale else ("light", "dark")
-        points = font.pointSizeF()
-        sizes = {
-            "strip": f"{strip:g}pt",
-            "strip_heading": f"{1.3 * strip:.0f}pt",
-            "badge": f"{max(9, 0.8 * strip):.0f}pt",
-            "reading": f"{max(11, points):g}pt",
-            "heading": f"{1.6 * points:.0f}pt",
-            "tick": f"{max(14, 1.25 * points):.0f}px",
-            "strip_tick": f"{max(14, 1.25 * strip):.0f}px",
-        }
+        sizes = _sizes(font.pointSizeF(), strip)
         window.setStyleSheet(sheet.substitute(colours | sizes, shade=shade, opposite=opposite))
         self.changed.emit()
+
+
+def _sizes(points: float, strip: float) -> dict[str, str]:
+    # The welcome must not outgrow the window when one of its own ticks enlarges the text.
+    welcome = min(strip, max(system_font().pointSizeF(), _COMFORTABLE_POINTS))
+    tick = 2 * max(7, round(0.6 * points))
+    fonts = {
+        "strip": strip,
+        "badge": max(9, 0.8 * strip),
+        "welcome": welcome,
+        "welcome_heading": 1.3 * welcome,
+        "heading": 1.6 * points,
+        "reading": max(points, _COMFORTABLE_POINTS),
+    }
+    lengths = {"tick": f"{tick}px", "tick_radius": f"{tick // 2 + 1}px"}
+    return lengths | {name: f"{size:.1f}pt" for name, size in fonts.items()}
 
 
 def _palette(colours: dict[str, str]) -> QPalette:

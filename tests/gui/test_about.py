@@ -34,6 +34,12 @@ def paste_about(writer, text=MESSAGE):
     writer.press("Escape")
 
 
+def test_a_pasted_message_shows_from_its_start(writer):
+    paste_about(writer, "Dear Sam,\n" + "More.\n" * 20)
+    bar = writer.find("aboutText").verticalScrollBar()
+    writer.qtbot.waitUntil(lambda: bar.value() == 0 < bar.maximum())
+
+
 def drop(widget, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])

@@ -28,11 +28,19 @@ def test_the_guide_opens_once_and_typing_goes_on_beside_it(user, manual):
     assert QApplication.activeModalWidget() is None
 
 
-def test_a_link_leads_to_its_heading_and_back_returns(user, manual):
-    link = next(each for each in links(manual) if each.endswith("editor.md#drafts"))
-    manual.setSource(QUrl(link))
+@pytest.mark.parametrize("by", ["pointer", "keyboard"])
+def test_a_link_leads_to_its_heading_and_back_returns(user, manual, by):
+    cursor = manual.document().find("kept as you type")
+    cursor.setPosition(cursor.selectionStart() + 2 * (by == "pointer"))
+    if by == "pointer":
+        place = manual.cursorRect(cursor).center()
+        user.qtbot.mouseClick(manual.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    else:
+        manual.setTextCursor(cursor)
+        user.qtbot.keyClick(manual, Qt.Key.Key_Return)
     assert user.find("guidePages").currentText() == "The editor"
-    assert manual.verticalScrollBar().value() > 0
+    assert manual.textCursor().block().text() == "Drafts"
+    assert 0 <= manual.cursorRect().top() < 60
     user.click("guideBack")
     assert manual.toPlainText().startswith("User guide")
 
@@ -41,12 +49,12 @@ def test_a_link_leads_to_its_heading_and_back_returns(user, manual):
 def test_every_link_leads_to_a_heading_that_is_there(qtbot, page):
     qtbot.addWidget(manual := Manual(""))
     assert (FOLDER / page).is_file()
-    manual.open_page(page)
-    for url in map(QUrl, set(links(manual))):
-        assert url.isLocalFile()
-        manual.setSource(url)
-        assert "cannot be read. Installing" not in manual.toPlainText()
-        assert not url.fragment() or f'name="{url.fragment()}"' in manual.toHtml(), url
+    manual.open_page(FOLDER / page)
+    for link in set(links(manual)):
+        assert QUrl(link).isLocalFile()
+        manual.follow(link)
+        assert not manual.toPlainText().startswith("This page cannot be read")
+        assert "#" not in link or manual.textCursor().blockFormat().headingLevel() > 1, link
 
 
 def test_the_search_goes_on_to_other_pages(user, manual):
@@ -80,6 +88,6 @@ def test_the_list_of_keys_has_every_shortcut_and_can_be_searched(user):
     user.command("Ctrl+/")
     shortcuts = {keys.name(each.shortcut()) for each in user.window.findChildren(QAction)} - {""}
     listed = {key for _, key in listed_keys(user)}
-    assert listed >= {key.replace("Return", "Enter") for key in shortcuts} | {"Alt+9", "Space"}
+    assert listed >= shortcuts | {"Alt+9", "Space"}
     user.qtbot.keyClicks(user.find("searchKeys"), "stop sug second")
     assert listed_keys(user) == {("Stop suggesting the second word", "Shift+F2")}

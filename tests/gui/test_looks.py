@@ -171,3 +171,4 @@ def test_every_toolbar_button_stays_in_sight(user, width, size):
     buttons = [each for each in user.find("toolbar").findChildren(QToolButton) if each.text()]
     assert len(buttons) == 10
     assert all(each.isVisible() and not each.icon().isNull() for each in buttons)
+    assert all(user.find("toolbar").rect().contains(each.geometry()) for each in buttons)

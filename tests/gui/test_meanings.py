@@ -3,6 +3,7 @@ from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QHelpEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLabel
 
+from wordpilot.engine import Kind, Suggestion
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.gui.controllers.speech import Speech
 
@@ -77,6 +78,12 @@ def test_a_correction_in_the_menu_is_explained_and_spoken(open_window, qtbot, he
     assert heard == [card(user)]
     user.take_from_menu(None)
     assert not card(user)
+
+
+def test_a_phrase_has_no_hint_under_it(choosing):
+    offered = [Suggestion("their"), Suggestion("their own", Kind.PHRASE)]
+    choosing.window.chips.show_suggestions(offered)
+    assert captions(choosing) == ["belongs to them", "", ""]
 
 
 def test_another_language_gets_no_english_meanings(user, engine, tmp_path):

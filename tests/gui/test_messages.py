@@ -149,6 +149,13 @@ def test_a_refused_message_stays_in_the_form(user):
     assert user.find("messageText").isVisible()
 
 
+def test_delete_removes_the_message_that_a_search_found(user, kept, profile):
+    open_messages(user, "I hurt.")
+    user.qtbot.keyClicks(user.find("searchMessages"), "hu")
+    user.command("Delete", "Remove")
+    user.qtbot.waitUntil(lambda: "I hurt." not in [each.text for each in profile.messages()])
+
+
 def test_a_message_is_changed_and_removed(user, kept, profile):
     open_messages(user, "I hurt.")
     user.command("Alt+C")

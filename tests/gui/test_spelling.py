@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
@@ -67,6 +68,19 @@ def test_f7_corrects_the_nearest_word_and_leaves_the_cursor(real):
     assert real.text == "😀 I receive teh mail, Quillfeather. So|"
     real.control("Z")
     assert real.editor.toPlainText() == "😀 I recieve teh mail, Quillfeather. So"
+
+
+def test_f7_and_f12_work_while_the_corrections_are_open(real, qtbot):
+    def press_in_menu(word, key):
+        qtbot.waitUntil(lambda: real.editor.selected_text() == word)
+        qtbot.keyClick(QApplication.activePopupWidget(), key)
+
+    real.start_with("Quillfeather got teh mail. So|")
+    real.command("F7")
+    press_in_menu("teh", Qt.Key.Key_F7)
+    press_in_menu("Quillfeather", Qt.Key.Key_F12)
+    assert real.text == "Quillfeather got teh mail. So|"
+    assert ("Quillfeather", "Added") in real.open_my_words(expect="Quillfeather")
 
 
 def test_a_right_click_adds_a_word(real, qtbot):
