@@ -58,6 +58,8 @@ def all_languages() -> list[Language]:
 def language_of_locale(locale: str) -> Language | None:
     """Give the bundled language for a tag such as "es-MX", or a locale such as "pt_BR.UTF-8"."""
     tag = locale.strip().partition(".")[0].partition("@")[0].lower().replace("_", "-")
+    if locale.strip().lower().endswith("@latin"):
+        tag = f"{tag.partition('-')[0]}-latn"
     if (pack := bundled_pack(tag)) is ENGLISH:
         spellings = (_BY_REGION[part] for part in tag.split("-") if part in _BY_REGION)
         return _bundled(ENGLISH, next(spellings, ENGLISH.tag))

@@ -2,8 +2,12 @@
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
+from wordpilot.engine.base.arrays import Integers
 from wordpilot.engine.text.words import fold, is_word
 
 
@@ -19,6 +23,17 @@ class Dictionary:
     def words(self) -> set[str]:
         """Give them all in lower case. They may take 15 MB, so no copy is kept here."""
         return {word.lower() for band in self.bands() for word in band}
+
+    def count_known(self, words: Iterable[str]) -> int:
+        """Count those of some words, in lower case, that it has. This keeps little in memory."""
+        asked = np.fromiter(map(hash, words), np.int64)
+        nearest = self._hashes.take(self._hashes.searchsorted(asked), mode="clip")
+        return int(np.count_nonzero(nearest == asked))
+
+    @cached_property
+    def _hashes(self) -> Integers:
+        words = (word.lower() for band in self.bands() for word in band)
+        return np.sort(np.fromiter(map(hash, words), np.int64))
 
     def covers(
         self, uses: Iterable[tuple[str, float]], share: float, known: Container[str] | None = None

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from wordpilot.engine import Assistant, WordPilotError
-from wordpilot.engine.language.choice import trained_languages
+from wordpilot.engine.language.choice import find_language, trained_languages
 from wordpilot.engine.service.languages import (
     language_path,
     remove_language,
@@ -167,3 +167,10 @@ def test_tables_that_are_no_longer_used_are_freed_at_once(finnish):
         assert model() is None
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize(
+    ("locale", "tag"), [("sr_RS.UTF-8@latin", "sr-Latn"), ("sr_RS", "sr"), ("de_DE@euro", "de")]
+)
+def test_a_locale_may_name_its_script(locale, tag):
+    assert find_language(locale).tag == tag

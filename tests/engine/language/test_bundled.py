@@ -52,7 +52,7 @@ def test_a_pack_completes_and_corrects_its_words(chips, pack):
     [
         pytest.param("tr", "Bu çok güzel. in", "İnsan", id="dotted-capital"),
         pytest.param("tr", "Iş", "Işık", id="dotless-capital"),
-        pytest.param("tr", "ÇOK GÜZEL DEĞ", "DEĞİL", id="dotted-shouting"),
+        pytest.param("tr", "ÇOK GÜZEL DEĞİL", "DEĞİLİM", id="dotted-shouting"),
         pytest.param("nl", "Het is koud. IJ", "IJs", id="dutch-digraph"),
         pytest.param("de", "Die stra", "Straße", id="noun-and-sharp-s"),
         pytest.param("de", "Ich komme am 3. ma", "Mai", id="ordinal"),
@@ -63,7 +63,7 @@ def test_a_pack_completes_and_corrects_its_words(chips, pack):
         pytest.param("es", "Hola, ¿c", "cómo", id="question-inside-a-sentence"),
         pytest.param("es", "Hasta manan", "mañana", id="accent-left-out"),
         pytest.param("es", "Quiero ver tu panta", "pantalla", id="word-of-today"),
-        pytest.param("fr", "Nous aimons l'éco", "l'école", id="elision"),
+        pytest.param("fr", "Nous aimons l'é", "l'école", id="elision"),
         pytest.param("fr", "Voici l’hippoc", "l’hippocampe", id="elision-that-tables-lack"),
         pytest.param("fr", "L'Ita", "L'Italie", id="elision-and-name"),
         pytest.param("it", "Vedo l'uo", "l'uomo", id="italian-elision"),
@@ -71,7 +71,7 @@ def test_a_pack_completes_and_corrects_its_words(chips, pack):
         pytest.param("sv", "Nu är det sl", "slut", id="not-english-swearing"),
         pytest.param("sv", "Jag vill hö", "höra", id="accent-tells-from-swearing"),
         pytest.param("sr", "хва", "Хвала", id="cyrillic"),
-        pytest.param("hi", "वह हिन्", "हिन्दी", id="combining-marks"),
+        pytest.param("hi", "वह हिन्दुस्त", "हिन्दुस्तान", id="combining-marks"),
         pytest.param("fa", "این می\u200cش", "می\u200cشود", id="joiner"),
         pytest.param("ar", "السلام ", "عليكم", id="right-to-left"),
     ],
@@ -125,3 +125,16 @@ def test_a_list_of_words_learns_the_writers_phrases(chips, home):
     assert "almás" not in chips("Kérek egy szelet ", 3, assistant)
     assistant.learn("Kérek egy szelet almás pitét. Kérek egy szelet almás rétest.")
     assert chips("Kérek egy szelet ", 1, assistant) == ["almás"]
+
+
+@pytest.mark.parametrize(
+    ("tag", "text"),
+    [("es", "Es porn"), ("sv", "Det är por"), ("nl", "Een sex"), ("ru", "Это порн")],
+)
+def test_the_webs_pornography_is_not_offered(chips, writer, tag, text):
+    offered = set(map(fold, chips(text, 30, writer(tag))))
+    assert offered.isdisjoint({"porno", "porr", "sexdate", "sexcam", "порно"})
+
+
+def test_words_that_only_begin_like_it_are_offered(chips, writer):
+    assert "pornesc" in chips("Am porn", 9, writer("ro"))
