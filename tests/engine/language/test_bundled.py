@@ -52,7 +52,7 @@ def test_a_pack_completes_and_corrects_its_words(chips, pack):
     [
         pytest.param("tr", "Bu çok güzel. in", "İnsan", id="dotted-capital"),
         pytest.param("tr", "Iş", "Işık", id="dotless-capital"),
-        pytest.param("tr", "ÇOK GÜZEL DEĞİL", "DEĞİLİM", id="dotted-shouting"),
+        pytest.param("tr", "ÇOK GÜZEL DEĞ", "DEĞİLDİR", id="dotted-shouting"),
         pytest.param("nl", "Het is koud. IJ", "IJs", id="dutch-digraph"),
         pytest.param("de", "Die stra", "Straße", id="noun-and-sharp-s"),
         pytest.param("de", "Ich komme am 3. ma", "Mai", id="ordinal"),
