@@ -46,8 +46,8 @@ class Runner:
         """Give each token's probability of following `tokens`, or None if that is late."""
         if self._slow_passes >= _SLOW_PASSES:
             raise NeuralError(
-                "The neural model is too slow on this computer, so it has been turned off. "
-                "Suggestions go on without it."
+                "Smarter suggestions are too slow on this computer, so they have been turned off. "
+                "Basic ones go on."
             )
         answer = self._answers.pop(tokens, None)
         if answer is None or (tokens != self._newest and not _has_result(answer)):
