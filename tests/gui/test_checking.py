@@ -231,11 +231,11 @@ def keep_both(user):
 def test_what_was_kept_is_not_asked_about_after_a_restart(real, start):
     keep_both(real)
     real.window.close()
-    walk(start(), f"A zorblat sat. {WRONG}|", "nothing to change")
+    walk(start(), f"A zorblat is here. {WRONG}|", "nothing to change")
 
 
 def test_a_misspelling_is_kept_without_the_neighbour_that_its_correction_takes_in(real):
-    walk(real, "A zorblat sat.|", "zorblat")
+    walk(real, "A zorblat is here.|", "zorblat")
     answer(real, "K", "You kept 1.")
     real.window.worker.service.wait_for_tasks()
     assert list(real.window.worker.service.assistant.profile.choices().added) == ["zorblat"]
@@ -244,7 +244,7 @@ def test_a_misspelling_is_kept_without_the_neighbour_that_its_correction_takes_i
 def test_private_mode_keeps_words_only_while_the_window_is_open(real, start, stored):
     real.choose(private=True)
     keep_both(real)
-    walk(real, f"A zorblat sat. {WRONG}|", "nothing to change")
+    walk(real, f"A zorblat is here. {WRONG}|", "nothing to change")
     close_walk(real)
     assert "zorblat" not in stored()
     walk(start(), f"{WRONG}|", "there")
@@ -256,7 +256,7 @@ def test_erase_forgets_what_was_kept(real, private):
     keep_both(real)
     real.answers.waiting.append("Erase everything")
     assert real.window._eraser.ask_and_erase(real.window)
-    walk(real, f"{WRONG} A zorblat sat.|", "there")
+    walk(real, f"{WRONG} A zorblat is here.|", "there")
     answer(real, "S", "zorblat")
 
 
