@@ -197,8 +197,9 @@ class Candidates:
         elided, rest = self._elision(typed)
         if elided and rest:
             alone = self._matches(rest).items()
+            share, most = self._weights.new_elision, self._weights.likeliest_new_elision
             joined = {
-                elided + word: score * self._weights.new_elision
+                elided + word: score * share * most / (score * share + most)
                 for word, score in alone
                 # The tables have each elision that the commonest words take.
                 if "'" not in word and word not in self._lexicon.pack.commonest

@@ -66,6 +66,7 @@ class Casing:
         if elided and rest and self._model.pack.elides:
             # Each part has its own case, and "L'I" is no shouting.
             begun = split_elision(typed)[1] if "'" in typed else typed[len(elided) - 1 :]
+            begun = "" if begun == typed else begun  # "Aujourd'hui" has no elided word
             if self._shouts(begun or typed):
                 return self._rules.upper(spelling)
             rest = self._rules.with_capital(rest) if begun[:1].isupper() else rest

@@ -49,6 +49,7 @@ class Weights:
     least_correction: float = 0.006  # beside those words
     missed_space: float = 0.01
     new_elision: float = 0.1  # for a word after "l'", where the tables lack the two together
+    likeliest_new_elision: float = 1e-6  # they would have any that is commoner
     unforeseen: float = 5e-5  # the odds that some letters begin a word which no source has
 
     # The selector. People overlook chips, so a word that they typed past is demoted and not

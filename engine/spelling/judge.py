@@ -7,6 +7,7 @@ import math
 import operator
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 from unicodedata import normalize
 
 from rapidfuzz.distance import OSA
@@ -16,7 +17,13 @@ from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.spelling.index import forms_of
 from wordpilot.engine.spelling.shapes import Shapes
 from wordpilot.engine.spelling.speller import Speller
-from wordpilot.engine.spelling.verdict import NAME_LETTERS, RIGHT, UNLISTED_FREQUENCY, Verdict
+from wordpilot.engine.spelling.verdict import (
+    NAME_LETTERS,
+    RIGHT,
+    UNLISTED_FREQUENCY,
+    WRONG,
+    Verdict,
+)
 from wordpilot.engine.text.words import bare
 
 
@@ -38,6 +45,9 @@ class JudgeWeights:
     plain_letters: int = 6
     plain_score: float = -16.3
     plain_ending: int = 2
+    # A word of any length that only lacks the accents of one so common is a slip too.
+    plain_accented: float = 2e-5
+    accented_to_rarest: float = 20  # small tables lack many a right word
 
 
 _WEIGHTS = JudgeWeights()
@@ -56,6 +66,8 @@ class Judge:
         """Judge an unknown, folded word."""
         limits, weights = _WEIGHTS, self._model.pack.judge_weights
         is_name = is_name and not self._model.pack.capital_nouns
+        if not (weights or is_name) and (accented := self._accented(word)):
+            return WRONG._replace(correction=accented)
         if not weights and (is_name or len(word) < limits.plain_letters):
             return RIGHT
         if not (matches := self._matches(word)):
@@ -90,6 +102,18 @@ class Judge:
             return None
         best = max(matches, key=matches.__getitem__)
         return self._features(word, best, matches[best], weights)
+
+    def _accented(self, word: str) -> str | None:
+        """Give the common word that differs only in having more accents, if there is one."""
+        vocabulary = self._model.vocabulary
+        alike = vocabulary.tokens[vocabulary.beginning_with(word)]
+        same = takewhile(lambda listed: bare(listed) == bare(word), alike)
+        found = (listed for listed in same if _only_adds_marks(listed, word))
+        best = max(found, key=self._frequency, default=None)
+        if best is None or (frequency := self._frequency(best)) < _WEIGHTS.plain_accented:
+            return None
+        rarest = self._model.frequencies[: vocabulary.word_count].min()
+        return best if frequency > _WEIGHTS.accented_to_rarest * rarest else None
 
     def _matches(self, word: str) -> dict[str, float]:
         return self._speller.matches(word, self._model.frequencies, {}, finished=True)

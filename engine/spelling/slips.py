@@ -33,7 +33,9 @@ class PlainSlips:
         ends = (None, len(typed) - 1, len(typed), len(typed) + 1)
         parts = [word[:end] for end in ends for word in words]
         slips = process.cdist([typed], parts, scorer=OSA.distance).reshape(len(ends), -1)
-        return _PLAIN_SLIP * slips[0], _PLAIN_SLIP * slips.min(axis=0)
+        # With every letter wrong, as in another script, any short word would do.
+        costs = np.where(slips < max(len(typed), 2), _PLAIN_SLIP * slips, _IMPOSSIBLE)
+        return costs[0], costs.min(axis=0)
 
 
 class FittedSlips:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from wordpilot.engine.text.secrets.addresses import STREETS
+from wordpilot.engine.text.secrets.other_languages import PASSWORD
 from wordpilot.engine.text.secrets.wording import GRAMMAR, plainly
 
 _SENTENCE = re.compile(
@@ -30,7 +31,7 @@ _LOCKED = """(?:
     |laptop|computer|router|wifi|wi_fi|wlan|wireless|network|voicemail|card|bank|account|wallet
 )"""
 # These mean a secret wherever they stand.
-_SURE = r"""(?:
+_IN_ENGLISH = r"""(?:
     pas+_?(?:words?|w(?:[aoeu]?r|ro|o)?d|(?:ph|f)rases?|codes?|keys?)|p_a_s_s_w(?:_o_r)?_d|keyphrase
     |p_?(?:/_)?w(?:or)?d?s?|ps+w(?:or|r)?d?|psk|otp|totp|cv[vc]
     |(?:root|admin|user|db|wifi|my|new)p(?:w|wd|ass)
@@ -46,11 +47,8 @@ _SURE = r"""(?:
     |(?:door|gate|garage|safe|alarm|lock|entry|sort)_(?:codes?|combination|combo)
     |first_(?:pet|school)|(?:name_of|what_was)_(?:my|your)_(?:first|childhood|primary|elementary)
     |(?:street|road)_did_you_grow|(?:city|town)_were_you_born|name_before_(?:she_)?(?:\w+_)?marri\w+
-    # In other languages.
-    |parola_d_ordine|la_clave
-    |passwort|kennwort|wachtwoord|mot_de_passe|mdp|contrase[ñn]as?|senha|palavra_passe|hasło|heslo
-    |l[öo]senord\w*|passord\w*|adgangskode\w*|salasan\w+|парол\w+|şifre\w*|jelsz\w+
 )"""
+_SURE = f"(?:{_IN_ENGLISH}|{PASSWORD})"
 # These are everyday words too, so they count only where the sentence gives their value.
 _LIKELY = "(?:pin|pass|login|logon|log_in|username|user_name|token|wifi|wi_fi|combo)s?"
 _POSSIBLE = f"(?:{_LIKELY}|(?:key|secret|code|combination|seed|phrase|magic_word)s?)"

@@ -8,7 +8,8 @@ from unicodedata import normalize
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
-from wordpilot.engine.text.words import standard
+from wordpilot.engine.text.secrets.other_languages import PASSWORD_IN_ONE_PIECE
+from wordpilot.engine.text.words import lower, standard
 
 # Words that carry grammar. No secret that is told in a sentence begins so, and no street's name.
 GRAMMAR = (
@@ -30,11 +31,12 @@ _LONGEST_REMEMBERED = 30
 _LONG = 8  # a word of so many letters may have two slips, after its first
 # "Password" with signs for letters, in scripts that have no spaces, or as a picture.
 _DISGUISED = re.compile(
-    r"p[a@4*][s$5*]{1,3}w[o0*]?r?d|密[码碼]|パスワード|暗証番号|비밀번호|🔑|🔐", re.IGNORECASE
+    rf"p[a@4*][s$5*]{{1,3}}w[o0*]?r?d|{PASSWORD_IN_ONE_PIECE}|🔑|🔐", re.IGNORECASE
 )
 _PART = re.compile(
     r"[A-Z]{2,}+s?(?![a-z])|[A-Z]{1,9}(?=[A-Z][a-z])|[A-Z]?[^\W\d_A-Z]+|[A-Z]|\d+|\S"
 )
+_ACCENTED_WORD = re.compile(r"\b[A-Za-z]*+[^\W\d_A-Za-z][^\W\d_]*+")
 _SIGNS = dict.fromkeys(":=>—–：", ":") | dict.fromkeys(",;|(", ",") | {s: s for s in "/?@"}
 # These mean more as they are written than "pin" or a hyphen does.
 _AS_WRITTEN = {"PIN": "password", "PINs": "passwords", "-": ":", "--": ":"}
@@ -53,6 +55,8 @@ def plainly(chunks: Iterable[str]) -> str:
 def _plain_chunk(chunk: str) -> str:
     if not chunk.isascii():
         chunk = normalize("NFKC", standard(chunk))
+        # Only English capitals part a name such as "dbPassword", so the others must not.
+        chunk = _ACCENTED_WORD.sub(lambda word: lower(word[0]), chunk)
     elif (word := chunk.rstrip(".,")).isalpha() and (word.islower() or word.istitle()):
         return _respelled(word.lower()) + (" , " if chunk[-1] == "," else " ")
     if chunk in _AS_WRITTEN:
