@@ -68,22 +68,23 @@ class _Bundled:
 
 def learnable(text: str, known: KnownWords | None = None) -> str:
     """Give the text, line for line, with gaps for its secrets. None stands for English."""
-    english = _english_beside(known) if known else _english()
     marked = list(secret_passages(text))
     # No other letter grows in lower case.
     hints = (hint.span() for hint in _HINT.finditer(text.replace("İ", "I").lower()))
-    strange = _strange_words(text, [*marked, *hints], known or english)
-    return with_gaps(text, [*marked, *strange, *_unrelated_runs(text, english)])
+    strange = _strange_words(text, [*marked, *hints], known or _english())
+    return with_gaps(text, [*marked, *strange, *_unrelated_runs(text, known)])
 
 
 _english = cache(_Bundled)
 _BESIDE: "WeakKeyDictionary[KnownWords, _Bundled]" = WeakKeyDictionary()
 
 
-def _english_beside(known: KnownWords) -> KnownWords:
-    """English that is loaded only for this stays in memory no longer than `known` does."""
+def _english_for(words: list[str], known: KnownWords) -> KnownWords | None:
+    """Load English only for words that may be English, and keep it no longer than `known`."""
     if judge := next((each for each in known.alone if _can_judge(each.model)), None):
         return judge
+    if DICTIONARY.count_known(words) < _ENGLISH_SHARE * len(words):
+        return None
     return _BESIDE.get(first := known.alone[0]) or _BESIDE.setdefault(first, _Bundled())
 
 
@@ -104,7 +105,7 @@ def _strange_words(
                 yield word.span()
 
 
-def _unrelated_runs(text: str, english: KnownWords) -> Iterator[tuple[int, int]]:
+def _unrelated_runs(text: str, known: KnownWords | None) -> Iterator[tuple[int, int]]:
     for run in _RUN.finditer(text):
         words = _LETTERS.findall(run[0].lower())
         if len(set(words)) < _SHORTEST_RUN:
@@ -116,7 +117,8 @@ def _unrelated_runs(text: str, english: KnownWords) -> Iterator[tuple[int, int]]
             needed = _ALONE
         else:
             needed = _IN_A_SENTENCE
-        if _is_unrelated(words, needed, english):
+        english = _english_for(words, known) if known else _english()
+        if english and _is_unrelated(words, needed, english):
             yield start, end
 
 

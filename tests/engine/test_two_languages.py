@@ -218,6 +218,8 @@ def test_the_english_that_only_screens_for_secrets_goes_with_its_language():
 
     before, spanish = english_models(), Assistant.load(language="es")
     spanish.learn(SPANISH)
+    assert english_models() == before
+    spanish.learn("oyster canyon ribbon hamster")
     assert english_models() == before + 1
     del spanish
     assert english_models() == before
