@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from wordpilot.engine.language.english import ENGLISH
+from wordpilot.engine.language.packs import pack_for
 from wordpilot.engine.service.advisor import Advisor, Lesson
 from wordpilot.engine.text.context import last_chunk
 from wordpilot.engine.text.words import WORD, ends_sentence
@@ -33,6 +34,7 @@ class _Correction:
 class Learner:
     def __init__(self, field: Field, advisor: Advisor, fewest_words: int = 1) -> None:
         self._field, self._advisor, self._fewest_words = field, advisor, fewest_words
+        self.language = ENGLISH.tag  # at the cursor; it tells which full stops end a sentence
         self._step = 0
         self._typed_to: int | None = None  # the end of the last change, unless that was a pick
         self._wrong: Spans = ()  # real words that are marked as mistakes
@@ -90,7 +92,11 @@ class Learner:
         """Learn all but the sentence that is being written; in mid-text, all but the word."""
         around = self._field.surroundings
         is_last = around.is_at_line_end
-        self._teach(_unfinished_sentence(around.before) if is_last else self._half_typed())
+        self._teach(
+            _unfinished_sentence(around.before, self._abbreviations)
+            if is_last
+            else self._half_typed()
+        )
 
     def learn_all(self) -> None:
         self._teach("")
@@ -99,6 +105,10 @@ class Learner:
         """Call this last. A word that may be half typed counts only as its sentence's end."""
         word = self._half_typed() if self._field.surroundings.is_at_line_end else ""
         self._teach(word, uncut=self._lesson(self._spans) if word else "")
+
+    @property
+    def _abbreviations(self) -> frozenset[str]:
+        return pack_for(self.language).abbreviations
 
     def _teach(self, but: str, uncut: str = "") -> None:
         """Learn the open text, except for `but`, which ends at the cursor."""
@@ -114,7 +124,9 @@ class Learner:
             self._taught = text
 
     def _lesson(self, spans: Spans) -> str:
-        return own_text.lesson(self._field, reduce(own_text.without, self._wrong, spans))
+        return own_text.lesson(
+            self._field, reduce(own_text.without, self._wrong, spans), self._abbreviations
+        )
 
     def _follow_wrong(self, change: Change) -> None:
         if self._wrong:
@@ -150,8 +162,8 @@ class Learner:
         behind = self._field.read(cursor - reach, cursor)
         ahead = self._field.read(cursor, cursor + reach)
         # Both cuts fall between sentences, or failing that between words.
-        behind = behind[_first_break(behind) :]
-        ahead = ahead.removesuffix(_unfinished_sentence(ahead))
+        behind = behind[_first_break(behind, self._abbreviations) :]
+        ahead = ahead.removesuffix(_unfinished_sentence(ahead, self._abbreviations))
         near: Span = cursor - self._field.units(behind), cursor + self._field.units(ahead)
         kept = own_text.split(own_text.split(self._spans, near[0])[1], near[1])[0]
         self._spans = own_text.without(self._spans, near)
@@ -160,22 +172,20 @@ class Learner:
         self._spans = self._history[self._step] = kept
 
 
-def _unfinished_sentence(before: str) -> str:
+def _unfinished_sentence(before: str, abbreviations: frozenset[str]) -> str:
     line = before.rpartition("\n")[2]
     # A full stop with no space after it may be the middle of an address.
     ends = (
-        c.end()
-        for c in reversed([*_CHUNK.finditer(line)])
-        if ends_sentence(c[0], ENGLISH.abbreviations)
+        c.end() for c in reversed([*_CHUNK.finditer(line)]) if ends_sentence(c[0], abbreviations)
     )
     return line[next((end for end in ends if end < len(line)), 0) :]
 
 
-def _first_break(text: str) -> int:
+def _first_break(text: str, abbreviations: frozenset[str]) -> int:
     chunks = list(_CHUNK.finditer(text))[:-1]
     ends = (
         chunk
         for chunk in chunks
-        if ends_sentence(chunk[0], ENGLISH.abbreviations) or text[chunk.end()] == "\n"
+        if ends_sentence(chunk[0], abbreviations) or text[chunk.end()] == "\n"
     )
     return next(ends, chunks[0]).end() if chunks else 0

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from wordpilot.engine.language.english import ENGLISH
 from wordpilot.engine.text.words import ends_sentence
 from wordpilot.engine.writing.field import Change, Field, Span
 
@@ -37,9 +36,10 @@ def without(spans: Spans, gap: Span) -> Spans:
     return split(spans, gap[0])[0] + split(spans, gap[1])[1]
 
 
-def lesson(field: Field, spans: Spans) -> str:
+def lesson(field: Field, spans: Spans, abbreviations: frozenset[str]) -> str:
     """Give the words in `spans`, with gaps for the others and for secrets."""
-    return "\n".join(filter(None, (_own_words(*_read(field, near)) for near in _groups(spans))))
+    parts = (_own_words(*_read(field, near), abbreviations) for near in _groups(spans))
+    return "\n".join(filter(None, parts))
 
 
 def _groups(spans: Spans) -> Iterator[list[Span]]:
@@ -64,7 +64,7 @@ def _read(field: Field, spans: list[Span]) -> tuple[str, list[Span]]:
     return text + field.read(done, done + _MARGIN), places
 
 
-def _own_words(text: str, written: list[Span]) -> str:
+def _own_words(text: str, written: list[Span], abbreviations: frozenset[str]) -> str:
     """The rest of the text still counts in finding secrets: "password:" may have been pasted."""
     # Its patterns are slow to compile, and no start needs them at once.
     from wordpilot.engine.text.secrets import GAP, secret_passages
@@ -76,7 +76,7 @@ def _own_words(text: str, written: list[Span]) -> str:
         is_mostly_own = 2 * sum(is_own[place] for place in letters) > len(letters)
         if not letters or (is_mostly_own and not any(is_secret[place] for place in letters)):
             return chunk[0]
-        return f"{GAP}." if ends_sentence(chunk[0], ENGLISH.abbreviations) else GAP
+        return f"{GAP}." if ends_sentence(chunk[0], abbreviations) else GAP
 
     chunks = list(_CHUNK.finditer(text))
     own = [number for number, chunk in enumerate(chunks) if any(is_own[slice(*chunk.span())])]

@@ -171,6 +171,8 @@ class Writing:
             self._offered()
         else:
             self.is_answered = True
+            if answer.suggestions and (language := answer.suggestions[0].language):
+                self.learner.language = language
             # A snippet's short form may look like a code, where no word belongs.
             self._show([s for s in answer.suggestions if wants_words or s.replaces])
 

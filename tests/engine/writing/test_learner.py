@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 from in_memory import Page
 
-from wordpilot.engine import Kind
+from wordpilot.engine import Kind, Suggestion
+from wordpilot.engine.service.advisor import Answer
 from wordpilot.engine.text.edits import Edit
 from wordpilot.engine.writing.field import Change
 
@@ -252,3 +253,10 @@ def use_at_random(page, draw):
     ]
     for _ in range(40):
         draw.choice(steps)()
+
+
+def test_a_sentence_ends_where_its_own_language_says(page):
+    page.type("Hallo. Ich komme am 3. Mai ")
+    page.notebook.requests[-1][1](Answer([Suggestion("nach", Kind.WORD, language="de")]))
+    page.pause()
+    assert page.notebook.words == words("Hallo")
