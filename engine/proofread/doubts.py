@@ -21,8 +21,8 @@ from wordpilot.engine.text.words import (
     visible_parts,
 )
 
-# Such capitals are no accident: "GitLab", "CPUs".
-_BRAND = regex.compile(r"(?:\p{Lu}\p{Ll}{2,}){2,}\p{Lu}*|\p{Lu}{2,}s")
+# Such capitals are no accident: "GitLab", "AltGr", "gRPC", "useState", "CPUs".
+_BRAND = regex.compile(r"\p{L}*\p{Ll}\p{Lu}\p{L}+|\p{Lu}{2,}s")
 # A name that recurs is taken for right, unless it raises more doubt than this, in nats.
 _NAME_DOUBT = 0.5
 

@@ -9,6 +9,9 @@ import numpy as np
 from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.proofread.passage import Slot
 
+# The least log odds of a rule's correction: enough for a mark, but not for a place in the draft.
+_RULE_ODDS = -0.5
+
 
 class Rival(NamedTuple):
     first: int  # it replaces the slots from here
@@ -24,10 +27,13 @@ class Site:
     is_misspelled: bool
     rivals: list[Rival]
     evidence: Floats  # a row for each rival
+    breaks_rule: bool = False  # and so is wrong, however well the models like it
     scores: Floats = field(default_factory=lambda: np.full(1, -np.inf))  # their log odds
 
     def weigh(self, weights: Floats) -> None:
         self.scores = self.evidence @ weights[int(self.is_misspelled)]
+        if self.breaks_rule:
+            self.scores += max(0, _RULE_ODDS - self.scores.max())
 
     @property
     def best(self) -> Rival:

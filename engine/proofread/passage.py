@@ -18,8 +18,8 @@ Span = tuple[int, int]
 
 # One line break before a small letter is where an editor wrapped a sentence.
 _CHUNK = re.compile(r"(?P<chunk>\S+)|\u2029|\n(?![ \t]*[a-z])")
-# The letters in a chunk with these are likelier a code, a password or damaged than a word.
-CODE_SIGNS = re.compile(r"[\d$%^&#=+~\ufffd]|!\w")
+# The letters in a chunk with these are likelier code, a path, a password or damaged than a word.
+CODE_SIGNS = re.compile(r"[\d$%^&#=+~\ufffd]|!\w|\w::\w|\w\(\)|\w/[\w-]+\.[a-z]{1,4}\b")
 
 
 class Slot(NamedTuple):

@@ -93,6 +93,6 @@ def _aligned(words: list[str], others: list[str]) -> Iterator[int | None]:
             tried = uses[word][first : first + _TRIED]
             best = max(tried, key=partial(agreement, place), default=None)
         yield best
-        # A lone word far ahead may be another use, and must not draw the rest after it.
-        if best is not None and (best < cursor + _TRIED or agreement(place, best) > 2):
+        # A lone word further on may be another use, and must not draw the rest after it.
+        if best is not None and (best == cursor or agreement(place, best) > 2):
             cursor = best + 1

@@ -103,7 +103,10 @@ class Proofreader:
         inside = (doubt for doubt in doubts if start <= doubt[0] < end)
         misspelled = {places.get(doubt, -1 - n): doubt for n, doubt in enumerate(inside)}
         for place in misspelled.keys() & places.values():
-            slots[place] = self._faulty_part(text, misspelled[place])
+            slots[place] = part = self._faulty_part(text, whole := misspelled[place])
+            # The tables do not see the ending, so they would misjudge the word after it.
+            if part.end < whole[1] and place + 1 < len(slots) and place + 1 not in misspelled:
+                slots[place + 1] = slots[place + 1]._replace(is_word=False)
         reading = Reading(text, slots, near, self._lexicon)
         yield from reading.by_tables(places.values(), misspelled, self._rivals)
         return reading, misspelled

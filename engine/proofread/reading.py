@@ -90,7 +90,7 @@ class Reading:
 
     def written(self, rival: Rival) -> str:
         """Give a rival the case and the apostrophe of the text that it replaces."""
-        slots, spelling = self.draft.slots, self.near.spelling(rival.words)
+        slots, spelling = self.draft.slots, self.near.plain_spelling(rival.words)
         start, end = slots[rival.first].start, slots[rival.last - 1].end
         old = self.text[start:end]
         if old.isupper() and len(old) > 1:

@@ -64,7 +64,8 @@ class Report:
 
         def allows(rival: Rival) -> bool:
             end = self._slots[rival.last - 1].end
-            has_two_endings = "'" in rival.words and self._text[end : end + 2] in ("'s", "’s")
+            is_possessive = self._text[end : end + 2] in ("'s", "’s")
+            has_two_endings = is_possessive and self._has_ending(rival.words)
             return not has_two_endings and gate.allows(near.spelling(rival.words), typed)
 
         if twins := self._lexicon.twins:
@@ -84,6 +85,11 @@ class Report:
                     site.rivals[site.scores.argmax()] = rival
                 best.append(rival)
         return best
+
+    def _has_ending(self, word: str) -> bool:
+        """Tell whether it is a possessive or a plural already. "James" and "boss" are neither."""
+        is_plain = word.endswith("s") and self._lexicon.spelling(word) == word
+        return "'" in word or (is_plain and word[-2:] != "ss" and self._lexicon.knows(word[:-1]))
 
     def _finding(self, site: Site, best: Rival, rivals: list[Rival], whole: Span | None) -> Finding:
         slots, text = self._slots, self._text

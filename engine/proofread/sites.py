@@ -20,6 +20,7 @@ from wordpilot.engine.text.words import bare
 # Words of the text itself are rivals of a misspelling if they share so much with it.
 _LIKENESS, _MOST_ALIKE = 0.4, 4
 _SPACE = re.compile(r"[ \u00a0]{1,2}|[ \t]*\r?\n[ \t]*")
+_SAID_AS_WORD = re.compile(r"(?=[a-z]{3})[a-z]*[aeiouy]")
 _USUAL_RATE, _HIGHEST_RATE = 0.03, 0.1
 _MOST_USES = 3  # A habit is no proof that a word is right.
 _FUNCTION_WORD = 1.5e-3  # as a frequency
@@ -53,7 +54,7 @@ class SiteFinder:
             return None
         evidence = np.concatenate([found.evidence for _, _, found in groups])
         self._add_context(place, rivals, evidence, misspelled)
-        return Site(place, is_misspelled, rivals, evidence)
+        return Site(place, is_misspelled, rivals, evidence, self._is_wrong_article(place))
 
     def _may_be_wrong(self, place: int) -> bool:
         """Tell whether this is a real word that the writer has not plainly chosen."""
@@ -78,7 +79,14 @@ class SiteFinder:
     def _is_repeated_name(self, first: int) -> bool:
         """A capital on the second word makes a name, as in "Pago Pago", or a new sentence."""
         start, end, word, _ = self._slots[first + 1]
-        return word == self._words[first] and end - start > 1 and self._text[start:end].istitle()
+        if word != self._words[first] or end - start < 2 or not self._text[start:end].istitle():
+            return False
+        # "The The" is one beginning, typed twice.
+        is_opening = starts_sentence(self._words, first) and self._is_function_word(word)
+        return not is_opening
+
+    def _is_function_word(self, word: str) -> bool:
+        return self._lexicon.frequency(word) > _FUNCTION_WORD
 
     def _alike(self, word: str) -> Iterator[str]:
         found = process.extract(
@@ -112,6 +120,18 @@ class SiteFinder:
             for row, rival in zip(evidence, rivals, strict=True):
                 row[COLUMN["article"]] = (rival.words == fitting) - (word == fitting)
 
+    def _is_wrong_article(self, place: int) -> bool:
+        """Spare a label, as in "vitamin A intake", and letters, as in "an rss feed"."""
+        if self._fitting_article(place) in (None, self._words[place]):
+            return False
+        is_label = self._text[self._slots[place].start].isupper()
+        following = self._words[place + 1]
+        return (
+            (not is_label or starts_sentence(self._words, place))
+            and self._lexicon.spelling(following) == following
+            and _SAID_AS_WORD.match(following) is not None
+        )
+
     def _fitting_article(self, place: int) -> str | None:
         """If an article stands here, give the form that the next word surely takes."""
         rules = self._lexicon.pack.proofreading
@@ -120,7 +140,7 @@ class SiteFinder:
         start, end, word, is_word = self._slots[place + 1]
         # Letters may be read by their names, and "a" before a very common word is itself a letter.
         is_plain = is_word and self._text[start + 1 : end].islower() and self._are_neighbours(place)
-        if not is_plain or self._lexicon.frequency(word) > _FUNCTION_WORD:
+        if not is_plain or word[1:2] == "-" or self._is_function_word(word):
             return None
         return next(
             (form for form, starts in rules.articles.items() if re.match(starts, word)), None

@@ -3,7 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Container, Sequence
+from functools import cache
+from itertools import chain, islice
 
+from wordpilot.engine.language.dictionary import Dictionary
 from wordpilot.engine.personal.usage import Usage
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.words import fold, standard
@@ -14,6 +17,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 # seen. What was learned from the writer counts for at most so many more.
 _PRIOR_RATE, _PRIOR_WORDS, _LEARNED_WORDS = 0.02, 30, 100
 _OWN_USES = 10
+_EVERYDAY_BANDS = 3  # of the dictionary
 
 
 class Surroundings:
@@ -55,9 +59,29 @@ class Surroundings:
             or self._spellings.get(words, words)
         )
 
+    def plain_spelling(self, words: str) -> str:
+        """The tables mostly saw "Park" and "King" in names, but in a correction they are words."""
+        if " " in words:
+            return " ".join(map(self.plain_spelling, words.split()))
+        usual, pack = self.spelling(words), self._lexicon.pack
+        if not (usual.istitle() and pack.dictionary and pack.proofreading):
+            return usual
+        is_name = (
+            usual in pack.proofreading.names
+            or usual in (self._usage.spelling(words), self._spellings.get(words))
+            or f" {words} " not in _everyday_words(pack.dictionary)
+        )
+        return usual if is_name else words
+
     def familiarity(self, word: str) -> int:
         """Count a folded word's uses here, and some more if it is a rare one of the writer's."""
         if word in self._lexicon.model.vocabulary.ids:
             return self.uses[word]
         is_own = word in self.added or self._usage.uses(word) > 0 or word in self.vouched
         return self.uses[word] + _OWN_USES * is_own
+
+
+@cache
+def _everyday_words(dictionary: Dictionary) -> str:
+    """One string takes a tenth of the memory of a set."""
+    return " ".join(chain([""], *islice(dictionary.bands(), _EVERYDAY_BANDS), [""]))

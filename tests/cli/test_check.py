@@ -111,3 +111,9 @@ def test_without_the_neural_model_the_tables_check_alone(check):
 def test_too_long_a_text_is_refused(check, monkeypatch):
     monkeypatch.setattr(files, "LONGEST_PROSE", 100)
     assert "Check it in parts" in check("a.txt", "All is well. " * 9, status=2).err
+
+
+def test_words_of_a_markdown_link_do_not_mislead_the_places(check):
+    text = "See <https://a.org> now.\n\nMy freind has a dog."
+    result = check("a.md", text, "--json")
+    assert (places(result), result.err) == ([(3, 4, "freind")], "")

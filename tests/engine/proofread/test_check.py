@@ -28,6 +28,7 @@ def found(assistant, text):
         ("We’re sure you cant miss it.", "cant", "can’t", Fault.APOSTROPHE),
         ("Put it on on the shelf.", "on on", "on", Fault.DOUBLED),
         ("Put it on the\nthe shelf.", "the\nthe", "the", Fault.DOUBLED),
+        ("The The end came soon.", "The The", "The", Fault.DOUBLED),
         ("We saw a elephant there.", "a", "an", Fault.ARTICLE),
         ("It is an useful tool.", "an", "a", Fault.ARTICLE),
         ("Their is a bus at noon.", "Their", "There", Fault.WRONG_WORD),
@@ -52,6 +53,9 @@ def test_each_kind_of_fault_is_found(english, text, written, meant, kind):
         "We met at the café on the corner.",
         "See https://exampel.org/teh or write to freind@exampel.org today.",
         "We moved from GitLab to Zorvane, and Zorvane has more CPUs.",
+        "We call useState from NumPy, over gRPC.",
+        "Open src/mian.py, and call std::vectr or strlen() there.",
+        "Her vitamin A intake is low, says an rss feed about an n-gram.",
         "They drove to Walla Walla last year.",
         "We asked Zoë what привет means.",
         "This shit is broken.",
@@ -160,3 +164,22 @@ def test_the_tables_give_the_same_odds_along_a_row_as_word_by_word(english):
 
 def test_no_rare_name_is_cut_out_of_a_misspelling(english):
     assert "be Cuse" not in english.corrections("I could not come ", "becuse", 50)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I saw a elephant and a owl and a igloo and a octopus.", 4),
+        ("It was an horrible day and an useful tool and an big one.", 3),
+        ("It is a old-fashoned hat.", 2),
+    ],
+)
+def test_every_plainly_wrong_article_is_marked(english, text, expected):
+    assert len(english.check(text)) == expected
+
+
+def test_a_misspelled_possessive_gets_one_ending_and_spares_the_next_word(english):
+    (finding,) = english.check("My freind's hat.")
+    assert finding.corrections[0] == "friend's"
+    assert "friends's" not in finding.corrections
+    assert found(english, "My freind's hat and my techer's pen.")[1][0] == "techer's"
