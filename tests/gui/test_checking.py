@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.ngram.training import train
+from wordpilot.engine.proofread.proofreader import Proofreader
 from wordpilot.gui.access.announcer import Announcer
 from wordpilot.gui.controllers.speech import Speech
 
@@ -14,13 +15,13 @@ WRONG = "They lost there own way."
 @pytest.fixture
 def checked(monkeypatch):
     """List each sentence that the engine begins to check."""
-    sentences, check = [], Assistant.check_in_steps
+    sentences, check = [], Proofreader.steps
 
-    def spy(assistant, text, start, end):
+    def spy(proofreader, text, start, end):
         sentences.append(text[start:end])
-        return check(assistant, text, start, end)
+        return check(proofreader, text, start, end)
 
-    monkeypatch.setattr(Assistant, "check_in_steps", spy)
+    monkeypatch.setattr(Proofreader, "steps", spy)
     return sentences
 
 

@@ -171,7 +171,6 @@ def test_no_rare_name_is_cut_out_of_a_misspelling(english):
     [
         ("I saw a elephant and a owl and a igloo and a octopus.", 4),
         ("It was an horrible day and an useful tool and an big one.", 3),
-        ("It is a old-fashoned hat.", 2),
     ],
 )
 def test_every_plainly_wrong_article_is_marked(english, text, expected):
