@@ -45,7 +45,7 @@ CONDITIONS = {
 }
 # These bound the work for a key or keep a promise, and the objective sees neither.
 NOT_FITTED = "*weighed *.most *.leeway speller.hopeless neural.doubt *.letters_for_a_stranger"
-NOT_FITTED += " phrases.sight phrases.least_* predict.favourite_passed_over sure_slips.*"
+NOT_FITTED += " phrases.sight phrases.least_* sure_slips.*"
 OVERLOOK = 0.2
 # In points of keys saved, for each per cent of slips that are mended, or that come back.
 SLIP_WORTH = 0.1

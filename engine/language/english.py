@@ -136,6 +136,7 @@ ENGLISH = LanguagePack(
         names=_NAMES.split(),
         articles=_ARTICLES,
     ),
+    is_fitted=True,
     neural_models=("135M", "360M"),
     tables=TABLES,
     speller_index=SPELLER_INDEX,

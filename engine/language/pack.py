@@ -21,6 +21,7 @@ class LanguagePack:
     name: str = ""  # in English
     own_name: str = ""
     right_to_left: bool = False
+    is_fitted: bool = False  # the weights were fitted to it; other languages take cautious ones
 
     # Words. Without `one_letter_words`, any letter may be one.
     one_letter_words: frozenset[str] | None = None

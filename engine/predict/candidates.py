@@ -73,7 +73,7 @@ class Candidates:
         listed = self._listed(typed, span)
         return merge(listed, self._weighed(typed, others), reverse=True) if others else listed
 
-    def demotions(self, typed: str, passed: Iterable[str]) -> dict[str, float]:
+    def demotions(self, typed: str, passed: Iterable[str], factor: float) -> dict[str, float]:
         """Give the factor for each word that the writer typed past, and that still fits."""
         letters, weights = bare(typed), self._weights
         if not (words := [word for word in passed if cached_bare(word).startswith(letters)]):
@@ -83,7 +83,7 @@ class Candidates:
         ids, listed = self._vocabulary.ids, self.odds.listed
         odds = {w: others.get(w, 0.0) + (listed.item(ids[w]) if w in ids else 0.0) for w in words}
         return {
-            word: weights.favourite_passed_over if odds[word] > most else weights.passed_over
+            word: max(factor, weights.passed_over) if odds[word] > most else factor
             for word in words
         }
 

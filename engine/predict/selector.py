@@ -57,7 +57,7 @@ class Selector:
             passed.update(chosen)
             key = typed[:length], count
             if key not in self._chosen:
-                demotions = self._candidates_for(key[0]).demotions(key[0], passed)
+                demotions = dict.fromkeys(passed, self._weights.passed_over)
                 self._chosen[key] = {word: text for _, word, text in self._choose(*key, demotions)}
             chosen = self._chosen[key]
         return list(chosen.values())
@@ -65,7 +65,10 @@ class Selector:
     def chances(self, typed: str, count: int, passed: Set[str]) -> list[tuple[str, float]]:
         """Give the `count` best words with their chances, once the `passed` ones were not taken."""
         found = self._candidates_for(typed)
-        chips = self._choose(typed, count, demotions := found.demotions(typed, passed))
+        weights = self._weights
+        is_fitted = self._lexicon.pack.is_fitted
+        factor = weights.phrases.word_passed_over if is_fitted else weights.passed_over
+        chips = self._choose(typed, count, demotions := found.demotions(typed, passed, factor))
         chances = found.chances(typed, [(score, word) for score, word, _ in chips], demotions)
         return [(text, chance) for (_, _, text), chance in zip(chips, chances, strict=True)]
 

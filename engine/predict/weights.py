@@ -19,6 +19,8 @@ class PhraseWeights:
     # What is less likely than this is not carried on. The neural model leaves less time.
     least_stem: float = 0.05
     least_beside_neural: float = 0.1
+    # A word that was typed past makes way sooner than it does among single words.
+    word_passed_over: float = 0.06
     # For a phrase that was on a chip, unless its word was there too and is still this likely.
     passed_over: float = 0.08
     overlooked: float = 0.9
@@ -54,8 +56,7 @@ class Weights:
 
     # The selector. People overlook chips, so a word that they typed past is demoted and not
     # banned. One that holds over three quarters of the probability stays among the three best.
-    passed_over: float = 0.06
-    favourite_passed_over: float = 0.12
+    passed_over: float = 0.12
     # For a word that needs an apostrophe or accent which was not typed, or lacks one that was.
     mark_left_out: float = 0.2
     wrong_mark: float = 0.003
