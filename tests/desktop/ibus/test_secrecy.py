@@ -72,6 +72,9 @@ class Field:
     def learn(self, lesson):
         self.learned.append(lesson.text)
 
+    def own_engine(self):
+        return None
+
     def follow(self, settings):
         pass
 
