@@ -27,7 +27,7 @@ LETTER = (
 NOTE = "Siobhan says that the baclofen is at the surgery in Llandudno."
 README = (
     "Hi Sam,\n\nThank you for the photos. It was lovely to see you all, and the children have "
-    "grown so much! Are you free for lunch next week?\n\nI am looking f"
+    "grown so much! Are you free for lunch next week?\n\nI am looking forward to see"
 )
 DIALOGS = (
     "checkWriting messages keepMessage myWords snippets chooseLanguages recentDrafts showKeys "
@@ -77,7 +77,10 @@ class Tour:
         QTest.keyClick(self.window, Qt.Key.Key_Escape)
         self.window.page.offer.hide()
         self.window.resize(880, 440)
-        self.write(README)
+        self.write(README[:-3])
+        for letter in README[-3:]:
+            QTest.keyClicks(self.editor, letter)
+            self.wait(1)
         yield self.window
 
     def windows(self):
@@ -192,6 +195,7 @@ def main():
         os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={folder}/screen.json"
         os.environ |= {"QT_SCALE_FACTOR": str(options.scale), "WORDPILOT_HOME": folder}
         QApplication([]).setStyle("Fusion")
+        QApplication.setCursorFlashTime(0)
         tour = Tour(options)
         try:
             sheet_of(list(tour.pictures()), options.width).save(str(options.output))

@@ -20,11 +20,20 @@ _HELPS = {
     "speaking": ("Speak&ing", "Large text, and each sentence spoken as you finish it."),
 }
 _SETUPS: dict[str, dict[str, int | str]] = {
-    "keys": dict.fromkeys(
-        ("adds_capitals", "adds_spaces", "corrects_slips", "shows_phrases"), True
-    ),
-    "spelling": {"font_size": 16, "line_spacing": 140, "theme": "cream"}
-    | dict.fromkeys(("underlines", "speaks_chips", "speaks_picks"), True),
+    "keys": {
+        "adds_capitals": True,
+        "adds_spaces": True,
+        "corrects_slips": True,
+        "shows_phrases": True,
+    },
+    "spelling": {
+        "font_size": 16,
+        "line_spacing": 140,
+        "theme": "cream",
+        "underlines": True,
+        "speaks_chips": True,
+        "speaks_picks": True,
+    },
     "speaking": {"font_size": 20, "adds_capitals": True, "speaks_sentences": True},
 }
 _SPOKEN = {"speaks_chips", "speaks_picks", "speaks_sentences"}

@@ -27,7 +27,8 @@ class CreditsDialog(Dialog):
         )
         promise.setMinimumWidth(80)  # A long path must not widen the dialog.
         self.setAccessibleDescription(f"{name.text()}. {promise.text()}")
-        top = QGridLayout(horizontalSpacing=14)
+        top = QGridLayout()
+        top.setHorizontalSpacing(14)
         self.page.addLayout(top)
         top.addWidget(picture, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
         top.addWidget(name, 0, 1)

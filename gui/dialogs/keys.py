@@ -54,7 +54,10 @@ class KeysDialog(Dialog):
         search.setObjectName("searchKeys")
         search.setAccessibleName("Search for a command or a key")
         search.textChanged.connect(self._filter)
-        self._table = table = QTreeWidget(rootIsDecorated=False, itemsExpandable=False)
+        self._groups: list[tuple[QTreeWidgetItem, list[QTreeWidgetItem]]] = []
+        table = QTreeWidget()
+        table.setRootIsDecorated(False)
+        table.setItemsExpandable(False)
         table.setObjectName("keys")
         table.setAccessibleName("Keys")
         table.setHeaderLabels(["Command", "Key"])
@@ -68,8 +71,9 @@ class KeysDialog(Dialog):
         for title, rows in (groups | _ELSEWHERE).items():
             group = QTreeWidgetItem(table, [title])
             group.setFont(0, bold)
-            for row in rows:
-                item = QTreeWidgetItem(group, list(row))
+            items = [QTreeWidgetItem(group, list(row)) for row in rows]
+            self._groups.append((group, items))
+            for item, row in zip(items, rows, strict=True):
                 # A screen reader says only the cell that it is on.
                 item.setData(0, Qt.ItemDataRole.AccessibleTextRole, ": ".join(row))
             group.setExpanded(True)
@@ -80,9 +84,8 @@ class KeysDialog(Dialog):
 
     @Slot(str)
     def _filter(self, text: str) -> None:
-        words, root = text.lower().split(), self._table.invisibleRootItem()
-        for group in map(root.child, range(root.childCount())):
-            items = [*map(group.child, range(group.childCount()))]
+        words = text.lower().split()
+        for group, items in self._groups:
             for item in items:
                 row = f"{group.text(0)} {item.text(0)} {item.text(1)}".lower()
                 item.setHidden(not all(word in row for word in words))

@@ -122,7 +122,8 @@ class SettingsDialog(Dialog):
 
     def _time(self, name: str, label: str, zero: str = "") -> None:
         allowed = _allowed(name)
-        box = QDoubleSpinBox(suffix=" seconds", decimals=2, singleStep=0.1, specialValueText=zero)
+        box = QDoubleSpinBox(suffix=" seconds", decimals=2, singleStep=0.1)
+        box.setSpecialValueText(zero)
         box.setRange(allowed[0] / _SECOND, allowed[-1] / _SECOND)
         box.setKeyboardTracking(False)
         self._add(name, label, box)

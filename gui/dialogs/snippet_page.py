@@ -40,6 +40,7 @@ class SnippetPage(QWidget):
         for row, label, field in ((1, "Short &form", self._short), (3, "&Text", self._text)):
             caption = QLabel(label)
             caption.setBuddy(field)
+            field.setAccessibleName(label.replace("&", ""))
             layout.addWidget(caption, row, 1, 1, 2)
             layout.addWidget(field, row + 1, 1, 1, 2)
         layout.addWidget(self._save, 5, 1)

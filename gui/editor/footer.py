@@ -1,4 +1,4 @@
-"""The line under the chips: counts, a hint or a passing message, the language and two buttons."""
+"""The line under the chips: counts, a hint or a passing message, the language and buttons."""
 
 from collections.abc import Sequence
 
@@ -93,9 +93,11 @@ class Footer(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         for widget in (self.counter, self._saved, self._hint, self._encoding):
             layout.addWidget(widget, int(widget is self._hint))
-        for button in (self.language, clear, copy):
+        self.speak = _button("speakButton", "Speak", "")
+        for button in (clear, copy, self.speak):
             layout.addWidget(button)
-        self.setTabOrder(copy, self.language)  # It is the least used.
+        # Tab comes to the last that is added last, and this is the least used.
+        layout.insertWidget(layout.indexOf(clear), self.language)
         editor.textChanged.connect(self._end_message)
 
     @Slot(str)

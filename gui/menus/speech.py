@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu
 
 from wordpilot.gui import keys
 from wordpilot.gui.controllers.speech import Speech
@@ -31,7 +30,8 @@ def speech_menu(speech: Speech, page: Page) -> QMenu:
     advice.setVisible(False)
     menu.aboutToShow.connect(partial(_advise, advice))
     speak = add_command(menu, "speak", "S&peak", speech.speak, "Ctrl+Enter", "Ctrl+Return")
-    _add_button(speak, page)
+    page.footer.speak.setToolTip(f"Say the whole text ({keys.name(speak.shortcut())}).")
+    page.footer.speak.clicked.connect(speak.trigger)
     read = add_command(menu, "readAloud", "&Read aloud", speech.read_aloud, "Ctrl+B")
     speech.reading_changed.connect(
         lambda on: read.setText("Pause &reading" if on else "&Read aloud")
@@ -60,16 +60,6 @@ def _advise(advice: QAction) -> None:
 
     advice.setText(f"To hear speech, install {synthesizers.INSTALL}")
     advice.setVisible(synthesizers.installed() is None)
-
-
-def _add_button(speak: QAction, page: Page) -> None:
-    button = QPushButton("Speak", autoDefault=True)
-    button.setObjectName("speakButton")
-    button.setToolTip(f"Say the whole text ({keys.name(speak.shortcut())}).")
-    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    button.clicked.connect(speak.trigger)
-    if row := page.footer.layout():
-        row.addWidget(button)
 
 
 def _add_each_chip(menu: QMenu, speech: Speech, page: Page) -> None:

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wordpilot.engine import Assistant
+from wordpilot.engine import Assistant, Kind, Suggestion
 from wordpilot.gui import keys
 from wordpilot.gui.widgets.theme import COLOURS, system_font
 
@@ -134,6 +134,29 @@ def test_menus_follow_the_text_size_and_go_back(user):
     assert bar.font().pointSize() > usual[1]
     user.choose(font_size=14)
     assert (menu.sizeHint().height(), bar.font().pointSize()) == usual
+
+
+@pytest.mark.parametrize("theme", COLOURS)
+def test_a_correction_stands_out_by_more_than_its_colour(user, theme):
+    user.choose(theme=theme)
+    user.settle()
+    user.window.chips.show_suggestions([Suggestion("the", Kind.CORRECTION), Suggestion("the")])
+    correction, plain = (user.find(name).grab().toImage() for name in ("chip1", "chip2"))
+
+    def colours_at_right(picture):
+        across = range(picture.width() - 30, picture.width() - 8)
+        return {picture.pixelColor(x, picture.height() // 2).name() for x in across}
+
+    assert colours_at_right(plain) == {COLOURS[theme]["surface"]}
+    assert colours_at_right(correction) > {COLOURS[theme]["help_tint"]}
+
+
+def test_my_words_opens_on_names_and_terms(open_window):
+    user = open_window()
+    user.settle()
+    user.type("The baclofen is at the desk. Ask Siobhan if the baclofen is at the desk. ")
+    listed = user.open_my_words(expect="Siobhan")
+    assert {word for word, _ in listed[:2]} == {"baclofen", "Siobhan"}
 
 
 def test_times_are_set_in_seconds(user):
