@@ -15,6 +15,7 @@ from pathlib import Path
 
 from processes import WORDPILOT
 
+PATIENCE_SECONDS = 12
 SILENT = 'AudioOutputMethod "alsa"\nAudioALSADevice "null"\n'
 LISTENER = """
 import pyatspi
@@ -34,8 +35,32 @@ STEPS = [
     (["key", "F10"], "File"),
     (["key", "Down"], "New"),
     (["key", "Escape", "Escape", "ctrl+f", "z"], "Not found"),
-    (["key", "Escape", "ctrl+comma", "Tab"], "Colours"),
+    (["key", "Escape", "ctrl+comma"], "Text page tab"),
+    (["key", "Tab"], "Colours"),
     (["key", "Escape", "ctrl+n"], "Save this text first"),
+    (["key", "Escape", "F9", "ctrl+shift+Delete"], "Cleared"),
+    (["type", "I left becuase it rained. "], "F1"),
+    (["key", "F7"], "because"),
+    (["key", "Escape", "shift+F7"], "because"),
+    (["key", "Escape", "ctrl+shift+k"], "Keep a message"),
+    (["key", "Escape", "ctrl+k"], "Search, or type a new message"),
+    (["key", "Escape", "ctrl+m"], "Words page tab"),
+    (["key", "Tab"], "My words"),
+    (["key", "alt+n"], "Snippets"),
+    (["key", "alt+t"], "Text"),
+    (["key", "Escape", "ctrl+shift+j"], "Find a language"),
+    (["key", "Down"], "English"),
+    (["key", "Escape", "ctrl+shift+o"], "Recent drafts"),
+    (["key", "Escape", "ctrl+t"], "The message that you are replying to"),
+    (["key", "Escape", "ctrl+slash", "Tab", "Down"], "Take suggestion 1"),
+    (["key", "Escape", "ctrl+shift+h"], "User guide"),
+    (["key", "Down"], "Type in the window"),
+    (["key", "Escape", "alt+h", "a"], "Nothing that you type leaves"),
+    (["key", "Escape", "ctrl+comma", "alt+a", "alt+e"], "Time on each step"),
+    (["key", "Escape", "alt+h", "w"], "Fewer keys"),
+    (["key", "Escape", "shift+F1"], "Forget"),
+    (["key", "Escape", "ctrl+s"], "Save as"),
+    (["key", "Escape", "ctrl+p"], "Print"),
 ]
 
 
@@ -76,9 +101,12 @@ def use_window(folder):
 def take_step(keys, expected, carried, said):
     if keys:
         subprocess.run(["xdotool", keys[0], "--delay", "400", *keys[1:]], check=True)
-    time.sleep(3)
-    speech = re.findall(r"SPEECH OUTPUT: '(.*?)' ?(?:\{|voice)", said.read())
-    heard = any(expected in words for words in speech)
+    speech = []
+    for _ in range(PATIENCE_SECONDS):
+        time.sleep(1)
+        speech += re.findall(r"SPEECH OUTPUT: '(.*?)' ?(?:\{|voice)", said.read())
+        if heard := any(expected in words for words in speech):
+            break
     print(f"{'ok' if heard else 'MISSED'}: {' '.join(keys[1:]) or 'start'}")
     print("    AT-SPI announcements:", carried.read().splitlines())
     print("    Orca:", speech)
