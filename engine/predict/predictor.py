@@ -65,8 +65,8 @@ class Predictor:
         if self._lacks_possessive(typed, words):
             possessive = typed + self._lexicon.pack.possessive
             words = [possessive] if selector.gate.allows(possessive, typed) else []
-        # Only the neural model can guess a part of which no letter is typed.
-        elif len(words) < count and head and (end or self.mixer.neural):
+        # The tables' guesses at a compound are a last resort, and need a letter.
+        elif head and (len(words) < count if self.mixer.neural else end and not words):
             more = self._compounds(selector, before, head, end, count)
             words = [*{fold(word): word for word in words + more}.values()][:count]
         longer = {chip.text for chip in chips if chip.stem}

@@ -137,7 +137,7 @@ def test_the_version_is_the_packages():
 @pytest.mark.parametrize("arguments", [["notes.txt"], ["--model", "M", "notes.txt"], ["./train"]])
 def test_a_word_that_is_no_command_is_a_file_to_open(monkeypatch, arguments):
     opened = []
-    monkeypatch.setattr(app, "run", lambda path, model, name: opened.append((path, name)) or 0)
+    monkeypatch.setattr(app, "run", lambda path, model, name, _: opened.append((path, name)) or 0)
     assert main([*arguments, "--encoding", "latin2"]) == 0
     assert opened == [(Path(arguments[-1]), "iso8859-2")]
 
