@@ -1,7 +1,7 @@
 """Turn a reading into findings, with the corrections that may be offered."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from wordpilot.engine.personal.choices import fingerprint
 from wordpilot.engine.personal.history import History
@@ -38,8 +38,13 @@ class Report:
                     offers[site] = rivals
                 yield None
         found, covered = [], set[int]()
-        for site, best in reading.draft.choose(offers).items():
-            finding = self._finding(site, best, offers[site], misspelled.get(site.place))
+        chosen = reading.draft.choose(offers)
+        joins = _outdone_joins(offers, chosen)
+        for site, best in chosen.items():
+            rivals = offers[site]
+            if not site.is_misspelled and (join := joins.get((best.first - 1, best.last))):
+                best, rivals = join, [best, join, *rivals[1:]]
+            finding = self._finding(site, best, rivals, misspelled.get(site.place))
             covered.update(range(best.first, best.last))
             if (
                 site.is_misspelled
@@ -118,3 +123,12 @@ class Report:
         if rules and rules.articles.keys() >= set(words):
             return Fault.ARTICLE
         return Fault.APOSTROPHE if bare(words[0]) == bare(words[1]) else Fault.WRONG_WORD
+
+
+def _outdone_joins(sites: Iterable[Site], chosen: Mapping[Site, Rival]) -> dict[Span, Rival]:
+    """Give them by their slots. "with out" may be "with our", but "without" is offered too."""
+    taken = {place for first, last, _ in chosen.values() for place in range(first, last)}
+    free = (site.best for site in sites if not site.is_misspelled and site.place not in taken)
+    return {
+        (first, last): Rival(first, last, words) for first, last, words in free if last - first > 1
+    }

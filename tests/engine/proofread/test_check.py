@@ -182,3 +182,8 @@ def test_a_misspelled_possessive_gets_one_ending_and_spares_the_next_word(englis
     assert finding.corrections[0] == "friend's"
     assert "friends's" not in finding.corrections
     assert found(english, "My freind's hat and my techer's pen.")[1][0] == "techer's"
+
+
+def test_a_join_is_offered_though_another_correction_of_its_second_word_leads(english):
+    text = "We tok our erly trane. " * 5 + "They could not get on a horse with out help."
+    assert "without" in english.check(text)[-1].corrections
