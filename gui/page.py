@@ -87,7 +87,7 @@ class Page(QWidget):
 
     @property
     def is_roomy(self) -> bool:
-        size = self.window().size()
+        size = self.window().size().boundedTo(self.screen().availableSize())
         is_filled = self.settings.compact or self.settings.shows_keyboard
         return size.expandedTo(_ROOMY_SIZE) == size and not is_filled
 

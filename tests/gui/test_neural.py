@@ -32,6 +32,7 @@ def wait_for_chips(user, words):
         user.settle()
         assert user.chips == words
 
+    user.choose(shows_phrases=False)
     user.qtbot.waitUntil(retype, timeout=15_000)
 
 
