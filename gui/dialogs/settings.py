@@ -83,6 +83,7 @@ class SettingsDialog(Dialog):
         self.add_button("defaults", "Restore &defaults").clicked.connect(self._restore_defaults)
         self.add_close_button().setDefault(True)
         self._tabs.setFocus()
+        self._keep_switches_apart()
         settings.changed.connect(self._follow_setting)
 
     def _add_page(self, title: str) -> None:
@@ -97,6 +98,13 @@ class SettingsDialog(Dialog):
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setWidget(page)
         self._tabs.addTab(area, title)
+
+    def _keep_switches_apart(self) -> None:
+        box = self._controls["second_switch"]
+        assert isinstance(box, QComboBox)
+        for index, name in enumerate(keys.SWITCHES, 1):
+            is_taken = name == self._settings.switch
+            box.setItemText(index, f"None: {name} is the first switch" if is_taken else name)
 
     def _add_rule(self) -> None:
         self._form.addRow(rule := QFrame())
@@ -151,6 +159,7 @@ class SettingsDialog(Dialog):
 
     @Slot(str)
     def _follow_setting(self, name: str) -> None:
+        self._keep_switches_apart()
         if control := self._controls.get(name):
             with QSignalBlocker(control):
                 _show(control, getattr(self._settings, name))

@@ -54,12 +54,13 @@ class Phrase(QWidget):
         corner = caret.topRight() + QPoint(2, 0)
         # Every word that a key would take must be in sight.
         if corner.x() + self.width() > room.right():
-            if not self.may_wrap:
+            margin = int(self._editor.document().documentMargin())
+            if not self.may_wrap or margin + self.width() > room.width():
                 self._words = ()
                 self.hide()
             below = caret.bottom() + self.height() <= room.bottom()
             corner = QPoint(
-                int(self._editor.document().documentMargin()),
+                margin,
                 caret.bottom() + 1 if below else caret.top() - self.height(),
             )
         self.move(QStyle.visualRect(direction, room, QRect(corner, self.size())).topLeft())

@@ -99,3 +99,7 @@ def _offer(
     for value, label in choices.items():
         action = add_choice(menu, f"{name}:{value}", literal(label), partial(choose, value))
         action.setChecked(value == getattr(settings, name))
+    if menu.isVisible():  # Voices come late, and Qt placed the menu while it was short.
+        screen = menu.screen().availableGeometry()
+        menu.resize(menu.sizeHint().boundedTo(screen.size()))
+        menu.move(menu.x(), max(screen.top(), min(menu.y(), screen.bottom() - menu.height())))

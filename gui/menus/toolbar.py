@@ -91,6 +91,8 @@ class Toolbar(QToolBar):
         self.setIconSize(QSize(1, 1) * max(20, self.fontMetrics().height()))
         for names in ((), _FAMILIAR, (*_FAMILIAR, "aboutText", "shows_keyboard")):
             self._unlabel(names)
+            if row := self.layout():
+                row.invalidate()  # Buttons that are not shown yet tell it nothing.
             self._widths.append((self.sizeHint().width(), names))
 
     def _add_margin(self) -> None:

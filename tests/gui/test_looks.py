@@ -166,6 +166,12 @@ def test_times_are_set_in_seconds(user):
     assert user.window.settings.scan_ms == 1300
 
 
+def test_a_second_switch_on_the_first_one_s_key_says_that_it_is_none(user):
+    box = open_dialog(user, "settings").findChild(QWidget, "second_switch")
+    user.choose(second_switch="F12", switch="F12")
+    assert box.currentText().startswith("None")
+
+
 def button_for(user, name):
     return user.find("toolbar").widgetForAction(user.action(name))
 
@@ -177,6 +183,21 @@ def test_a_toolbar_button_acts_and_leaves_the_focus_in_the_text(user):
     button_for(user, "shows_keyboard").setFocus()
     user.press("Return")
     user.qtbot.waitUntil(user.find("keyboard").isVisible)
+
+
+def test_the_toolbar_offers_to_pause_the_reading(user):
+    user.action("readAloud").setText("Pause &reading")
+    assert button_for(user, "readAloud").text() == "Pause"
+
+
+@pytest.mark.parametrize("size", [18, 32])
+def test_the_toolbar_has_the_same_labels_after_a_restart(user, restart, size):
+    def styles(user):
+        user.settle()
+        return [each.toolButtonStyle() for each in user.find("toolbar").findChildren(QToolButton)]
+
+    user.choose(font_size=size)
+    assert styles(user) == styles(restart(user))
 
 
 def test_the_toolbar_can_be_hidden_for_good(user, restart):
