@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from wordpilot.gui import keys
 from wordpilot.gui.chips.row import ChipRow
@@ -43,7 +43,11 @@ class Scanner(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._advance)
         self._deaf = QTimer(self, singleShot=True)  # runs while a tremor may press again
+        self._was_pressed_elsewhere = False  # whether the last key outside the text was a switch
         chips.changed.connect(self._follow_chips)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
         settings.follow(self._follow_settings)
 
     def take_in(self, key_rows: Callable[[], list[Step]]) -> None:
@@ -60,6 +64,9 @@ class Scanner(QObject):
         modified = keys.without(event.modifiers(), Qt.KeyboardModifier.KeypadModifier)
         takes = key == keys.SWITCHES[self._settings.switch]
         if not (takes or key == self._stepping_key) or modified or self._editor.is_composing:
+            self._was_pressed_elsewhere = False
+            return False
+        if watched is not self._editor and not self._comes_back(event):
             return False
         if event.type() == QEvent.Type.ShortcutOverride:
             event.accept()  # A switch comes before any command that has its key.
@@ -89,6 +96,27 @@ class Scanner(QObject):
     def _stepping_key(self) -> Qt.Key | None:
         second = self._settings.second_switch
         return None if second == self._settings.switch else keys.SWITCHES.get(second)
+
+    @Slot(QWidget, QWidget)
+    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        self._was_pressed_elsewhere = False
+        if old and old is not self._editor:
+            old.removeEventFilter(self)
+        if self._settings.scans and new and new is not self._editor and self._is_beside_text(new):
+            new.installEventFilter(self)
+
+    def _is_beside_text(self, widget: QWidget) -> bool:
+        return widget.window() is self._editor.window()
+
+    def _comes_back(self, event: QKeyEvent) -> bool:
+        """A helper may leave the cursor in another field. One press there may be their space."""
+        if event.type() != QEvent.Type.KeyPress or event.isAutoRepeat():
+            return False
+        if not self._was_pressed_elsewhere:
+            self._was_pressed_elsewhere = True
+            return False
+        self._editor.setFocus()
+        return True
 
     @Slot()
     def _follow_settings(self) -> None:
