@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from functools import partial
 
+import regex
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedLayout, QVBoxLayout, QWidget
@@ -40,6 +41,8 @@ _EDITING = {
     "Down": ("↓", _Standard.MoveToNextLine),
     "Delete word": ("⌫ word", _Standard.DeleteStartOfWord),
 }
+# Not the marks of "e.g", "3.5" or an address.
+_WORD_AND_MARK = regex.compile(r"(?ri)(?<!\S)(?!www\.)[\p{L}\p{M}'’-]+(?:[,?!]+|(?<=\S\S)\.)\Z")
 _KEY_PADDING = 18
 _MOST_OF_WINDOW = 0.4
 
@@ -65,6 +68,7 @@ class Keyboard(QWidget):
         self.setAccessibleName("On-screen keyboard")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._editor, self._pack, self._messages = editor, pack, messages
+        self._settings, self._owes_space = settings, False
         self._cased: dict[Key, str] = {}
         self._is_upper = self._is_automatic = self._is_locked = False
         self._shift = self._character_key(SHIFT)
@@ -166,6 +170,8 @@ class Keyboard(QWidget):
             self._send(Qt.Key.Key_Backspace, character)
             return
         text = self._capital(character) if self._is_upper else character
+        if self._owes_space and character.isalpha():
+            self._send(Qt.Key.Key_unknown, SPACE)
         around = self._editor.surroundings
         joined = unicodedata.normalize("NFC", around.before[-1:] + text)
         if around.before and len(joined) == 1 and not around.has_selection:
@@ -175,6 +181,9 @@ class Keyboard(QWidget):
         self._send(Qt.Key.Key_unknown, text)
         if character.isspace():
             self.show_letters()
+        elif self._settings.adds_spaces and _WORD_AND_MARK.search(self._editor.surroundings.before):
+            # As after a pick, the next word needs no Space.
+            self._follow_cursor(owes_space=True)
 
     def _send(
         self,
@@ -193,9 +202,10 @@ class Keyboard(QWidget):
         self._set_upper(was_asked_for or not self._is_upper)
 
     @Slot()
-    def _follow_cursor(self) -> None:
+    def _follow_cursor(self, *, owes_space: bool = False) -> None:
+        self._owes_space = owes_space
         before = self._editor.surroundings.before[-REACH:].rstrip("¿¡«„“(")
-        line = before.rpartition("\n")[2]
+        line = before.rpartition("\n")[2] + SPACE * owes_space
         self._is_automatic = not line.strip() or (
             line[-1].isspace() and ends_sentence(line.split()[-1], self._pack().abbreviations)
         )

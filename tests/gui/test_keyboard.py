@@ -66,6 +66,9 @@ def test_it_is_not_built_until_it_is_wanted(user):
     ("keys", "text"),
     [
         pytest.param("h i . Space o k Enter a", "Hi. Ok\nA|", id="sentences-get-capitals"),
+        pytest.param("h i . s o , w e ? ! a", "Hi. So, we?! A|", id="marks-bring-spaces"),
+        pytest.param("e . g Space w w w . a b . c", "E.g www.ab.c|", id="inner-marks"),
+        pytest.param("b b c . Space Backspace c o", "Bbc.co|", id="space-called-off"),
         pytest.param("m r . Space x", "Mr. x|", id="abbreviation"),
         pytest.param("Shift a Shift b c", "aBc|", id="shift"),
         pytest.param("a Shift Shift b c Shift d", "ABCd|", id="all-capitals"),
@@ -261,3 +264,14 @@ def test_a_chosen_message_is_spoken_if_finished_sentences_are(board, engine, tmp
     board.choose(speaks_sentences=True)
     click(board, "Messages", "message1")
     assert ear.hear_out() == ["I need help"]
+
+
+def test_the_switch_comes_back_from_a_field_that_a_helper_left_the_cursor_in(board):
+    board.choose(scans=True, scan_ms=10_000)
+    board.command("Ctrl+F")
+    field = board.window.focusWidget()
+    board.qtbot.keyClicks(field, "a b c ")
+    assert (field.text(), field.hasFocus(), lit(board)) == ("a b c ", True, [])
+    board.qtbot.keyClick(field, Qt.Key.Key_Space)
+    assert (board.editor.hasFocus(), lit(board)) == (True, board.window.chips.chips)
+    assert (field.text(), board.text) == ("a b c ", "|")
