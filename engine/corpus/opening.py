@@ -32,7 +32,8 @@ def _imported(original: Path) -> tuple[WordFile, str]:
     from wordpilot.engine.corpus.sources import find_sources
 
     try:
-        (source,) = find_sources([original], options=ReadingOptions(notify=lambda _: None))
+        options = ReadingOptions(notify=lambda _: None, keeps_layout=True)
+        (source,) = find_sources([original], options=options)
         text = "".join(block for block, _ in source.blocks(iter)).rstrip()
     except CorpusError as error:
         raise DocumentError(str(error)) from error

@@ -84,7 +84,9 @@ def _texts(kind: Kind, file: IO[bytes], name: str, options: ReadingOptions) -> I
     if kind in _PACKAGES:
         from wordpilot.engine.corpus.formats import office
 
-        return office.package_prose(file, name, kind, MAX_MARKUP_BYTES)
+        return office.package_prose(
+            file, name, kind, MAX_MARKUP_BYTES, keeps_layout=options.keeps_layout
+        )
     text = whole(decoded(file, name, options), name, _LIMITS[kind])
     if kind is Kind.MARKDOWN:
         from wordpilot.engine.corpus.formats import markdown

@@ -34,6 +34,7 @@ class ReadingOptions:
     notify: Callable[[str], None] = _warn  # hears what was skipped or guessed
     refuse_garbled: bool = False  # for words that will be stored, where a notice comes too late
     remedy: str = _ADVICE  # for a wrong guess that has been used
+    keeps_layout: bool = False  # the list numbers and table rows of a .docx or .odt
 
     def __post_init__(self) -> None:
         if self.encoding is not None:

@@ -16,6 +16,7 @@ from lxml import etree
 
 from wordpilot.engine.base.errors import CorpusError
 from wordpilot.engine.corpus.formats import LEFT_OUT, NOTE_MARK
+from wordpilot.engine.corpus.formats.layout import PlainLayout
 from wordpilot.engine.corpus.formats.tree import Element, Markup, attribute, local_name
 from wordpilot.engine.corpus.reading import check_size
 from wordpilot.engine.documents.filekinds import Kind
@@ -41,16 +42,21 @@ _OPEN_STAND_INS = {
 }
 
 
-def package_prose(file: IO[bytes], name: str, kind: Kind, most: int) -> list[str]:
+def package_prose(
+    file: IO[bytes], name: str, kind: Kind, most: int, *, keeps_layout: bool = False
+) -> list[str]:
     with _parsing(name), ZipFile(file) as archive:
         package = _Package(archive, name, most)
         if kind is Kind.OPEN_DOCUMENT:
             styles = [package.part("styles.xml")] if "styles.xml" in package.names else []
-            return _open_document_prose(package.part("content.xml"), styles)
+            return _open_document_prose(package.part("content.xml"), styles, keeps_layout)
         (main,) = package.related("", "officeDocument")
         styles = [package.part(part) for part in package.related(main, "styles")]
         notes = [*package.related(main, "footnotes"), *package.related(main, "endnotes")]
         word = _Word(styles)
+        if keeps_layout:
+            lists = map(package.part, package.related(main, "numbering"))
+            word.layout = PlainLayout([*styles, *lists], is_word=True)
         return [word.prose(package.part(part)) for part in (main, *notes)]
 
 
@@ -183,8 +189,13 @@ def _is_on(setting: Element | None) -> bool:
     return setting is not None and attribute(setting, "val") not in ("0", "false", "off")
 
 
-def _open_document_prose(content: Element, styles: Iterable[Element]) -> list[str]:
-    return list(map(_OpenDocument([content, *styles]).prose, content.iterfind("{*}body/{*}text")))
+def _open_document_prose(
+    content: Element, styles: list[Element], keeps_layout: bool = False
+) -> list[str]:
+    document = _OpenDocument([content, *styles])
+    if keeps_layout:
+        document.layout = PlainLayout([*styles, content], is_word=False)
+    return list(map(document.prose, content.iterfind("{*}body/{*}text")))
 
 
 class _OpenDocument(Markup):

@@ -11,12 +11,30 @@ _SPACES = re.compile(r"[ \t\r\n]+")
 _BREAK = "\n\n"
 
 
+class Layout:
+    """What is added to the prose to show its shape. To learn from it, nothing is."""
+
+    def name(self, tag: str) -> str | None:
+        """Give the words that stand for an element that cannot be shown."""
+        return None
+
+    def before_part(self, element: Element, tag: str) -> str:
+        return ""
+
+    def before_paragraph(self, paragraph: Element) -> str:
+        return ""
+
+    def finished(self, text: str) -> str:
+        return text
+
+
 class Markup:
     """Each format says what its elements mean."""
 
     paragraphs: Container[str] = ()
     # In an office document, one paragraph inside another is a note or a text box.
     nests_asides = True
+    layout = Layout()
 
     def stand_in(self, element: Element, tag: str) -> str | None:
         """Give the text that stands for the element and all inside it, or None to read those."""
@@ -36,7 +54,8 @@ class Markup:
             self._read(pending.popleft(), parts, pending)
             parts.append(_BREAK)
         text = re.sub(" {2,}", " ", "".join(parts).replace("\xad", ""))
-        return re.sub("\n{3,}", _BREAK, re.sub(" ?\n ?", "\n", text)).lstrip()
+        text = re.sub("\n{3,}", _BREAK, re.sub(" ?\n ?", "\n", text)).lstrip()
+        return self.layout.finished(text)
 
     def _read(self, root: Element, parts: list[str], asides: deque[Element]) -> None:
         open_paragraphs: list[Element] = []
@@ -52,7 +71,7 @@ class Markup:
                 continue
             tag = local_name(element)
             if (stand_in := self.stand_in(element, tag)) is not None:
-                parts.append(stand_in)
+                parts.append(self.layout.name(tag) or stand_in)
                 walk.skip_subtree()
             elif tag in self.paragraphs and open_paragraphs and self.nests_asides:
                 asides.append(element)
@@ -60,7 +79,10 @@ class Markup:
             else:
                 if tag in self.paragraphs:
                     open_paragraphs.append(element)
-                    parts.append("" if is_running_on else _BREAK)
+                    if not is_running_on:
+                        parts.append(_BREAK + self.layout.before_paragraph(element))
+                elif not open_paragraphs:
+                    parts.append(self.layout.before_part(element, tag))
                 if element.text:
                     parts.append(self.text(element.text))
 
