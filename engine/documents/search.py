@@ -12,6 +12,7 @@ from wordpilot.engine.text.words import APOSTROPHES, ends_sentence, pieces
 
 # What looks the same on the screen is found as the same.
 _ALIKE = {mark: f"[{group}]" for group in (APOSTROPHES, '"“”', " \u00a0\u202f") for mark in group}
+_ITEM_NUMBER = re.compile(r"\d{1,3}\.|[a-z]\.")  # is read with its item
 _CHUNK = re.compile(r"\S+|\n")
 
 
@@ -42,6 +43,8 @@ def sentences(text: str, pack: LanguagePack = ENGLISH) -> Iterator[tuple[int, in
     for chunk in _CHUNK.finditer(text):
         if chunk[0] != "\n":
             start, end = chunk.start() if start is None else start, chunk.end()
+        if start == chunk.start() and _ITEM_NUMBER.fullmatch(chunk[0]):
+            continue
         if start is not None and (chunk[0] == "\n" or ends_sentence(chunk[0], pack.abbreviations)):
             yield start, end
             start = None

@@ -1,6 +1,6 @@
 import pytest
 
-from wordpilot.engine.documents.search import find_all, last_word, sentence
+from wordpilot.engine.documents.search import find_all, last_word, sentence, sentences
 
 
 @pytest.mark.parametrize(
@@ -34,3 +34,9 @@ def test_finding(text, phrase, options, found):
 )
 def test_what_is_read_aloud(text, word, whole):
     assert (last_word(*text.split("|")), sentence(*text.split("|"))) == (word, whole)
+
+
+def test_the_number_of_an_item_is_read_with_it():
+    text = "1. Sea\n\ta. Salt. I had 2. Go\n3.\nEnd"
+    found = [text[start:end] for start, end in sentences(text)]
+    assert found == ["1. Sea", "a. Salt.", "I had 2.", "Go", "3.", "End"]
