@@ -27,6 +27,7 @@ _FEW_OWN = 6
 _LEAST_OWN_ODDS = {0: 1e-3, 1: 1e-6}
 # Repeated argmax beats a sort for the first few.
 _FEW = 24
+_RARE = 2e-6
 _FAVOURITE = 0.75  # its share of the words that begin as typed
 
 Candidate = tuple[float, str]  # a score, and a folded word
@@ -216,13 +217,18 @@ class Candidates:
         ids, lexicon, splits = self._vocabulary.ids, self._lexicon, {}
         for cut in range(1, len(typed)):
             parts = first, second = typed[:cut], typed[cut:]
-            if all(part in ids and (part[1:] or lexicon.is_common(part)) for part in parts):
+            if all(part in ids and self._may_run_on(part) for part in parts):
                 odds = lexicon.model.probabilities([self._previous, ids[first]]).item(ids[second])
                 # Words that seldom meet are more often the beginning of one longer word.
                 if odds > lexicon.model.frequencies.item(ids[second]):
                     odds *= self.odds.listed.item(ids[first]) * self._weights.missed_space
                     splits[" ".join(parts)] = odds
         return {} if splits and lexicon.spelling(typed) else splits
+
+    def _may_run_on(self, word: str) -> bool:
+        """A lone letter or a rare word is more often a piece of some misspelling."""
+        lexicon = self._lexicon
+        return lexicon.frequency(word) > _RARE if word[1:] else lexicon.is_common(word)
 
     def _weighed(self, typed: str, odds: dict[str, float]) -> list[Candidate]:
         best = sorted(zip(odds.values(), odds, strict=True))[-_FEW:]

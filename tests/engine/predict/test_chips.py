@@ -143,3 +143,7 @@ def test_the_tables_give_the_same_chips_whatever_was_typed_and_deleted(english, 
 @pytest.mark.parametrize("seed", range(3))
 def test_so_does_the_neural_model(real_assistant, seed):
     check_chips_depend_on_the_text_alone(real_assistant, seed)
+
+
+def test_a_misspelling_is_not_split_into_a_rare_word(chips):
+    assert not any(" " in chip for chip in chips("It must becuse", 9))
