@@ -146,4 +146,4 @@ def test_so_does_the_neural_model(real_assistant, seed):
 
 
 def test_a_misspelling_is_not_split_into_a_rare_word(chips):
-    assert not any(" " in chip for chip in chips("It must becuse", 9))
+    assert not any(" " in chip for chip in chips("I went becuse", 9))
