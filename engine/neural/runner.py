@@ -15,8 +15,8 @@ _REMEMBERED = 12
 # The model is given up when so many short passes in a row each take so many times the patience.
 _SLOW_PASSES, _FAR_TOO_SLOW = 8, 8
 _SHORT = 4  # tokens: a paste or a move of the cursor says nothing of the usual speed
-# A key's further pass is spent on phrases only if it should end within this share of the patience.
-_PHRASE_TIME = 0.72
+# A key waits for a further pass only if that should end within this share of the patience.
+_FURTHER_TIME = 0.72
 
 _Result = TypeVar("_Result")
 
@@ -51,6 +51,8 @@ class Runner:
             )
         answer = self._answers.pop(tokens, None)
         if answer is None or (tokens != self._newest and not _has_result(answer)):
+            if not self._has_time():
+                self._deadline = 0.0  # It runs all the same, for the next key.
             self._newest = tokens
             answer = self._start(partial(self._run, tokens))
         self._answers[tokens] = answer
@@ -72,7 +74,7 @@ class Runner:
     def _has_time(self) -> bool:
         if self._patience is None:
             return True
-        needed = self._pass_seconds + (1 - _PHRASE_TIME) * self._patience
+        needed = self._pass_seconds + (1 - _FURTHER_TIME) * self._patience
         return self._deadline - time.monotonic() > (needed if self._key_has_passed else 0)
 
     def _start(self, run: Callable[[], _Result]) -> Future[_Result]:

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from wordpilot.engine.base.errors import NeuralError
@@ -66,3 +68,15 @@ def test_a_second_pass_is_spent_on_phrases_only_if_it_will_be_in_time(monkeypatc
     assert asked.look_ahead((1,), [(2,), (3,)]) == ["a", "b"] * is_asked
     asked.begin_key()
     assert asked.look_ahead((1,), [(2,), (3,)]) == ["a", "b"]
+
+
+def test_a_further_pass_that_would_be_late_is_not_waited_for(monkeypatch):
+    network, may_end = CostlyNetwork(), threading.Event()
+    network.cost = 0.9 * PATIENCE
+    monkeypatch.setattr(runner.time, "thread_time", lambda: network.seconds)
+    asked = runner.Runner(network, PATIENCE)
+    asked.begin_key()
+    asked.next_token((1,))
+    network.next_token = lambda tokens, wanted: may_end.wait(PATIENCE / 2) or tokens
+    assert asked.next_token((1, 2)) is None
+    may_end.set()
