@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QWidget
 
 from wordpilot.gui.widgets.dialog import Dialog
+from wordpilot.gui.widgets.line_field import LineField
 from wordpilot.gui.widgets.manual import FOLDER, Manual
 
 # The pages for writers. Links lead from them to the others.
@@ -37,7 +38,7 @@ class GuideDialog(Dialog):
         self._pages.setMinimumWidth(80)
         for name, text in self._texts.items():
             self._pages.addItem(text.partition("\n")[0].removeprefix("# "), name)
-        self._search = QLineEdit(placeholderText="Search the guide")
+        self._search = LineField(placeholderText="Search the guide")
         self._search.setObjectName("searchGuide")
         self._search.setAccessibleName("Search the guide")
         self._manual = Manual("The guide")

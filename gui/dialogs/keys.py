@@ -7,7 +7,6 @@ from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QHeaderView,
-    QLineEdit,
     QMainWindow,
     QMenu,
     QTreeWidget,
@@ -18,6 +17,7 @@ from wordpilot.gui import keys
 from wordpilot.gui.settings import Settings
 from wordpilot.gui.widgets.actions import plain_label
 from wordpilot.gui.widgets.dialog import Dialog
+from wordpilot.gui.widgets.line_field import LineField
 
 Row = tuple[str, str]  # what is done, and its key
 
@@ -50,7 +50,7 @@ class KeysDialog(Dialog):
         super().__init__("keysDialog", "Keys", QSize(540, 580), window)
         groups = {"While you write": list(_while_writing(settings))}
         groups |= {plain_label(each): list(_commands(each)) for each in window.menuBar().actions()}
-        search = QLineEdit(placeholderText="Search for a command or a key")
+        search = LineField(placeholderText="Search for a command or a key")
         search.setObjectName("searchKeys")
         search.setAccessibleName("Search for a command or a key")
         search.textChanged.connect(self._filter)

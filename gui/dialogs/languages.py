@@ -2,12 +2,13 @@
 
 from PySide6.QtCore import QSize, Qt, Signal, Slot
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLabel, QListWidget, QListWidgetItem, QWidget
 
 from wordpilot.engine.language.choice import Language, all_languages, title_of
 from wordpilot.engine.text.words import bare
 from wordpilot.gui.controllers.languages import Languages
 from wordpilot.gui.widgets.dialog import Dialog
+from wordpilot.gui.widgets.line_field import LineField
 
 _ADVICE = "Tick one language, or two. With two, the suggestions follow each sentence."
 _STEPS = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}
@@ -31,7 +32,7 @@ class LanguagesDialog(Dialog):
         super().__init__("languagesDialog", "Languages", QSize(440, 540), parent)
         self._languages, self._ticked = languages, list(languages.chosen)
         self._all = [*dict.fromkeys([*self._ticked, *languages.earlier, *all_languages()])]
-        self._search = QLineEdit(placeholderText="Type to find a language; Enter ticks it")
+        self._search = LineField(placeholderText="Type to find a language; Enter ticks it")
         self._search.setObjectName("findLanguage")
         self._search.setAccessibleName("Find a language")
         self._list = _TickList()

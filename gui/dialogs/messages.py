@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QGridLayout,
     QLabel,
-    QLineEdit,
     QListView,
     QListWidget,
     QPushButton,
@@ -18,6 +17,7 @@ from wordpilot.engine.personal.sentences import wording
 from wordpilot.gui.controllers.words import Words
 from wordpilot.gui.dialogs.message_form import MessageForm
 from wordpilot.gui.widgets.dialog import Dialog
+from wordpilot.gui.widgets.line_field import LineField
 from wordpilot.gui.widgets.question import ask
 
 _Key = Qt.Key
@@ -40,7 +40,7 @@ class MessagesDialog(Dialog):
         self._names: list[str] = []  # of the groups
         self._wanted = ""  # the message to go to when the list is next read
         self._inserts_when_listed = False
-        self._search = QLineEdit(search, placeholderText=_SEARCH)
+        self._search = LineField(search, placeholderText=_SEARCH)
         self._search.setFont(font)
         self._groups, self._list, self._model = QListWidget(), QListView(), QStringListModel(self)
         self._list.setModel(self._model)

@@ -6,7 +6,6 @@ from PySide6.QtCore import Slot
 from PySide6.QtWidgets import (
     QGridLayout,
     QLabel,
-    QLineEdit,
     QListWidget,
     QPlainTextEdit,
     QPushButton,
@@ -15,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from wordpilot.engine.text.words import fold
 from wordpilot.gui.controllers.words import Words
+from wordpilot.gui.widgets.line_field import LineField
 from wordpilot.gui.widgets.question import ask
 
 _ABOUT = "Type a short form, such as addr or brb, and its text comes up as a suggestion."
@@ -27,7 +27,7 @@ class SnippetPage(QWidget):
         self._snippets: Mapping[str, str] = {}
         self._list = QListWidget()
         self._list.setAccessibleName("Snippets")
-        self._short = QLineEdit()
+        self._short = LineField()
         self._text = QPlainTextEdit(tabChangesFocus=True)
         self._text.setMinimumHeight(2 * self.fontMetrics().height())
         self._save, self._remove = QPushButton("&Save"), QPushButton("&Remove")

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHeaderView,
     QLabel,
-    QLineEdit,
     QPushButton,
     QTreeView,
     QWidget,
@@ -19,6 +18,7 @@ from wordpilot.engine.personal.choices import Choice
 from wordpilot.engine.personal.profile import OwnWord, Profile
 from wordpilot.engine.text.words import bare
 from wordpilot.gui.controllers.words import Words
+from wordpilot.gui.widgets.line_field import LineField
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -32,7 +32,7 @@ class WordPage(QWidget):
         super().__init__()
         self._tasks, self._may_add = tasks, may_add
         self._all: list[tuple[str, OwnWord]] = []
-        self._search = QLineEdit(placeholderText="Search, or type a word to add")
+        self._search = LineField(placeholderText="Search, or type a word to add")
         self._search.setObjectName("searchWords")
         self._search.setAccessibleName("Search, or type a word to add")
         self._add = QPushButton("&Add")

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
     QLabel,
-    QLineEdit,
     QPushButton,
     QWidget,
 )
@@ -19,6 +18,7 @@ from wordpilot.engine.documents import limits
 from wordpilot.engine.documents.search import find_all
 from wordpilot.gui.editor import document
 from wordpilot.gui.editor.editor import Editor
+from wordpilot.gui.widgets.line_field import LineField
 
 _TYPING_PAUSE_MS = 200
 _LONGEST_PHRASE = 1000
@@ -174,8 +174,8 @@ class FindBar(QWidget):
         self.said.emit(result)
 
 
-def _field(name: str, label: str) -> QLineEdit:
-    field = QLineEdit(placeholderText=label, maxLength=_LONGEST_PHRASE)
+def _field(name: str, label: str) -> LineField:
+    field = LineField(placeholderText=label, maxLength=_LONGEST_PHRASE)
     field.setObjectName(name)
     field.setAccessibleName(label)
     return field
