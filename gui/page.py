@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSize, Qt, Signal, Slot
+from PySide6.QtCore import QSize, Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QMainWindow, QVBoxLayout, QWidget
 
@@ -27,7 +27,8 @@ _ROOMY_SIZE = QSize(700, 570)
 _CRAMPED_WIDTH = 560
 _COMPACT_SIZE = QSize(460, 270)
 _ONE_ROW = 3
-_ONE_LINE = 56  # pixels, with the margins
+_FEWEST_LINES = 2
+_LEAST_TEXT_HEIGHT = 56  # pixels, with the margins, however small the screen
 # Larger chips would leave no room for the text.
 _LARGEST_CHIP_POINTS = 32
 
@@ -42,7 +43,6 @@ class Page(QWidget):
         window.setCentralWidget(self)
         self.worker, self.settings, self.notice = worker, settings, notice
         self.editor = editor = Editor(worker)
-        editor.setMinimumHeight(_ONE_LINE)
         self.chips = chips = ChipRow(editor)
         self.footer = Footer(editor, settings)
         self.offer, self.private_bar = Banner("banner"), Banner("privateBar")
@@ -96,6 +96,7 @@ class Page(QWidget):
         self.room_changed.emit()
         is_behind_welcome = self.is_welcoming and not self.is_roomy
         self.offer.set_cramped(self.is_cramped or is_behind_welcome)
+        self._keep_lines_in_sight()
 
     @Slot()
     def ask_again(self) -> None:
@@ -152,6 +153,21 @@ class Page(QWidget):
         self.fit()
         self.ask_again()
 
+    def _keep_lines_in_sight(self) -> None:
+        """The keyboard gives way to the text. Then the window grows, as far as the screen lets."""
+        editor, window = self.editor, self.window()
+        line = (editor.fontMetrics().lineSpacing() + 1) * self.settings.line_spacing / 100
+        lines = 1 if self.is_welcoming else _FEWEST_LINES
+        wanted = lines * line + editor.document().documentMargin() + 2 * editor.frameWidth()
+        spare = self.screen().availableSize().height() - window.frameSize().height()
+        earlier = editor.minimumHeight()
+        most = earlier + spare + self.height() - self._column.minimumSize().height()
+        least = max(_LEAST_TEXT_HEIGHT, min(round(wanted), most))
+        editor.setMinimumHeight(least)
+        if spare < 0 and least < earlier:  # A panel has opened, and pushed the window too far.
+            size = window.size() + QSize(0, spare)
+            QTimer.singleShot(0, self, lambda: self._resize_window(size))
+
     @Slot(str)
     def _follow_setting(self, name: str) -> None:
         # Saving a file must not take the phrase away, or have the chips read out again.
@@ -175,7 +191,11 @@ class Page(QWidget):
         if handle := window.windowHandle():
             handle.setFlags(flags)
         self.fit()
+        self._resize_window(_COMPACT_SIZE if on else self._full_size)
+
+    def _resize_window(self, size: QSize) -> None:
+        """The window's least size must be up to date first."""
         self._column.activate()
-        if layout := window.layout():
+        if layout := self.window().layout():
             layout.activate()
-        window.resize(_COMPACT_SIZE if on else self._full_size)
+        self.window().resize(size)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
@@ -100,6 +101,5 @@ def _offer(
         action = add_choice(menu, f"{name}:{value}", literal(label), partial(choose, value))
         action.setChecked(value == getattr(settings, name))
     if menu.isVisible():  # Voices come late, and Qt placed the menu while it was short.
-        screen = menu.screen().availableGeometry()
-        menu.resize(menu.sizeHint().boundedTo(screen.size()))
-        menu.move(menu.x(), max(screen.top(), min(menu.y(), screen.bottom() - menu.height())))
+        with QSignalBlocker(menu):
+            menu.popup(menu.pos())

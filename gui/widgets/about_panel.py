@@ -55,6 +55,7 @@ class AboutPanel(QFrame):
         font.setPointSize(min(font.pointSize(), _LARGEST_POINTS))
         if font != self.box.font():
             self.box.setFont(font)
+        self.box.viewport().setFont(font)  # for the words that invite a paste
         self.box.setFixedHeight((3 if is_roomy else 1) * self.box.fontMetrics().lineSpacing() + 12)
 
     def show_about(self, about: About, *, is_reading: bool) -> None:

@@ -33,4 +33,7 @@ class Caption(QLabel):
             spare = max(0, room.width() - metrics.horizontalAdvance(self.text()) - _MARGIN)
             room.setLeft(min(spare, self._badge.geometry().right() - _MARGIN))
         text = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
-        QPainter(self).drawText(room, Qt.AlignmentFlag.AlignCenter, text)
+        painter = QPainter(self)
+        if self._button.property("scanned"):
+            painter.setPen(self.palette().highlightedText().color())
+        painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
