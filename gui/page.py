@@ -158,7 +158,7 @@ class Page(QWidget):
         editor, window = self.editor, self.window()
         line = (editor.fontMetrics().lineSpacing() + 1) * self.settings.line_spacing / 100
         lines = 1 if self.is_welcoming else _FEWEST_LINES
-        wanted = lines * line + editor.document().documentMargin() + 2 * editor.frameWidth()
+        wanted = lines * (line + editor.document().documentMargin()) + 2 * editor.frameWidth()
         spare = self.screen().availableSize().height() - window.frameSize().height()
         earlier = editor.minimumHeight()
         most = earlier + spare + self.height() - self._column.minimumSize().height()

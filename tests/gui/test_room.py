@@ -21,8 +21,10 @@ def crowd(user, **settings):
 @pytest.mark.parametrize(("size", "spacing"), [(14, 300), (32, 100), (32, 150), (48, 100)])
 def test_two_lines_stay_in_sight_with_the_keyboard_and_the_reply_panel(user, size, spacing):
     crowd(user, font_size=size, line_spacing=spacing)
-    line = user.editor.blockBoundingRect(user.editor.document().firstBlock()).height()
-    assert user.editor.viewport().height() >= 2 * line
+    above = user.editor.textCursor()
+    above.movePosition(above.MoveOperation.PreviousBlock)
+    lines = user.editor.cursorRect() | user.editor.cursorRect(above)
+    assert user.editor.viewport().rect().contains(lines)
 
 
 def test_the_text_never_pushes_the_keyboard_off_the_screen(user):

@@ -99,7 +99,7 @@ def test_it_offers_the_download_again_when_it_is_reopened(user, tiny_neural):
     assert user.find("bannerYes").isVisible()
 
 
-def test_in_a_low_window_it_leaves_room_for_the_text(user):
+def test_in_a_low_window_it_leaves_room_for_the_text(user, tiny_neural):
     for height in range(640, 350, -20):
         user.window.resize(620, height)
         user.settle()
