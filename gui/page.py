@@ -28,6 +28,7 @@ _CRAMPED_WIDTH = 560
 _COMPACT_SIZE = QSize(460, 270)
 _ONE_ROW = 3
 _FEWEST_LINES = 2
+_LINE_SLACK = 2  # pixels: Qt rounds a line up, and scrolls away one that only just fits
 _LEAST_TEXT_HEIGHT = 56  # pixels, with the margins, however small the screen
 # Larger chips would leave no room for the text.
 _LARGEST_CHIP_POINTS = 32
@@ -156,7 +157,7 @@ class Page(QWidget):
     def _keep_lines_in_sight(self) -> None:
         """The keyboard gives way to the text. Then the window grows, as far as the screen lets."""
         editor, window = self.editor, self.window()
-        line = (editor.fontMetrics().lineSpacing() + 1) * self.settings.line_spacing / 100
+        line = (editor.fontMetrics().lineSpacing() + _LINE_SLACK) * self.settings.line_spacing / 100
         lines = 1 if self.is_welcoming else _FEWEST_LINES
         wanted = lines * (line + editor.document().documentMargin()) + 2 * editor.frameWidth()
         spare = self.screen().availableSize().height() - window.frameSize().height()

@@ -12,7 +12,7 @@ PHRASE = "look forward to hearing from you"
 def crowd(user, **settings):
     user.click("welcomeDone")
     user.click("bannerNo")
-    user.start_with("Text\n" * 9 + "|")
+    user.start_with("Text " * 200 + "|")
     user.choose(shows_keyboard=True, **settings)
     user.command("Ctrl+T")
     user.settle()
@@ -21,8 +21,11 @@ def crowd(user, **settings):
 @pytest.mark.parametrize(("size", "spacing"), [(14, 300), (32, 100), (32, 150), (48, 100)])
 def test_two_lines_stay_in_sight_with_the_keyboard_and_the_reply_panel(user, size, spacing):
     crowd(user, font_size=size, line_spacing=spacing)
+    user.window.resize(user.window.width(), 1)
+    user.settle()
+    (bar := user.editor.verticalScrollBar()).setValue(bar.maximum())
     above = user.editor.textCursor()
-    above.movePosition(above.MoveOperation.PreviousBlock)
+    above.movePosition(above.MoveOperation.Up)
     lines = user.editor.cursorRect() | user.editor.cursorRect(above)
     assert user.editor.viewport().rect().contains(lines)
 
