@@ -15,8 +15,8 @@ _REMEMBERED = 12
 # The model is given up when so many short passes in a row each take so many times the patience.
 _SLOW_PASSES, _FAR_TOO_SLOW = 8, 8
 _SHORT = 4  # tokens: a paste or a move of the cursor says nothing of the usual speed
-# A key waits for a further pass only if that should end within this share of the patience.
-_FURTHER_TIME = 0.72
+# A key waits for a further pass, or one for phrases, only within this share of the patience.
+_FURTHER_TIME = 0.63
 
 _Result = TypeVar("_Result")
 
@@ -29,7 +29,7 @@ class Runner:
         self._thread = None if patience is None else ThreadPoolExecutor(1, "neural")
         self._answers: dict[Tokens, Future[Floats | None]] = {}
         self._newest: Tokens = ()
-        self._deadline = 0.0
+        self._deadline = self._further_deadline = 0.0
         self._slow_passes = 0
         self._last_pass: Future[Any] | None = None
         self._pass_seconds = 0.0  # of the last short one
@@ -39,7 +39,8 @@ class Runner:
         """Start the time that all of one key's passes share."""
         # Waiting again for a model that is behind would slow every key.
         is_behind = self._last_pass is not None and not self._last_pass.done()
-        self._deadline = time.monotonic() + (0 if is_behind else self._patience or 0)
+        now, patience = time.monotonic(), 0 if is_behind else self._patience or 0
+        self._deadline, self._further_deadline = now + patience, now + _FURTHER_TIME * patience
         self._key_has_passed = False
 
     def next_token(self, tokens: Tokens) -> Floats | None:
@@ -53,6 +54,8 @@ class Runner:
         if answer is None or (tokens != self._newest and not _has_result(answer)):
             if not self._has_time():
                 self._deadline = 0.0  # It runs all the same, for the next key.
+            elif self._key_has_passed:
+                self._deadline = self._further_deadline
             self._newest = tokens
             answer = self._start(partial(self._run, tokens))
         self._answers[tokens] = answer
@@ -64,6 +67,7 @@ class Runner:
         """Give the next token's odds after each continuation; nothing if time or room is short."""
         if not self._has_time() or len(prefix) + sum(map(len, continuations)) > MAX_TOKENS:
             return []
+        self._deadline = min(self._deadline, self._further_deadline)
         if len(continuations) == 1:
             # Its answer is then exactly the one that the next word needs, if this one is picked.
             odds = self.next_token(prefix + continuations[0])
@@ -74,8 +78,9 @@ class Runner:
     def _has_time(self) -> bool:
         if self._patience is None:
             return True
-        needed = self._pass_seconds + (1 - _FURTHER_TIME) * self._patience
-        return self._deadline - time.monotonic() > (needed if self._key_has_passed else 0)
+        if not self._key_has_passed:
+            return self._deadline > time.monotonic()
+        return min(self._deadline, self._further_deadline) > time.monotonic() + self._pass_seconds
 
     def _start(self, run: Callable[[], _Result]) -> Future[_Result]:
         answer: Future[_Result] = Future()
