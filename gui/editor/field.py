@@ -178,8 +178,10 @@ class TextField(QPlainTextEdit):
             self._step_out_of_character(cursor)
             cursor = self.textCursor()
         start, end = self._span = cursor.selectionStart(), cursor.selectionEnd()
-        before = document.read(self.document(), window_start(start), start)
-        after = document.read(self.document(), end, end + REACH)
+        first, last = window_start(start), end + REACH
+        # Half of an emoji would be read as a mark, such as "?".
+        before = self.read(first + document.splits_character(self.document(), first), start)
+        after = self.read(end, last - document.splits_character(self.document(), last))
         behind = before[-LONGEST_WORD:] if start == end else self.read(end - LONGEST_WORD, end)
         next_word = self._front.follow(behind, after, end, self.document().characterCount())
         surroundings = Surroundings(before, after, next_word, has_selection=start != end)

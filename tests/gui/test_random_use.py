@@ -161,8 +161,8 @@ def test_picks_change_only_their_word_and_undo_restores_the_start(writer, home, 
         getattr(writer, name)(*arguments)
         before, after = writer.sides()
         around = writer.editor.surroundings
-        assert before.endswith(around.before.lstrip("\ufffd"))
-        assert after.startswith(around.after.rstrip("\ufffd"))
+        assert before.endswith(around.before)
+        assert after.startswith(around.after)
     end, steps_done = writer.text, document.availableUndoSteps()
     assert user.find("wordCount").text().startswith(plural(count_words(end), "word"))
     while document.isUndoAvailable():
