@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -64,3 +65,10 @@ def chips(english):
 def stored(home):
     """Give every byte in WordPilot's folder, as lower-case text."""
     return lambda: "".join(p.read_text("latin-1") for p in home.rglob("*") if p.is_file()).lower()
+
+
+@pytest.fixture(autouse=True)
+def thawed():
+    """The window's command freezes the collector, which hides objects from Hypothesis's checks."""
+    yield
+    gc.unfreeze()

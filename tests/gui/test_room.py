@@ -57,9 +57,15 @@ def offer_phrase_near_the_edge(user, engine, above, below):
     engine.phrase = []
 
 
-@pytest.mark.parametrize(("above", "below"), [("Text\n" * 30, ""), ("", "\nText")])
-def test_the_grey_phrase_is_cut_short_rather_than_cover_text(user, engine, above, below):
-    offer_phrase_near_the_edge(user, engine, above, below)
+def test_on_the_last_line_in_sight_the_grey_phrase_covers_none_above(user, engine):
+    offer_phrase_near_the_edge(user, engine, "Text\n" * 30, "")
+    box = user.find("phraseBox").geometry()
+    assert box.top() >= user.editor.cursorRect().top()
+    assert user.editor.viewport().rect().contains(box)
+
+
+def test_the_grey_phrase_is_cut_short_rather_than_cover_text(user, engine):
+    offer_phrase_near_the_edge(user, engine, "", below := "\nText")
     box, caret = user.find("phraseBox").geometry(), user.editor.cursorRect()
     corner = QPoint(user.editor.viewport().rect().right(), caret.bottom())
     assert QRect(caret.topLeft(), corner).contains(box)
