@@ -21,8 +21,8 @@ _RUN_WORD = (
     r"|their|which|would|could)\b)[A-Za-z]{3,15}+(?![\w'’-])"
 )
 _SHORTEST_RUN = 4
-_BETWEEN = r"[,;]?(?:[\s|*•-]|\d\d?[.):]?){1,12}+"
-_RUN = re.compile(rf"(?<![\w'’-]){_RUN_WORD}(?:{_BETWEEN}{_RUN_WORD}){{{_SHORTEST_RUN - 1},}}+")
+_BETWEEN = r"[,;]?(?>(?:[\s|*•-]|\d\d?[.):]?){1,12})"
+_RUN = re.compile(rf"(?<![\w'’-]){_RUN_WORD}(?>(?:{_BETWEEN}{_RUN_WORD}){{{_SHORTEST_RUN - 1},}})")
 _LISTING = re.compile(r"[,;\n]")
 _LETTERS = re.compile("[A-Za-z]+")
 _OPENS = re.compile(r"""(?:^|[\n:="“(]|[.!?] )[ \t]*\Z""")

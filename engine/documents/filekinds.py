@@ -60,8 +60,8 @@ _BY_MEDIA_TYPE = {
     **dict.fromkeys(("audio/", "video/"), Kind.RECORDING),
 }
 _BY_SIGNATURE = {b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1": Kind.OLD_OFFICE, b"!BDN": Kind.OUTLOOK}
-_PROLOGUE = r"(?:\s*+(?:<\?[^>]*>|<!--(?s:.*?)-->))*+\s*+"
-_HEADERS = r"(?:[!-9;-~]++:.*+\n(?:[ \t].*+\n)*+)"
+_PROLOGUE = r"(?>(?:\s*+(?:<\?[^>]*>|<!--(?s:.*?)-->))*)\s*+"
+_HEADERS = r"(?:[!-9;-~]++:.*+\n(?>(?:[ \t].*+\n)*))"
 # Only a mail program writes these.
 _MAIL = rf"{_HEADERS}*?(?:MIME-Version|Message-ID|Return-Path|Delivered-To|Content-Type):"
 _BY_TEXT = {
@@ -71,7 +71,7 @@ _BY_TEXT = {
     rf"{_PROLOGUE}<(?:!doctype\s+html|html|head|body|meta)[\s>]": Kind.HTML,
     rf"{_PROLOGUE}<(?:office:document|pkg:package|w:wordDocument)\s": Kind.FLAT_DOCUMENT,
     r"\s*<\?xml\s": Kind.XML,
-    r"(?:\s*+%.*+\n)*+\s*+\\documentclass": Kind.LATEX,
+    r"(?>(?:\s*+%.*+\n)*)\s*+\\documentclass": Kind.LATEX,
     r'\s*+(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:': Kind.JSON,
 }
 _FRAGMENT = r"\s*<(p|div|h[1-6]|ul|ol|table|span|section|article|style)[\s>](?s:.*)</\1>"

@@ -13,10 +13,10 @@ from wordpilot.engine.text.secrets.other_languages import PASSWORD
 from wordpilot.engine.text.secrets.wording import GRAMMAR, plainly
 
 _SENTENCE = re.compile(
-    r"""(?=\S)(?:
+    r"""(?=\S)(?>(?:
         \S++(?:(?<![.!?])|(?<=\.\.)|(?<=\b[A-Z\d]\.)|(?<=\b(?i:[dm]r|ms|st|no)\.)|(?<=Mrs\.))
         [^\S\n]++
-    ){0,80}+\S*+""",
+    ){0,80})\S*+""",
     re.VERBOSE,
 )
 
