@@ -22,6 +22,7 @@ NEEDED = ("Xvfb", "xdotool", "setxkbmap", "dbus-daemon", "ibus-daemon")
 WORDPILOT = [sys.executable, "-P", "-m", "wordpilot.cli"]
 
 PROGRAMS = Path(__file__).parent / "desktop" / "ibus" / "programs"
+_BUS = Path(__file__).parent / "desktop" / "ibus" / "bus.conf"
 _CHROMIUM = [
     shutil.which("chromium") or "chromium",
     *(["--no-sandbox"] if os.geteuid() == 0 else []),
@@ -138,7 +139,7 @@ class Desktop(AbstractContextManager):
 
     def _start_bus(self, name):
         address = f"--address=unix:path={self.folder}/{name}"
-        return self._first_line("dbus-daemon", "--session", "--print-address", address)
+        return self._first_line("dbus-daemon", f"--config-file={_BUS}", "--print-address", address)
 
     def _first_line(self, *command):
         return self.start(*command, stdout=subprocess.PIPE).stdout.readline().decode().strip()
