@@ -1,11 +1,12 @@
 """Join a `Writing` to another program, which tells of its text late, in part or never."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from wordpilot.desktop.field import RemoteField
+from wordpilot.desktop.program import Choice, Program, choices
 from wordpilot.engine.predict.suggestion import Kind, Suggestion
 from wordpilot.engine.service.advisor import Advisor, Answer, Lesson, Request
 from wordpilot.engine.text import edits
@@ -19,15 +20,6 @@ from wordpilot.engine.writing.writing import Options, Writing
 _ECHO_SECONDS = 0.15
 # A lone word may be a password in a field that is not marked as one.
 _FEWEST_WORDS = 2
-
-
-class Program(Protocol):
-    """The program that is typed into, as a platform's front end reaches it."""
-
-    def apply(self, edit: Edit) -> None: ...
-
-    def show(self, words: Sequence[str], hint: str) -> None:
-        """Show the words at the cursor, "" for an empty place; or hide them, if there are none."""
 
 
 class Caret(NamedTuple):
@@ -47,7 +39,7 @@ class Session:
     ) -> None:
         self._program, self._advisor, self._clock = program, advisor, clock
         self._options = Options()
-        self._shown: tuple[list[str], str] = [], ""  # the words and the hint
+        self._shown: list[Choice] = []
         self._edited_at = float("-inf")
         self._caret = Caret(0, 0, 0, 0)
         self._unmoved = 0  # characters added or deleted since the caret last moved
@@ -65,7 +57,7 @@ class Session:
 
     @property
     def is_showing(self) -> bool:
-        return any(self._shown)
+        return bool(self._shown)
 
     def forget(self) -> None:
         """Drop all that is known of the field, and learn none of it."""
@@ -74,7 +66,6 @@ class Session:
         self._writing.options = self._options
         self._waiting_pick: Suggestion | None = None
         self._asked: tuple[Surroundings, bool] | None = None
-        self._hint = ""
         self._show()
 
     def leave(self) -> None:
@@ -112,7 +103,6 @@ class Session:
 
     def pick(self, index: int) -> bool:
         places = self._writing.chips.places
-        # Beside a hint, too, a writer presses F1 by habit. It must not open the program's help.
         if not self.is_showing or index >= len(places):
             return False
         self._pick(places[index])
@@ -155,11 +145,8 @@ class Session:
         def take(found: Answer) -> None:
             if asked is not self._asked:
                 return
-            suggestions, self._hint = found.suggestions, ""
+            suggestions = found.suggestions
             if not self._field.text.is_reported:
-                is_begun = len(typed) >= self._options.letters_to_wait
-                if is_begun and suggestions and suggestions[0].kind is Kind.CORRECTION:
-                    self._hint = f"Spelling: {suggestions[0].text}"
                 continued = (_continued(each, typed) for each in suggestions)
                 suggestions = list(dict.fromkeys(filter(None, continued)))
             answer(Answer(suggestions))
@@ -204,15 +191,13 @@ class Session:
     def _ask(self) -> None:
         asked = self._field.surroundings, self._field.text.is_reported
         if asked != self._asked:
-            self._asked, self._hint = asked, ""
+            self._asked = asked
             self._writing.moved()
 
     def _show(self) -> None:
-        places = self._writing.chips.places
-        words = [each.text if each else "" for each in places] if any(places) else []
-        if (words, self._hint) != self._shown:
-            self._shown = words, self._hint
-            self._program.show(*self._shown)
+        if (shown := choices(self._writing.chips)) != self._shown:
+            self._shown = shown
+            self._program.show(shown)
 
 
 def _continued(suggestion: Suggestion, typed: str) -> Suggestion | None:

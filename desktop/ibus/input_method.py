@@ -2,38 +2,26 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from math import inf
 from typing import Any
 
+from wordpilot.desktop.controls import KeyRepeat, Pause, Preferences
 from wordpilot.desktop.ibus import own_window, values
 from wordpilot.desktop.ibus.keyboard import Key, Keyboard, is_modifier
 from wordpilot.desktop.ibus.link import Link
 from wordpilot.desktop.ibus.secrecy import Secrecy
+from wordpilot.desktop.program import PICK_KEYS, Choice
 from wordpilot.desktop.session import Caret, Session
-from wordpilot.engine.service.settings import PAUSE_KEYS, SharedSettings
+from wordpilot.engine.service.settings import SharedSettings
 from wordpilot.engine.text.edits import Edit, Surroundings
-from wordpilot.engine.writing.writing import Options
 
 Emit = Callable[[str, str, tuple[object, ...]], None]  # a signal's name, signature and values
 
-_LABELS = ("F1", "F2", "F3")
 _SHIFT, _CONTROL = 1 << 0, 1 << 2
 _SHORTCUT = _CONTROL | 1 << 3 | 1 << 6 | 1 << 26 | 1 << 27 | 1 << 28  # Alt, Super, Hyper, Meta
 _RELEASE = 1 << 30
 _GIVES_TEXT = 1 << 5
-# A held key repeats with no release, or in Qt just after one.
-_REPEAT_AFTER_PRESS, _REPEAT_AFTER_RELEASE = 1.5, 0.005
 _HEAD_START_SECONDS = 0.04
-# What was typed before one of these settings changed is not learned after it.
-_BARRIERS = {"private", "learns_elsewhere", "erased"}
-
-
-@dataclass
-class Pause:
-    """One for all engines: GNOME makes a new engine at each password field."""
-
-    is_on: bool = False
 
 
 class InputMethod:
@@ -46,17 +34,19 @@ class InputMethod:
         self._secrecy = Secrecy(link, keys_to_await_report=inf if ibus >= (1, 5, 27) else 4)
         self._session = Session(self, self._secrecy)
         self._settings = SharedSettings(complain=self._tell)
-        self._has_looked = False  # at the settings
+        self._preferences = Preferences(self._settings, self._session, link)
         self._told = ""
         self._passed_at = 0.0
-        self._held = (0, 0.0)  # a key that was used up, and until when a press of it is a repeat
+        self._repeat = KeyRepeat()
 
     def call(self, method: str, arguments: tuple[Any, ...]) -> bool:
         """Act on one of IBus's calls. For a key, give True if it is used up."""
-        self._follow_settings()
+        self._preferences.follow(self.forget)
         match method, arguments:
+            case "ProcessKeyEvent", (symbol, _, state) if state & _RELEASE:
+                self._repeat.release(symbol)
             case "ProcessKeyEvent", (symbol, _, state):
-                return self._release(symbol) if state & _RELEASE else self._press(symbol, state)
+                return self._press(symbol, state)
             case "SetSurroundingText", (text, cursor, anchor):
                 self._report(values.first_field(text), cursor, anchor)
             case "SetCursorLocation", rectangle:
@@ -89,11 +79,11 @@ class InputMethod:
         self._secrecy.note(edit)
         self._send(edit)
 
-    def show(self, words: Sequence[str], hint: str) -> None:
-        labels = [label if word else "" for word, label in zip(words, _LABELS, strict=False)]
-        captions = [_caption(word) for word in words]
-        self._emit("UpdateLookupTable", "vb", (values.lookup_table(captions, labels), bool(words)))
-        self._tell(hint)
+    def show(self, choices: Sequence[Choice]) -> None:
+        labels = [key if it.caption else "" for it, key in zip(choices, PICK_KEYS, strict=False)]
+        table = values.lookup_table([it.caption for it in choices], labels)
+        self._emit("UpdateLookupTable", "vb", (table, bool(choices)))
+        self._tell("")
 
     def _leave(self) -> None:
         self._session.leave()
@@ -120,21 +110,12 @@ class InputMethod:
             self._told = message
             self._emit("UpdateAuxiliaryText", "vb", (values.text(message), bool(message)))
 
-    def _release(self, symbol: int) -> bool:
-        if symbol == self._held[0]:
-            self._held = symbol, time.monotonic() + _REPEAT_AFTER_RELEASE
-        return False
-
     def _press(self, symbol: int, state: int) -> bool:
         if is_modifier(symbol):
             return False
-        is_repeat = symbol == self._held[0] and time.monotonic() < self._held[1]
-        self._held = (0, 0.0)
         is_prose = not self._secrecy.is_marked and not own_window.is_in_use()
         is_alone = not state & (_SHORTCUT | _SHIFT)
-        # A key that is held a little too long must act once.
-        if is_repeat or (is_prose and is_alone and self._command(symbol)):
-            self._held = symbol, time.monotonic() + _REPEAT_AFTER_PRESS
+        if self._repeat.press(symbol, lambda: is_prose and is_alone and self._command(symbol)):
             return True
         follows = is_prose and not self._pause.is_on
         if not follows:
@@ -149,12 +130,10 @@ class InputMethod:
     def _command(self, symbol: int) -> bool:
         pause_key = self._settings.pause_key
         if symbol != self._keyboard.symbol_named(pause_key):
-            is_pick = 0 <= symbol - Key.F1 < len(_LABELS) and not self._keyboard.is_composing
+            is_pick = 0 <= symbol - Key.F1 < len(PICK_KEYS) and not self._keyboard.is_composing
             return is_pick and self._session.pick(symbol - Key.F1)
-        self._pause.is_on = not self._pause.is_on
         self._leave()
-        paused = f"WordPilot is paused. {PAUSE_KEYS[pause_key]} starts it again."
-        self._tell(paused if self._pause.is_on else "WordPilot is on.")
+        self._tell(self._pause.toggle(self._settings))
         return True
 
     def _type(self, symbol: int, state: int, follows: bool) -> bool:
@@ -196,26 +175,6 @@ class InputMethod:
         if text and not (follows and self._follow(text)):
             self._send(Edit(0, text))
 
-    def _follow_settings(self) -> None:
-        """Any call may end in learning, so private mode is looked for at each one."""
-        settings = self._settings
-        if not (changed := settings.load()) and self._has_looked:
-            return
-        self._has_looked = True
-        if changed & _BARRIERS:
-            self.forget()
-        self._link.follow(settings)
-        self._session.options = Options(
-            count=min(settings.chip_count, len(_LABELS)),
-            letters_to_wait=settings.letters_to_wait,
-            adds_spaces=settings.adds_spaces,
-            adds_capitals=settings.adds_capitals,
-            corrects_slips=settings.corrects_slips,
-            engine=self._link.own_engine,
-            wants_phrases=settings.shows_phrases,
-            learns=settings.learns_elsewhere and not settings.private,
-        )
-
 
 def _readings(text: str, cursor: int) -> list[Surroundings]:
     """IBus counts to the cursor in characters, but Qt sends UTF-16 units."""
@@ -224,9 +183,3 @@ def _readings(text: str, cursor: int) -> list[Surroundings]:
     if 2 * cursor <= len(units):
         cuts.add(len(units[: 2 * cursor].decode("utf-16-le", "ignore")))
     return [Surroundings(text[:cut], text[cut:]) for cut in cuts if cut <= len(text)]
-
-
-def _caption(word: str) -> str:
-    """A snippet may run to pages."""
-    line = " ".join(word[:200].split())
-    return line if len(line) <= 40 else f"{line[:39]}…"

@@ -20,9 +20,10 @@ from jeepney import (
 from jeepney.bus_messages import message_bus
 from jeepney.io.asyncio import DBusConnection, open_dbus_connection
 
+from wordpilot.desktop.controls import Pause
 from wordpilot.desktop.ibus import bus, gnome, switch
 from wordpilot.desktop.ibus.component import BUS_NAME, component_value
-from wordpilot.desktop.ibus.input_method import InputMethod, Pause
+from wordpilot.desktop.ibus.input_method import InputMethod
 from wordpilot.desktop.ibus.keyboard import Keyboard
 from wordpilot.desktop.ibus.link import Link
 from wordpilot.engine.base.errors import explain

@@ -26,8 +26,8 @@ class Program:
     def apply(self, edit):
         self._inbox.append((edit, True))
 
-    def show(self, words, hint):
-        self.words, self.hint = list(words), hint
+    def show(self, choices):
+        self.words = [choice.caption for choice in choices]
 
     def request(self, request, answer):
         self.asked.append(request.text)
@@ -135,21 +135,13 @@ def test_without_reports_the_typed_letters_keep_their_case(english):
     assert (program.text, program.deleted) == ("See you on monday", [])
 
 
-def test_a_pick_key_beside_a_hint_does_nothing(english):
-    program = Program(english, reports=False)
-    program.type("I left becuase")
-    assert (program.hint, program.words) == ("Spelling: because", [])
-    assert program.session.pick(0)
-    assert program.text == "I left becuase"
-
-
 def test_a_program_that_stops_reporting_is_offered_no_corrections(english):
     program = Program(english)
     program.type("I left ")
     program.reports = False
     program.session.end_reports()
     program.type("becuase")
-    assert (program.hint, program.words) == ("Spelling: because", [])
+    assert not program.words
 
 
 @pytest.mark.parametrize(

@@ -184,12 +184,3 @@ def test_text_that_was_there_before_is_context(desktop, panel, form):
     desktop.keys(panel.key_for("much"))
     desktop.type("indeed ")
     form.expect("😀 Thank you very much indeed for it")
-
-
-@without_reports
-def test_without_reports_a_correction_is_only_a_hint(desktop, panel, form):
-    desktop.type("I left becuase")
-    until(lambda: panel.message, "Spelling: because".__eq__)
-    assert "because" not in panel.words
-    desktop.keys("F1", "period")
-    form.expect("I left becuase.")
