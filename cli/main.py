@@ -104,6 +104,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     about_help = "a message that the text answers, or a document that it is about; may be repeated"
     add("--about", type=Path, action="append", metavar="FILE", help=about_help)
     add("--json", action="store_true", help="print a JSON list of words for each text")
+    add("--probabilities", action="store_true", help="give the chance that each is what is meant")
     add("--no-learned", action="store_true", help="leave out the words that WordPilot has learned")
     add_encoding(add)
 

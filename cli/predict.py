@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from wordpilot.cli.tables import print_notice
-from wordpilot.engine import Assistant
+from wordpilot.engine import Assistant, Suggestion
 from wordpilot.engine.base.errors import NeuralError
 from wordpilot.engine.base.files import home
 from wordpilot.engine.neural.catalog import installed
@@ -26,17 +26,32 @@ def run(options: Namespace) -> int:
     many = options.text == "-"
     for text in _standard_input(options) if many else [options.text]:
         found = assistant.suggest(text, options.count, options.phrases, about)
-        words = [each.text for each in found]
+        chances = assistant.probabilities(text, found, about) if options.probabilities else None
         for notice in assistant.profile.take_notices():
             print_notice(notice)
         if options.json:
-            print(json.dumps(words), flush=True)
-        elif many or words:
-            # A snippet's line breaks and tabs would pass for separators.
-            print(
-                *(" ".join(word.split()) for word in words), sep="\t" if many else "\n", flush=True
-            )
+            print(json.dumps(_for_json(found, chances)), flush=True)
+        elif many or found:
+            print(*_for_terminal(found, chances), sep="\t" if many else "\n", flush=True)
     return status
+
+
+def _for_json(found: list[Suggestion], chances: list[float | None] | None) -> list[object]:
+    if chances is None:
+        return [each.text for each in found]
+    return [
+        {"text": each.text, "kind": each.kind.value, "probability": chance}
+        for each, chance in zip(found, chances, strict=True)
+    ]
+
+
+def _for_terminal(found: list[Suggestion], chances: list[float | None] | None) -> list[str]:
+    # A snippet's line breaks and tabs would pass for separators.
+    texts = [" ".join(each.text.split()) for each in found]
+    if chances is None:
+        return texts
+    figures = ("-" if chance is None else f"{chance:.3g}" for chance in chances)
+    return list(map("\t".join, zip(texts, figures, strict=True)))
 
 
 def _about(options: Namespace) -> str:

@@ -1,7 +1,7 @@
 """Text in, suggestions out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -75,6 +75,16 @@ class Assistant(ABC):
         With `phrases`, any but the first may go on with more words, or end in a mark.
         `about` is text that the writer is answering or writing about. It is never learned, and
         is read only when it differs from the last one.
+        """
+
+    @abstractmethod
+    def probabilities(
+        self, text: str, suggestions: Sequence[Suggestion], about: str = ""
+    ) -> list[float | None]:
+        """Give the chance of each being what is meant, if a word is, at the end of `text`.
+
+        They are shares of all words, not of those given. None stands for what the model has no
+        odds for, such as a snippet.
         """
 
     @abstractmethod

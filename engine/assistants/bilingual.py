@@ -1,6 +1,6 @@
 """Hand each question to the language that the writer is in, or to both while that is unclear."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import merge
 from typing import TypeVar
@@ -73,6 +73,17 @@ class Bilingual(Assistant):
         if snippet and not any(each.kind is Kind.SNIPPET for each in found):
             found.insert(0, snippet)
         return sorted(found, key=lambda each: each.kind is not Kind.SNIPPET)[:count]
+
+    def probabilities(
+        self, text: str, suggestions: Sequence[Suggestion], about: str = ""
+    ) -> list[float | None]:
+        typed = typed_word(text) or ""
+        share = self._detector.chance(text.removesuffix(typed), typed)
+        both = (half.probabilities(text, suggestions, about) for half in self.halves)
+        return [
+            None if a is None and b is None else share * (a or 0) + (1 - share) * (b or 0)
+            for a, b in zip(*both, strict=True)
+        ]
 
     def suggest_phrase(
         self,

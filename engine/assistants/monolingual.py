@@ -1,6 +1,6 @@
 """Join one language's predictor, own sentences, topic and proofreader."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -65,6 +65,14 @@ class Monolingual(Assistant):
             suggestions.insert(0, snippet)
         return [replace(each, language=self.lexicon.pack.tag) for each in suggestions[:count]]
 
+    def probabilities(
+        self, text: str, suggestions: Sequence[Suggestion], about: str = ""
+    ) -> list[float | None]:
+        from wordpilot.engine.predict.probabilities import probabilities
+
+        self._turn_to(about)
+        return probabilities(self._predictor, text, suggestions)
+
     def suggest_phrase(
         self,
         text: str,
@@ -105,6 +113,8 @@ class Monolingual(Assistant):
             if about != known:
                 from wordpilot.engine.topic.reader import TopicReader
 
+                if not isinstance(about, str):
+                    raise TypeError(f"`about` is the text itself, not {type(about).__name__}.")
                 topic = TopicReader(about, self.lexicon.pack.abbreviations).read()
             self._about = about, topic  # The same object is then known at a glance.
         self._predictor.use_topic(self._about[1] if about else self._topic)

@@ -102,6 +102,10 @@ class Predictor:
                 self._search_with(selector).after(search, typed)
         return selector, before, typed
 
+    def imagine(self, before: str) -> Selector:
+        """Give the selector for the word after a text that nobody is typing."""
+        return self._select(before, imagined=True)
+
     def _select(self, before: str, *, imagined: bool = False) -> Selector:
         return self._selector(self.mixer.forecast(before, imagined=imagined))
 
