@@ -21,7 +21,8 @@ from jeepney.bus_messages import message_bus
 from jeepney.io.asyncio import DBusConnection, open_dbus_connection
 
 from wordpilot.desktop.controls import Pause
-from wordpilot.desktop.ibus import bus, gnome, switch
+from wordpilot.desktop.ibus import bus, desktops, gnome, switch
+from wordpilot.desktop.ibus.clients import PROPERTIES, Client
 from wordpilot.desktop.ibus.component import BUS_NAME, component_value
 from wordpilot.desktop.ibus.input_method import InputMethod
 from wordpilot.desktop.ibus.keyboard import Keyboard
@@ -70,10 +71,11 @@ async def _serve(keyboard: Keyboard, is_known: bool) -> None:
 
 class _Server:
     def __init__(self, connection: DBusConnection, keyboard: Keyboard) -> None:
-        self.engines: dict[str, InputMethod] = {}
+        self.engines: dict[str, Client] = {}
         self.pause = Pause()
         self._connection, self._keyboard = connection, keyboard
         self._ibus = bus.version()
+        self._desktop_marks = desktops.marks_secret_fields(self._ibus)
         self._numbers = count(1)
         self._link = Link()
         self._linking: asyncio.Task[None] | None = None
@@ -89,6 +91,8 @@ class _Server:
         if method == bus.END_PAUSE:
             self.pause.is_on = False
             return new_method_return(call)
+        if method == "Get" and call.body[1] in PROPERTIES:
+            return new_method_return(call, "v", (("b", PROPERTIES[call.body[1]]),))
         if method in ("Get", "GetAll", "Introspect") or not path.startswith(_ENGINES):
             return new_error(call, "org.freedesktop.DBus.Error.UnknownMethod")
         engine = self._engine(path)
@@ -109,13 +113,12 @@ class _Server:
         self._linking = self._linking or asyncio.create_task(self._link.run(socket.fileno()))
         return f"{_ENGINES}{next(self._numbers)}"
 
-    def _engine(self, path: str) -> InputMethod:
+    def _engine(self, path: str) -> Client:
         """Make it at its first use: IBus never destroys an engine whose choice it cancelled."""
         if path not in self.engines:
             emit = partial(self._emit, DBusAddress(path, interface="org.freedesktop.IBus.Engine"))
-            self.engines[path] = InputMethod(
-                emit, self._link, self._keyboard, self.pause, self._ibus
-            )
+            method = InputMethod(emit, self._link, self._keyboard, self.pause, self._ibus)
+            self.engines[path] = Client(method, emit, self._ibus, self._desktop_marks)
         return self.engines[path]
 
     def _emit(
