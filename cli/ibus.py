@@ -11,13 +11,17 @@ from wordpilot.engine.service.settings import PAUSE_KEYS, SharedSettings
 def run(options: Namespace) -> int:
     if sys.platform != "linux":
         raise WordPilotError("WordPilot suggests in other applications on Linux only.")
-    from wordpilot.desktop.ibus import predictor, server, switch
+    from wordpilot.desktop import predictor
+    from wordpilot.desktop.ibus import server, switch
+    from wordpilot.desktop.ibus.stand_in import StandIn
 
     settings = SharedSettings(complain=_refuse)
     if options.serve:
         server.run()
     elif options.predict is not None:
-        predictor.run(options.predict)
+        stand_in = StandIn(options.predict)
+        predictor.run(stand_in.heard.set)
+        stand_in.take_over()
     elif options.login:
         switch.start_at_login()
     elif options.off:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from wordpilot.desktop.ibus.link import Link
+from wordpilot.desktop.link import Link
 from wordpilot.desktop.program import PICK_KEYS
 from wordpilot.desktop.session import Session
 from wordpilot.engine.service.settings import PAUSE_KEYS, SharedSettings

@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -23,14 +22,6 @@ _PATIENCE_SECONDS = 10
 
 class IBusError(WordPilotError):
     """IBus is missing, or will not do what it is asked."""
-
-
-def own_command() -> list[str]:
-    """Give what starts this copy of WordPilot."""
-    is_installed_program = getattr(sys, "frozen", False)
-    return (
-        [sys.executable] if is_installed_program else [sys.executable, "-P", "-m", "wordpilot.cli"]
-    )
 
 
 def address() -> str:

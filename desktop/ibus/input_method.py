@@ -8,8 +8,8 @@ from typing import Any
 from wordpilot.desktop.controls import KeyRepeat, Pause, Preferences
 from wordpilot.desktop.ibus import own_window, values
 from wordpilot.desktop.ibus.keyboard import Key, Keyboard, is_modifier
-from wordpilot.desktop.ibus.link import Link
 from wordpilot.desktop.ibus.secrecy import Secrecy
+from wordpilot.desktop.link import Link
 from wordpilot.desktop.program import PICK_KEYS, Choice
 from wordpilot.desktop.session import Caret, Session
 from wordpilot.engine.service.settings import SharedSettings

@@ -20,13 +20,14 @@ from jeepney import (
 from jeepney.bus_messages import message_bus
 from jeepney.io.asyncio import DBusConnection, open_dbus_connection
 
+from wordpilot.desktop.command import own_command
 from wordpilot.desktop.controls import Pause
 from wordpilot.desktop.ibus import bus, desktops, gnome, switch
 from wordpilot.desktop.ibus.clients import PROPERTIES, Client
 from wordpilot.desktop.ibus.component import BUS_NAME, component_value
 from wordpilot.desktop.ibus.input_method import InputMethod
 from wordpilot.desktop.ibus.keyboard import Keyboard
-from wordpilot.desktop.ibus.link import Link
+from wordpilot.desktop.link import Link
 from wordpilot.engine.base.errors import explain
 
 # Unless it is on or paused, the process ends once it has not been the chosen engine for so long.
@@ -53,7 +54,7 @@ async def _serve(keyboard: Keyboard, is_known: bool) -> None:
     connection = await open_dbus_connection(bus.address())
     server = _Server(connection, keyboard)
     if not is_known:
-        component = component_value(bus.own_command())
+        component = component_value(own_command())
         server.send(new_method_call(bus.DAEMON, "RegisterComponent", "v", (component,)))
     server.send(message_bus.RequestName(BUS_NAME))
     threading.Thread(target=gnome.keep_chosen, daemon=True).start()
@@ -109,8 +110,11 @@ class _Server:
         return new_method_return(call, "b", (is_used,)) if is_key else new_method_return(call)
 
     def _create_engine(self) -> str:
-        socket = self._connection.writer.get_extra_info("socket")
-        self._linking = self._linking or asyncio.create_task(self._link.run(socket.fileno()))
+        # The predictor gets a copy of the socket, to stand in if this process fails.
+        socket = self._connection.writer.get_extra_info("socket").fileno()
+        self._linking = self._linking or asyncio.create_task(
+            self._link.run("ibus", "--predict", str(socket), pass_fds=[socket])
+        )
         return f"{_ENGINES}{next(self._numbers)}"
 
     def _engine(self, path: str) -> Client:

@@ -15,7 +15,7 @@ from itertools import count
 from jeepney import HeaderFields, MessageType, Parser, new_method_return
 
 from wordpilot.desktop.ibus import switch
-from wordpilot.desktop.ibus.link import HEARTBEAT_SECONDS
+from wordpilot.desktop.link import HEARTBEAT_SECONDS
 from wordpilot.engine import WordPilotError
 
 _MISSED_BEATS = 4

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
-from wordpilot.desktop.ibus.bus import Daemon, IBusError, own_command
+from wordpilot.desktop.command import own_command
+from wordpilot.desktop.ibus.bus import Daemon, IBusError
 from wordpilot.desktop.ibus.component import ENGINE
 from wordpilot.engine.base.files import write_whole
 from wordpilot.engine.service.settings import SharedSettings

@@ -5,9 +5,9 @@ It reads one JSON order a line, and writes one answer a line.
 
 import json
 import sys
+from collections.abc import Callable
 from functools import partial
 
-from wordpilot.desktop.ibus.stand_in import StandIn
 from wordpilot.engine import Assistant
 from wordpilot.engine.base.files import home
 from wordpilot.engine.personal.profile import Profile
@@ -16,9 +16,8 @@ from wordpilot.engine.service.service import Service, teach
 from wordpilot.engine.service.settings import SharedSettings
 
 
-def run(connection: int) -> None:
-    """`connection` is the descriptor of the server's socket to IBus."""
-    stand_in = StandIn(connection)
+def run(heard: Callable[[], object] = lambda: None) -> None:
+    """Return once the front end is gone. `heard` is called at each sign of life from it."""
     problems: list[str] = []
     settings = SharedSettings(complain=problems.append)
     settings.load()
@@ -37,10 +36,9 @@ def run(connection: int) -> None:
             teach(lesson, profile)
 
     for line in sys.stdin.buffer:
-        stand_in.heard.set()
+        heard()
         match json.loads(line) if line.endswith(b"\n") else None:
             case {"suggest": request}:
                 service.request(Request(*request), reply)
             case {"learn": lesson}:
                 service.with_profile(partial(learn, Lesson(*lesson)))
-    stand_in.take_over()

@@ -11,7 +11,7 @@ from dataclasses import astuple
 from functools import partial
 from typing import Any, cast
 
-from wordpilot.desktop.ibus.bus import own_command
+from wordpilot.desktop.command import own_command
 from wordpilot.engine import Assistant, Kind, Suggestion
 from wordpilot.engine.base.files import home
 from wordpilot.engine.service.advisor import Answer, Lesson, Request
@@ -19,7 +19,6 @@ from wordpilot.engine.service.service import Service
 from wordpilot.engine.service.settings import SharedSettings
 
 HEARTBEAT_SECONDS = 0.5
-
 
 # Old words stay up this long for a late answer: blanking them at once would flicker on each key.
 _PATIENCE_SECONDS = 0.15
@@ -82,10 +81,10 @@ class Link:
         problem, self._problem = self._problem, ""
         return problem
 
-    async def run(self, connection: int) -> None:
-        """The predictor gets a copy of `connection`, the descriptor of the socket to IBus."""
+    async def run(self, *arguments: str, **spawning: Any) -> None:
+        """The command's `arguments` start a predictor. `spawning` is for `subprocess.Popen`."""
+        command = [*own_command(), *arguments]
         while True:
-            command = [*own_command(), "ibus", "--predict", str(connection)]
             with suppress(OSError, ValueError):
                 # Its errors could quote what was typed, so they must not reach the system's log.
                 self._process = process = await asyncio.create_subprocess_exec(
@@ -94,7 +93,7 @@ class Link:
                     stdout=PIPE,
                     stderr=DEVNULL,
                     limit=_LONGEST_REPLY,
-                    pass_fds=[connection],
+                    **spawning,
                 )
                 await self._talk(process)
             self._kill()
