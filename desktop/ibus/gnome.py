@@ -6,11 +6,9 @@ its input sources would need an administrator, and the user's layout would then 
 
 from contextlib import suppress
 
-from jeepney.bus_messages import message_bus
-from jeepney.io.blocking import open_dbus_connection
-
 from wordpilot.desktop.ibus import switch
 from wordpilot.desktop.ibus.bus import Daemon, IBusError
+from wordpilot.desktop.ibus.desktops import is_gnome
 
 _PLAIN_ENGINE = "xkb:us::eng"  # GNOME uses it for every layout
 _ATTEMPTS = 10
@@ -29,12 +27,5 @@ def keep_chosen() -> None:
 
 
 def _was_displaced(daemon: Daemon) -> bool:
-    return daemon.chosen_engine() == _PLAIN_ENGINE and switch.starts_at_login() and _is_gnome()
-
-
-def _is_gnome() -> bool:
     """On other desktops, a plain engine is the user's own choice."""
-    with suppress(OSError, KeyError), open_dbus_connection("SESSION") as session:
-        reply = session.send_and_get_reply(message_bus.NameHasOwner("org.gnome.Shell"))
-        return True in reply.body
-    return False
+    return daemon.chosen_engine() == _PLAIN_ENGINE and switch.starts_at_login() and is_gnome()

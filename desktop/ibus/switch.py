@@ -10,7 +10,8 @@ from pathlib import Path
 from platformdirs import user_config_path
 
 from wordpilot.desktop.command import own_command
-from wordpilot.desktop.ibus.bus import Daemon, IBusError
+from wordpilot.desktop.ibus import desktops
+from wordpilot.desktop.ibus.bus import Daemon, IBusError, version
 from wordpilot.desktop.ibus.component import ENGINE
 from wordpilot.engine.base.files import write_whole
 from wordpilot.engine.service.settings import SharedSettings
@@ -69,7 +70,11 @@ def start_at_login() -> None:
         return False
 
     _wait_for(has_engine)
-    _start()
+    try:
+        _start()
+    except IBusError as error:
+        desktops.notify(str(error))
+        raise
 
 
 def restore_plain_typing() -> str:
@@ -100,6 +105,8 @@ def choose(daemon: Daemon) -> None:
 
 
 def _start() -> None:
+    if not desktops.marks_secret_fields(version()):
+        raise IBusError(desktops.CANNOT_MARK)
     with Daemon() as daemon:
         daemon.end_pause()
         if not daemon.has_wordpilot_running():

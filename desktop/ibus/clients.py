@@ -1,0 +1,93 @@
+"""Allow for the client that carries a program's keys to IBus: a toolkit, a shell or a bridge.
+
+Behind a client that cannot mark secret fields, every field is taken for a password.
+"""
+
+import time
+from math import inf
+from typing import Any
+
+from wordpilot.desktop.ibus import desktops, values
+from wordpilot.desktop.ibus.input_method import Emit, InputMethod
+
+# IBus asks these of an engine. The first has it name the client at each focus. Once both are
+# answered, newer versions tell of the first focus again, which came too early to be named.
+PROPERTIES = {"FocusId": True, "ActiveSurroundingText": False}
+
+_XIM = "WordPilot stays off in this application, which cannot tell it where you type a password."
+_PASSWORD = (8, 0)
+_SHOWS_PRE_EDIT, _GIVES_TEXT = 1 << 0, 1 << 5
+_READING_SECONDS = 5
+
+
+class Client:
+    """Takes IBus's calls for an input method, and passes them on as that should see them."""
+
+    def __init__(
+        self, method: InputMethod, emit: Emit, ibus: tuple[int, ...], desktop_marks: bool
+    ) -> None:
+        """`ibus` is its version."""
+        self._call, self.forget = method.call, method.forget
+        self._emit, self._ibus, self._desktop_marks = emit, ibus, desktop_marks
+        self._name = ""
+        # IBus tells these two only when they change, not with each focus.
+        self._content_type, self._capabilities = (0, 0), _GIVES_TEXT
+        self._passed: dict[str, tuple[Any, ...]] = {}
+        self._has_explained, self._explains_until = False, inf
+
+    def call(self, method: str, arguments: tuple[Any, ...]) -> bool:
+        match method, arguments:
+            case "FocusIn" | "FocusInId", _:
+                self._name = arguments[1] if arguments else ""
+                self._describe_field()
+                return self._call("FocusIn", ())
+            case "FocusOut" | "FocusOutId", _:
+                self._end_explanation()
+                return self._call("FocusOut", ())
+            case "SetCapabilities", (capabilities,):
+                self._capabilities = capabilities
+                self._describe_field()
+                return False
+            case "Set", (_, "ContentType", (_, content_type)):
+                self._content_type = content_type
+                self._describe_field()
+                return False
+            case "ProcessKeyEvent", _:
+                self._explain()
+        return self._call(method, arguments)
+
+    def _reason_to_stay_off(self) -> str:
+        is_old_bridge = self._name == "wayland" and self._ibus < desktops.FIRST_MARKING_BRIDGE
+        if is_old_bridge or not self._desktop_marks:
+            return desktops.CANNOT_MARK
+        # Before 1.5.27 IBus names no client, but then XIM alone does not offer to give its text.
+        may_be_xim = not self._name and not self._capabilities & _GIVES_TEXT
+        return _XIM if self._name == "xim" or may_be_xim else ""
+
+    def _describe_field(self) -> None:
+        content_type = _PASSWORD if self._reason_to_stay_off() else self._content_type
+        self._pass_change("Set", ("", "ContentType", ("(uu)", content_type)))
+        capabilities = self._capabilities
+        if self._name == "gnome-shell":
+            # The shell offers a field's text only once it has some, so secrecy would not wait.
+            # Its pre-edit is lost when the window changes.
+            capabilities = (capabilities | _GIVES_TEXT) & ~_SHOWS_PRE_EDIT
+        self._pass_change("SetCapabilities", (capabilities,))
+
+    def _pass_change(self, method: str, arguments: tuple[Any, ...]) -> None:
+        if self._passed.get(method) != arguments:
+            self._passed[method] = arguments
+            self._call(method, arguments)
+
+    def _explain(self) -> None:
+        """Say it once, at the first key, and for long enough to be read."""
+        if not self._has_explained and (reason := self._reason_to_stay_off()):
+            self._has_explained, self._explains_until = True, time.monotonic() + _READING_SECONDS
+            self._emit("UpdateAuxiliaryText", "vb", (values.text(reason), True))
+        elif time.monotonic() > self._explains_until:
+            self._end_explanation()
+
+    def _end_explanation(self) -> None:
+        if self._explains_until < inf:
+            self._explains_until = inf
+            self._emit("UpdateAuxiliaryText", "vb", (values.text(""), False))
