@@ -2,33 +2,32 @@
 
 import sys
 
-from wordpilot.cli import window
+from wordpilot.cli.lasting import lasting
 from wordpilot.cli.main import main
 
+with lasting():
+    # In the command's own order: the engine, the window's package, and then Qt.
+    import wordpilot.engine  # noqa: F401
+    from wordpilot.gui import app
 
-def run_watched(options):
-    # As in the command, Qt comes after the engine: PySide slows down each import after its own.
+    # isort: split
     from PySide6.QtCore import QTimer
     from PySide6.QtWidgets import QApplication, QPushButton
 
-    from wordpilot.gui import app
 
-    class WatchedWindow(app.MainWindow):
-        def showEvent(self, event):
-            self.watch = QTimer(self, interval=2, timeout=self.report)
-            self.watch.start()
+class WatchedWindow(app.MainWindow):
+    def showEvent(self, event):
+        self.watch = QTimer(self, interval=2, timeout=self.report)
+        self.watch.start()
 
-        def report(self):
-            words = [self.findChild(QPushButton, f"chip{n}").text() for n in (1, 2, 3)]
-            if all(words) and self.windowHandle().isExposed():
-                self.watch.stop()
-                self.repaint()
-                print(*words, flush=True)
-                QApplication.closeAllWindows()
-
-    app.MainWindow = WatchedWindow
-    return run(options)
+    def report(self):
+        words = [self.findChild(QPushButton, f"chip{n}").text() for n in (1, 2, 3)]
+        if all(words) and self.windowHandle().isExposed():
+            self.watch.stop()
+            self.repaint()
+            print(*words, flush=True)
+            QApplication.closeAllWindows()
 
 
-run, window.run = window.run, run_watched
+app.MainWindow = WatchedWindow
 sys.exit(main(sys.argv[1:]))

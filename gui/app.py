@@ -1,12 +1,11 @@
 """Start Qt and open the window."""
 
 import ctypes
-import linecache
 import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QLocale, QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from wordpilot.engine.language.choice import Naming
@@ -14,16 +13,25 @@ from wordpilot.engine.service.languages import follow_system
 from wordpilot.gui.controllers.ending import Ending
 from wordpilot.gui.window import MainWindow
 
-_SETTLED_MS = 3000
+# Each call between Qt and Python waits this long if the engine is at work. The default is 5 ms.
+_SWITCH_SECONDS = 0.0002
 _MOST_HEAPS = -8  # glibc's M_ARENA_MAX
 
 
 def run(
     path: Path | None, model: Path | None, encoding: str | None = None, language: Naming = None
 ) -> int:
+    _window = open_window(path, model, encoding, language)  # Qt holds no reference to it.
+    return QApplication.exec()
+
+
+def open_window(
+    path: Path | None, model: Path | None, encoding: str | None = None, language: Naming = None
+) -> MainWindow:
     if sys.platform == "linux":
         # With a heap for each thread, the gaps in them grow for as long as the writer types.
         ctypes.CDLL(None).mallopt(_MOST_HEAPS, 1)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     application = _start_qt()
     application.setApplicationName("WordPilot")
     application.setDesktopFileName("wordpilot")
@@ -34,9 +42,7 @@ def run(
     Ending(application, window.files)
     application.aboutToQuit.connect(window.end)
     window.show()
-    # PySide reads the source of each module that is imported after it, and Python keeps that.
-    QTimer.singleShot(_SETTLED_MS, linecache.clearcache)
-    return application.exec()
+    return window
 
 
 def _start_qt() -> QApplication:

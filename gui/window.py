@@ -78,6 +78,7 @@ class MainWindow(QMainWindow):
         self._learner = Learner(self.private, page)
         self._job = LongJob(self.worker, self.private, page.job_bar)
         self._languages = Languages(load, model, language, self._job, page)
+        self._languages.load()  # The tables are read while the rest is built.
         self._words = Words(self.private, self._languages, page)
         self._corrections = Corrections(self._words, self.private, page)
         self._about = AboutText(self._draft, self.private, page)  # It erases before the draft does.
@@ -94,7 +95,6 @@ class MainWindow(QMainWindow):
         page.apply_settings()
         self.files.start(path, encoding)
         self.editor.setFocus()
-        self._languages.load()
 
     def _add_menus(self) -> None:
         suggestions = suggestions_menu(self._neural, self._about, self.settings, self)

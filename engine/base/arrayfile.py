@@ -1,8 +1,10 @@
 """Named arrays in one versioned, checksummed msgpack file. See docs/contributing/formats.md."""
 
 import lzma
+import os
 import zlib
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -22,6 +24,8 @@ _TYPES = ("|u1", "<u2", "<u4", "<i8", "<f4")
 _MAP_HEADER_BYTES = 3
 _COMPRESSED = "xz"  # follows the type of an array that is
 _MOST_UNCOMPRESSED = 1 << 24
+# By the byte that begins msgpack's binary data: in how many more its length is given.
+_LENGTH_BYTES = {b"\xc4": 1, b"\xc5": 2, b"\xc6": 4}
 
 
 def check_output(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -79,13 +83,6 @@ def _entry(array: NDArray[Any], compress: bool) -> tuple[str, bytes]:
     return array.dtype.str, data
 
 
-def _uncompressed(dtype: Any, data: bytes) -> tuple[Any, bytes]:
-    if not str(dtype).endswith(_COMPRESSED):
-        return dtype, data
-    decompressor = lzma.LZMADecompressor(memlimit=_MOST_UNCOMPRESSED)
-    return dtype[: -len(_COMPRESSED)], decompressor.decompress(data, _MOST_UNCOMPRESSED)
-
-
 def _has_signature(file: BinaryIO) -> bool:
     return _SIGNATURE in file.read(_MAP_HEADER_BYTES + len(_SIGNATURE))
 
@@ -98,25 +95,36 @@ def _read(file: BinaryIO, path: Path) -> Arrays:
         )
     file.seek(0)
     # Read entry by entry: a newer version is refused before its contents can mislead.
-    unpacker = msgpack.Unpacker(file, max_buffer_size=0, max_array_len=2, max_map_len=0)
-    entries = ((unpacker.unpack(), unpacker.unpack()) for _ in range(unpacker.read_map_header()))
-    header = dict(entry for _, entry in zip(range(2), entries, strict=False))
+    unpacker = msgpack.Unpacker(file, read_size=1, max_array_len=2, max_map_len=0)
+    names = (unpacker.unpack() for _ in range(unpacker.read_map_header()))
+    header = {name: unpacker.unpack() for name in islice(names, 2)}
     if header["version"] > VERSION:
         raise ModelError(
             f"The model {path} was made by a newer WordPilot (format {header['version']}; "
             f"this one reads {VERSION}). Update WordPilot, or train the model again."
         )
-    content = dict(entries)
-    checksum = content.pop("crc32")
-    arrays = {
-        name: np.frombuffer(data, dtype)
-        for name, entry in content.items()
-        for dtype, data in [_uncompressed(*entry)]
-        if dtype in _TYPES
-    }
-    if _checksum(arrays) != checksum:
+    header |= {name: unpacker.unpack() for name in islice(names, 1)}
+    arrays = {name: _read_array(file, unpacker) for name in names}
+    if _checksum(arrays) != header["crc32"]:
         raise damaged(path)
     return arrays
+
+
+def _read_array(file: BinaryIO, unpacker: msgpack.Unpacker) -> NDArray[Any]:
+    """The data goes straight to its array: msgpack would copy it thrice, and hold the GIL."""
+    if unpacker.read_array_header() != 2:
+        raise ValueError("an array is a type and its data")
+    dtype = str(unpacker.unpack())
+    size = int.from_bytes(unpacker.read_bytes(_LENGTH_BYTES[unpacker.read_bytes(1)]))
+    if size > os.fstat(file.fileno()).st_size - file.tell():
+        raise msgpack.OutOfData
+    data: Any = np.fromfile(file, np.uint8, size)
+    if dtype.endswith(_COMPRESSED):
+        decompressor = lzma.LZMADecompressor(memlimit=_MOST_UNCOMPRESSED)
+        data = decompressor.decompress(data, _MOST_UNCOMPRESSED)
+    if (dtype := dtype.removesuffix(_COMPRESSED)) not in _TYPES:
+        raise ValueError("an array has an unknown type")
+    return np.frombuffer(memoryview(data).toreadonly(), dtype)
 
 
 def _checksum(arrays: Arrays) -> int:
