@@ -11,6 +11,7 @@ from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
 
+from wordpilot.cli.lasting import lasting
 from wordpilot.cli.workbench import FILES_HELP, add_commands, add_encoding, positive
 
 _INTERRUPTED = 130
@@ -21,8 +22,9 @@ _USAGE = (
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parse(arguments)
-    from wordpilot.cli.tables import printable
-    from wordpilot.engine import WordPilotError
+    with lasting():
+        from wordpilot.cli.tables import printable
+        from wordpilot.engine import WordPilotError
 
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
