@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from rapidfuzz.distance import OSA
-
 from wordpilot.engine.personal.choices import Choices
 from wordpilot.engine.personal.pair import ProfilePair
 from wordpilot.engine.personal.profile import Profile
@@ -67,6 +65,8 @@ def _meant(word: str, lexicon: Lexicon, may_be_name: bool) -> str | None:
     matches = lexicon.speller.matches(word, lexicon.model.frequencies, {}, finished=True)
     if not matches:
         return None
+    from rapidfuzz.distance import OSA  # It loads with the speller, after the first chips.
+
     best, weights = max(matches, key=matches.__getitem__), _WEIGHTS
     share, slips = matches[best] / sum(matches.values()), OSA.distance(word, best)
     frequency = lexicon.frequency(best)
