@@ -16,7 +16,8 @@ PROPERTIES = {"FocusId": True, "ActiveSurroundingText": False}
 
 _XIM = "WordPilot stays off in this application, which cannot tell it where you type a password."
 _PASSWORD = (8, 0)
-_SHOWS_PRE_EDIT, _GIVES_TEXT = 1 << 0, 1 << 5
+_GIVES_TEXT = 1 << 5
+_FIRST_WITH_NAMES = (1, 5, 27)
 _READING_SECONDS = 5
 
 
@@ -29,7 +30,7 @@ class Client:
         """`ibus` is its version."""
         self._call, self.forget = method.call, method.forget
         self._emit, self._ibus, self._desktop_marks = emit, ibus, desktop_marks
-        self._name = ""
+        self._name, self._has_offered_text = "", False
         # IBus tells these two only when they change, not with each focus.
         self._content_type, self._capabilities = (0, 0), _GIVES_TEXT
         self._passed: dict[str, tuple[Any, ...]] = {}
@@ -40,11 +41,14 @@ class Client:
             case "FocusIn" | "FocusInId", _:
                 self._name = arguments[1] if arguments else ""
                 self._describe_field()
-                return self._call("FocusIn", ())
+                return self._call("FocusIn", (self._name,))
             case "FocusOut" | "FocusOutId", _:
                 self._end_explanation()
                 return self._call("FocusOut", ())
             case "SetCapabilities", (capabilities,):
+                # Where IBus names clients, only the first goes unnamed, and may withdraw its offer.
+                offered = self._has_offered_text and self._ibus >= _FIRST_WITH_NAMES
+                self._has_offered_text = offered or bool(capabilities & _GIVES_TEXT)
                 self._capabilities = capabilities
                 self._describe_field()
                 return False
@@ -60,19 +64,16 @@ class Client:
         is_old_bridge = self._name == "wayland" and self._ibus < desktops.FIRST_MARKING_BRIDGE
         if is_old_bridge or not self._desktop_marks:
             return desktops.CANNOT_MARK
-        # Before 1.5.27 IBus names no client, but then XIM alone does not offer to give its text.
-        may_be_xim = not self._name and not self._capabilities & _GIVES_TEXT
+        # IBus may not name a client. Of them all, XIM alone never offers its text.
+        may_be_xim = not (self._name or self._has_offered_text)
         return _XIM if self._name == "xim" or may_be_xim else ""
 
     def _describe_field(self) -> None:
         content_type = _PASSWORD if self._reason_to_stay_off() else self._content_type
         self._pass_change("Set", ("", "ContentType", ("(uu)", content_type)))
-        capabilities = self._capabilities
-        if self._name == "gnome-shell":
-            # The shell offers a field's text only once it has some, so secrecy would not wait.
-            # Its pre-edit is lost when the window changes.
-            capabilities = (capabilities | _GIVES_TEXT) & ~_SHOWS_PRE_EDIT
-        self._pass_change("SetCapabilities", (capabilities,))
+        # The shell offers a field's text only once it has some, but secrecy must wait for it.
+        promised = _GIVES_TEXT if self._name == "gnome-shell" else 0
+        self._pass_change("SetCapabilities", (self._capabilities | promised,))
 
     def _pass_change(self, method: str, arguments: tuple[Any, ...]) -> None:
         if self._passed.get(method) != arguments:

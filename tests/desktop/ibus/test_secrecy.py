@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordpilot.desktop.ibus import values
+from wordpilot.desktop.ibus.clients import Client
 from wordpilot.desktop.ibus.input_method import InputMethod, Pause
 from wordpilot.desktop.ibus.keyboard import Keyboard
 from wordpilot.engine import Suggestion
@@ -37,6 +38,9 @@ class Field:
         self.call("SetCapabilities", capabilities)
         self.mark(content_type)
         self.report()
+
+    def put_behind_a_client(self, ibus):
+        self._method = Client(self._method, self._note, ibus, desktop_marks=True)
 
     def leave(self):
         self.mark((0, 0))
@@ -261,3 +265,23 @@ def test_a_pause_holds_in_the_next_engine(keyboard):
     field.press(F9)
     field.type(" Ada")
     assert field.asked
+
+
+@pytest.mark.parametrize(
+    ("ibus", "client", "offers", "is_open"),
+    [
+        pytest.param((1, 5, 26), (), [REPORTS, NO_REPORTS], False, id="xim-after-gtk"),
+        pytest.param((1, 5, 27), (), [NO_REPORTS], False, id="xim-first"),
+        pytest.param((1, 5, 27), (), [REPORTS, NO_REPORTS], True, id="chromium-first"),
+        pytest.param((1, 5, 32), ("/1", "gnome-shell"), [NO_REPORTS], False, id="gnome-shell"),
+        pytest.param((1, 5, 32), ("/1", "gtk3-im:gimp"), [NO_REPORTS], True, id="gtk"),
+    ],
+)
+def test_a_field_that_gives_no_text_is_judged_by_its_client(field, ibus, client, offers, is_open):
+    field.put_behind_a_client(ibus)
+    field.call("FocusInId" if client else "FocusIn", *client)
+    for capabilities in offers:
+        field.call("SetCapabilities", capabilities)
+    field.display = None
+    field.type("open sesame")
+    assert bool(field.asked) == is_open
