@@ -16,8 +16,7 @@ PROPERTIES = {"FocusId": True, "ActiveSurroundingText": False}
 
 _XIM = "WordPilot stays off in this application, which cannot tell it where you type a password."
 _PASSWORD = (8, 0)
-_GIVES_TEXT = 1 << 5
-_FIRST_WITH_NAMES = (1, 5, 27)
+_GIVES_TEXT, _SET_BY_GTK = 1 << 5, 1 << 7
 _READING_SECONDS = 5
 
 
@@ -30,7 +29,7 @@ class Client:
         """`ibus` is its version."""
         self._call, self.forget = method.call, method.forget
         self._emit, self._ibus, self._desktop_marks = emit, ibus, desktop_marks
-        self._name, self._has_offered_text = "", False
+        self._name = ""
         # IBus tells these two only when they change, not with each focus.
         self._content_type, self._capabilities = (0, 0), _GIVES_TEXT
         self._passed: dict[str, tuple[Any, ...]] = {}
@@ -46,9 +45,6 @@ class Client:
                 self._end_explanation()
                 return self._call("FocusOut", ())
             case "SetCapabilities", (capabilities,):
-                # Where IBus names clients, only the first goes unnamed, and may withdraw its offer.
-                offered = self._has_offered_text and self._ibus >= _FIRST_WITH_NAMES
-                self._has_offered_text = offered or bool(capabilities & _GIVES_TEXT)
                 self._capabilities = capabilities
                 self._describe_field()
                 return False
@@ -64,8 +60,8 @@ class Client:
         is_old_bridge = self._name == "wayland" and self._ibus < desktops.FIRST_MARKING_BRIDGE
         if is_old_bridge or not self._desktop_marks:
             return desktops.CANNOT_MARK
-        # IBus may not name a client. Of them all, XIM alone never offers its text.
-        may_be_xim = not (self._name or self._has_offered_text)
+        # IBus 1.5.27 leaves the first client unnamed, and earlier versions all.
+        may_be_xim = not (self._name or self._capabilities & (_GIVES_TEXT | _SET_BY_GTK))
         return _XIM if self._name == "xim" or may_be_xim else ""
 
     def _describe_field(self) -> None:

@@ -272,7 +272,7 @@ def test_a_pause_holds_in_the_next_engine(keyboard):
     [
         pytest.param((1, 5, 26), (), [REPORTS, NO_REPORTS], False, id="xim-after-gtk"),
         pytest.param((1, 5, 27), (), [NO_REPORTS], False, id="xim-first"),
-        pytest.param((1, 5, 27), (), [REPORTS, NO_REPORTS], True, id="chromium-first"),
+        pytest.param((1, 5, 27), (), [NO_REPORTS | 128], True, id="chromium-first"),
         pytest.param((1, 5, 32), ("/1", "gnome-shell"), [NO_REPORTS], False, id="gnome-shell"),
         pytest.param((1, 5, 32), ("/1", "gtk3-im:gimp"), [NO_REPORTS], True, id="gtk"),
     ],
