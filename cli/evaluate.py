@@ -8,10 +8,18 @@ from wordpilot.cli.progress import progress_bar
 from wordpilot.cli.reading import reading_options
 from wordpilot.cli.tables import print_json, print_table, printable
 from wordpilot.engine.base.errors import WordPilotError
-from wordpilot.engine.evaluation.comparison import BUNDLED, EvaluationOptions, evaluate, recipes
+from wordpilot.engine.evaluation.comparison import (
+    BUNDLED,
+    Comparison,
+    EvaluationOptions,
+    compare,
+    recipes,
+)
 from wordpilot.engine.evaluation.completion import Completion, complete
 from wordpilot.engine.evaluation.figures import Rate
+from wordpilot.engine.evaluation.report import write_report
 from wordpilot.engine.evaluation.trial import Score
+from wordpilot.engine.reporting.page import check_output
 
 _HEADINGS = (
     *("Model", "Top 1", "Top 3", "Top 5", "Keys\nsaved", "Per-\nplexity", "Unknown\nwords"),
@@ -28,23 +36,37 @@ def run(options: Namespace) -> int:
     models = [None if model == BUNDLED else Path(model) for model in options.models]
     models += [options.model] if options.model else []
     scoring = EvaluationOptions(
-        models, options.neural, options.words, options.overlook, options.phrases
+        models,
+        options.neural,
+        options.words,
+        options.overlook,
+        options.phrases,
+        options.language or (),
     )
-    results: list[Completion] | list[Score]
+    if output := options.output:
+        check_output(output, options.files)
+    found: list[Completion] | Comparison
     with progress_bar() as progress:
         if options.complete:
-            results = complete(options.files, scoring, progress, reading_options(options))
+            found = complete(options.files, scoring, progress, reading_options(options))
         else:
-            trained = recipes(**settings) if options.split else None
-            results = evaluate(options.files, scoring, corpus_options(options), trained, progress)
+            corpus, trained = corpus_options(options), recipes(**settings) if options.split else {}
+            found = compare(
+                options.files, scoring, corpus, trained, progress, for_report=bool(output)
+            )
+    # The figures took long, so they are printed even if the report cannot be written.
     if options.json:
-        print_json(results)
-    elif scores := [result for result in results if isinstance(result, Score)]:
-        _print_scores(scores)
+        print_json(found.scores if isinstance(found, Comparison) else found)
+    elif isinstance(found, Comparison):
+        _print_scores(found.scores)
     else:
-        for number, result in enumerate(r for r in results if isinstance(r, Completion)):
+        for number, result in enumerate(found):
             print(end="\n" * bool(number))
             _print_completion(result)
+    if output:
+        write_report(found, output)
+        if not options.json:
+            print(f"\nWrote {printable(str(output))}")
     return 0
 
 

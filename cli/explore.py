@@ -7,8 +7,11 @@ from wordpilot.cli.options import corpus_options
 from wordpilot.cli.progress import progress_bar
 from wordpilot.cli.tables import print_json, print_table, printable
 from wordpilot.engine.exploration.lines import SourceFigures, TextFigures
-from wordpilot.engine.exploration.report import check_output, file_size, write_report
+from wordpilot.engine.exploration.report import write_report
+from wordpilot.engine.exploration.source_words import Ranked
 from wordpilot.engine.exploration.statistics import Exploration, explore
+from wordpilot.engine.reporting.page import check_output
+from wordpilot.engine.reporting.sizes import UNCOMPRESSED, file_size
 
 _HEADINGS = ("Source", "Size", "Lines", "Words", "Characters", "Words a line", "Longest line")
 _SHOWN = 5
@@ -26,18 +29,34 @@ def run(options: Namespace) -> int:
         return 0
     sources = [*found.sources, found.total] if len(found.sources) > 1 else found.sources
     print_table(_HEADINGS, (row for source in sources for row in _rows(source)))
+    if any(map(_is_compressed, sources)):
+        print("* compressed, or partly so")
+    else:
+        print("Sizes are uncompressed.")
     print()
     for label, text in _summary(found):
         print(f"{label:24}{text}")
+    if len(found.sources) > 1:
+        print()
+        rows = (
+            [each.name, _listed(each.top), _listed(each.top_without_stop_words)]
+            for each in found.top_by_source
+        )
+        print_table(("Source", "Top words", "Without stop words"), rows, texts=3)
     if options.output:
         print(f"\nWrote {printable(str(options.output))}")
     return 0
 
 
 def _rows(source: SourceFigures) -> Iterator[list[str]]:
-    yield [source.name, file_size(source.file_bytes), *_cells(source.whole)]
+    size = file_size(source.file_bytes) + ("*" if _is_compressed(source) else " ")
+    yield [source.name, size, *_cells(source.whole)]
     if source.sample:
         yield ["  sample", "", *_cells(source.sample)]
+
+
+def _is_compressed(source: SourceFigures) -> bool:
+    return source.compression != UNCOMPRESSED
 
 
 def _cells(text: TextFigures) -> list[str]:
@@ -63,4 +82,8 @@ def _summary(found: Exploration) -> Iterator[tuple[str, str]]:
         ("Top bigrams", found.top.bigrams),
         ("Top trigrams", found.top.trigrams),
     ):
-        yield label, ", ".join(text for text, _ in ranked[:_SHOWN]) or "none"
+        yield label, _listed(ranked)
+
+
+def _listed(ranked: Ranked) -> str:
+    return ", ".join(text for text, _ in ranked[:_SHOWN]) or "none"

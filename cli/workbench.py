@@ -39,6 +39,9 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
         metavar="M",
         help="tables to score, or 'bundled' (the default); may be repeated",
     )
+    language_help = "add a row for the tables of a language, such as es; may be repeated"
+    add("--language", action="append", default=SUPPRESS, metavar="TAG", help=language_help)
+    add("--output", type=Path, metavar="REPORT", help="also write an HTML report with charts")
     add("--neural", action="store_true", help="add a row for the first model with the neural one")
     add(
         "--words",
@@ -48,7 +51,7 @@ def add_commands(add_parser: Callable[..., ArgumentParser]) -> None:
         help="stop each source after about N words (default: %(default)s)",
     )
     add("--phrases", action="store_true", help="let a suggestion hold several words")
-    add("--overlook", type=float, default=0.0, metavar="P", help="chance of missing a right chip")
+    add("--overlook", type=float, default=0.0, metavar="P", help="chance of missing a suggestion")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--split", action="store_true", help="train on nine lines in ten, and score on the tenth")
     add("--complete", action="store_true", help="each line is a fragment and its true next word")

@@ -10,6 +10,7 @@ from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions
 from wordpilot.engine.corpus.sources import TextSource, find_sources
 from wordpilot.engine.evaluation.comparison import EvaluationOptions
+from wordpilot.engine.evaluation.contender import Description
 from wordpilot.engine.evaluation.typist import CHIPS, TARGET
 from wordpilot.engine.text.words import fold
 
@@ -23,6 +24,7 @@ class Answer:
     word: str
     predictions: list[str]
     rank: int | None  # of the word among them, from 1
+    source: str
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Completion:
     answers: list[Answer]
     top1: int  # how many
     top3: int
+    description: Description
 
 
 def complete(
@@ -41,20 +44,21 @@ def complete(
 ) -> list[Completion]:
     """Each line holds a fragment and its next word: in two columns, or as the line's last word."""
     sources = find_sources(files, options=reading)
-    questions = [question for source in sources for question in _questions(source)]
+    questions = [(source.name, *question) for source in sources for question in _questions(source)]
     if not questions:
         raise CorpusError("There are no fragments to complete.")
     results = []
     for contender in (options or EvaluationOptions()).contenders():
         assistant, answers = contender.load(), []
-        for number, (fragment, word) in enumerate(questions):
+        for number, (name, fragment, word) in enumerate(questions):
             if progress:
                 progress(number, len(questions), f"Asking {contender.name}")
             predictions = [chip.text for chip in assistant.suggest(f"{fragment} ", CHIPS)]
             ranks = (n for n, each in enumerate(predictions, start=1) if fold(each) == fold(word))
-            answers.append(Answer(fragment, word, predictions, next(ranks, None)))
+            answers.append(Answer(fragment, word, predictions, next(ranks, None), name))
         hits = [answer.rank for answer in answers if answer.rank]
-        results.append(Completion(contender.name, answers, hits.count(1), len(hits)))
+        scored = answers, hits.count(1), len(hits), contender.described()
+        results.append(Completion(contender.name, *scored))
     return results
 
 

@@ -96,7 +96,11 @@ def _rate(typings: Sequence[Typing], column: int) -> Rate:
     scarcity = sum(1 / words.sum() for words, _ in tables)
     if variance:
         scarcity = max(scarcity, variance / (rate * (1 - rate)))
-    pull = _Z**2 * float(scarcity) / len(tables) ** 2
+    return wilson(rate, len(tables) ** 2 / float(scarcity))
+
+
+def wilson(rate: float, trials: float) -> Rate:
+    pull = _Z**2 / trials
     middle, margin = rate + pull / 2, math.sqrt(pull * rate * (1 - rate) + pull**2 / 4)
     low, high = (100 * (middle + side * margin) / (1 + pull) for side in (-1, 1))
     return Rate(100 * rate, max(0.0, low), min(100.0, high))

@@ -1,37 +1,17 @@
 """Score one model, in a process of its own: only there is the memory in use all its own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import psutil
 
-from wordpilot.engine.assistant import Assistant
 from wordpilot.engine.base.child import Child
 from wordpilot.engine.base.progress import Progress
+from wordpilot.engine.evaluation.contender import Contender, Description
 from wordpilot.engine.evaluation.figures import Figures, fit, summed_up
-from wordpilot.engine.evaluation.typist import TARGET, Typist
-from wordpilot.engine.language.english import TABLES
-from wordpilot.engine.neural import catalog
+from wordpilot.engine.evaluation.typist import CHIPS, TARGET, Typist
 
 _WORDS_A_REPORT = 100
-
-
-@dataclass(frozen=True)
-class Contender:
-    name: str
-    model: Path | None = None  # None is the bundled one
-    neural: bool = False
-
-    def load(self) -> Assistant:
-        assistant = Assistant.load(self.model, neural=self.neural)
-        if self.neural:
-            assistant.lexicon.pack.require_neural_model()
-        return assistant
-
-    def file_bytes(self) -> int:
-        tables = (self.model or TABLES).stat().st_size
-        return tables + (catalog.installed().download_bytes if self.neural else 0)
 
 
 @dataclass(frozen=True)
@@ -41,6 +21,8 @@ class Score:
     sources: dict[str, Figures]
     size_mb: float
     memory_mb: float
+    description: Description
+    training_seconds: float | None = None  # where it was trained for this score
 
 
 @dataclass(frozen=True)
@@ -49,11 +31,12 @@ class Trial:
     texts: Mapping[str, list[str]]  # lines, by source
     overlook: float
     phrases: bool = False
+    prompts: Sequence[str] = ()  # texts whose suggestions are wanted too
 
-    def run_apart(self, progress: Progress) -> Score:
+    def run_apart(self, progress: Progress) -> tuple[Score, list[list[str]]]:
         return Child(self.run).result(progress)
 
-    def run(self, progress: Progress) -> Score:
+    def run(self, progress: Progress) -> tuple[Score, list[list[str]]]:
         contender, process = self.contender, psutil.Process()
         assistant = contender.load()
         total = sum(len(TARGET.findall(line)) for lines in self.texts.values() for line in lines)
@@ -68,13 +51,17 @@ class Trial:
             results[name] = typist.typing, fit(assistant.lexicon, lines)
         # The neural source ranks words, but gives no distribution over the tables' tokens.
         has_perplexity = assistant.lexicon.model.sums_to_one and not contender.neural
-        return Score(
+        description = contender.described()
+        score = Score(
             model=contender.name,
             mean=summed_up(list(results.values()), has_perplexity=has_perplexity),
             sources={
                 name: summed_up([result], has_perplexity=has_perplexity)
                 for name, result in results.items()
             },
-            size_mb=contender.file_bytes() / 1e6,
+            size_mb=(description.file_bytes + description.neural_bytes) / 1e6,
             memory_mb=memory / 1e6,
+            description=description,
         )
+        offers = (assistant.suggest(text, CHIPS, self.phrases) for text in self.prompts)
+        return score, [[each.text for each in offer] for offer in offers]

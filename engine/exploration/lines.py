@@ -15,6 +15,7 @@ from wordpilot.engine.corpus.parallel import mapped
 from wordpilot.engine.corpus.sampling import lines_of
 from wordpilot.engine.corpus.sources import TextSource
 from wordpilot.engine.corpus.spill import Spill
+from wordpilot.engine.reporting.sizes import compressed_bytes, compression
 
 _ALL = "All"
 
@@ -45,6 +46,7 @@ class TextFigures:
 class SourceFigures:
     name: str
     file_bytes: int
+    compression: str  # of that size: uncompressed, compressed, or partly compressed
     whole: TextFigures
     sample: TextFigures | None
 
@@ -94,11 +96,18 @@ def measure_lines(
         lengths = Counter(np.add.reduceat(words.take(columns["chunks"]), starts).tolist())
         for tally in owner:
             tally.words.update(lengths)
-    named = [(source.name, source.size) for source in sources]
-    named.append((_ALL, sum(source.size for source in sources)))
+    sizes = [(source.size, compressed_bytes(source)) for source in sources]
+    sizes.append((sum(size for size, _ in sizes), sum(packed for _, packed in sizes)))
+    names = [*(source.name for source in sources), _ALL]
     return [
-        SourceFigures(name, size, whole.figures(), sample.figures() if options.samples else None)
-        for (name, size), (whole, sample) in zip(named, tallies, strict=True)
+        SourceFigures(
+            name,
+            size[0],
+            compression(*size),
+            whole.figures(),
+            sample.figures() if options.samples else None,
+        )
+        for name, size, (whole, sample) in zip(names, sizes, tallies, strict=True)
     ]
 
 

@@ -13,8 +13,9 @@ from wordpilot.engine.corpus.encoding import Corpus, encode, without_repeated_ze
 from wordpilot.engine.corpus.options import CorpusOptions
 from wordpilot.engine.corpus.tally import Tally
 from wordpilot.engine.exploration.lines import SourceFigures, measure_lines
-from wordpilot.engine.exploration.vetting import outside_secrets
+from wordpilot.engine.exploration.source_words import Ranked, SourceWords, words_by_source
 from wordpilot.engine.ngram.training.counting import Stream, count_ngrams
+from wordpilot.engine.reporting.vetting import outside_secrets
 
 COVERAGES = (50, 90, 95)
 _TOP = 20
@@ -25,8 +26,6 @@ _CURVE_POINTS = 200
 # Phrases are sought among so many of the commonest words, and so many of the commonest phrases.
 _PHRASE_WORDS = 65_535
 _PHRASES = 500_000
-
-Ranked = list[tuple[str, int]]  # text and count, commonest first
 
 
 @dataclass(frozen=True)
@@ -64,6 +63,7 @@ class Exploration:
     distinct_words: int
     top: Top
     top_without_stop_words: Top
+    top_by_source: list[SourceWords]
     cloud: Ranked
     ranks: list[Rank]
     words_to_cover: dict[int, int]  # by per cent of the text
@@ -110,9 +110,8 @@ def explore(
     cloud = _ranked(tally, is_content, _CLOUD_WORDS + _SPARE)
     examples = _ranked(tally, is_foreign, _EXAMPLES + _SPARE)
     report(3, 4, "Looking for secrets")
-    safe = {text for ranked in (*top, *content, cloud, examples) for text, _ in ranked}
-    if "secrets" not in cleaning.drop:
-        safe = outside_secrets(safe, sources, cleaning)
+    texts = {text for ranked in (*top, *content, cloud, examples) for text, _ in ranked}
+    safe = outside_secrets(texts, sources, cleaning)
 
     def listed(ranked: Ranked, count: int = _TOP) -> Ranked:
         return [entry for entry in ranked if entry[0] in safe][:count]
@@ -128,6 +127,7 @@ def explore(
         distinct_words=len(counts),
         top=Top(*map(listed, top)),
         top_without_stop_words=Top(*map(listed, content)),
+        top_by_source=[*words_by_source(sources, corpus, tally, is_content, cleaning, safe)],
         cloud=listed(cloud, _CLOUD_WORDS),
         ranks=[
             Rank(n, int(counts[n - 1]), float(100 * covered[n - 1] / covered[-1])) for n in ranks

@@ -7,7 +7,7 @@ import pytest
 from wordpilot.engine import WordPilotError
 from wordpilot.engine.corpus.options import CorpusOptions
 from wordpilot.engine.corpus.sampling import Sample
-from wordpilot.engine.exploration.charts import lay_out_cloud
+from wordpilot.engine.exploration.cloud import lay_out_cloud
 from wordpilot.engine.exploration.report import write_report
 from wordpilot.engine.exploration.statistics import explore
 

@@ -1,10 +1,7 @@
-"""Work out the geometry of the report's charts. The template draws them."""
+"""Lay out a cloud of words."""
 
-import math
 import unicodedata
-from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 
@@ -14,47 +11,6 @@ _FONT_SIZES = 14, 66
 _LETTER_WIDTH = 0.61
 _LINE_HEIGHT = 1.05
 _GAP = 7
-_TICKS = 5
-_BINS = 40
-
-
-@dataclass(frozen=True)
-class Axis:
-    end: float
-    is_log: bool = False  # then it begins at 1, and otherwise at 0
-
-    def place(self, value: float) -> float:
-        """Give how far along the axis the value lies, in per cent."""
-        if self.is_log:
-            return round(100 * math.log(value) / math.log(max(self.end, 10)), 2)
-        return round(100 * value / (self.end or 1), 2)
-
-    @property
-    def ticks(self) -> list[int]:
-        if self.is_log:
-            return [10**power for power in range(len(str(int(max(self.end, 10)))))]
-        return list(range(0, int(self.end) + 1, _round_step(self.end / _TICKS)))
-
-
-@dataclass(frozen=True)
-class Bins:
-    """Ranges of line length. A last one, past the axis, takes the few very long lines."""
-
-    width: int
-    count: int
-
-    @classmethod
-    def covering(cls, lines_by_length: Mapping[int, int]) -> "Bins":
-        lengths, lines = list(lines_by_length), list(lines_by_length.values())
-        usual = int(np.quantile(lengths, 0.99, weights=lines, method="inverted_cdf")) + 1
-        width = _round_step(usual / _BINS)
-        return cls(width, math.ceil(usual / width))
-
-    def fill(self, lines_by_length: Mapping[int, int]) -> list[int]:
-        bins = [0] * (self.count + 1)
-        for length, lines in lines_by_length.items():
-            bins[min(length // self.width, self.count)] += lines
-        return bins
 
 
 @dataclass(frozen=True)
@@ -96,8 +52,3 @@ def _columns(character: str) -> int:
     if unicodedata.combining(character):
         return 0
     return 2 if unicodedata.east_asian_width(character) == "W" else 1
-
-
-def _round_step(least: float) -> int:
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return int(next(step for step in steps if step >= least))

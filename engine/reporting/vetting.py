@@ -1,4 +1,4 @@
-"""Keep secrets out of the lists in a report, which may be passed round.
+"""Keep secrets out of a report, which may be passed round.
 
 To clean a whole corpus would take ten times as long as to count it. So the counts are of all the
 text, and a word or phrase is listed once it has been seen outside any secret.
@@ -16,35 +16,78 @@ from wordpilot.engine.corpus.cleaning import Cleaning
 from wordpilot.engine.corpus.sources import TextSource
 from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.text.secrets import lines_round
-from wordpilot.engine.text.words import fold
+from wordpilot.engine.text.words import ADDRESS, UNKNOWN, fold
 
 # A phrase is given up after so many lines that have it only in secrets.
 _PATIENCE = 200
 _LINES_KEPT = 1000
+HIDDEN = "•••"
+_HARMLESS = re.compile(r"\W?\d{0,2}\W{0,2}")  # a few marks, or a small number
+_SECRETS = Cleaning(["secrets"])
 
 
 def outside_secrets(
     phrases: Iterable[str], sources: Iterable[TextSource], cleaning: Cleaning
 ) -> set[str]:
-    """Give those of the folded words and phrases that could be learned from the sources."""
+    """Give those of the folded words and phrases, counted in the sources, that are no secrets."""
+    if "secrets" in cleaning.drop:
+        return set(phrases)
+    return {phrase for phrase, is_open in openness(phrases, sources, cleaning).items() if is_open}
+
+
+def openness(
+    phrases: Iterable[str], sources: Iterable[TextSource], cleaning: Cleaning
+) -> dict[str, bool]:
+    """For each that the sources have at all, tell whether it could be learned from them."""
     as_counted = _Phrasing(cleaning)
     as_learned = _Phrasing(replace(cleaning, drop=[*cleaning.drop, "secrets"]))
     sought = {phrase: _pattern(phrase, cleaning) for phrase in phrases}
-    patience, found = dict.fromkeys(sought, _PATIENCE), set()
-    for block in chain.from_iterable(map(_blocks, sources)):
+    patience, found = dict.fromkeys(sought, _PATIENCE), {}
+    for block in chain.from_iterable(map(_blocks, sources)) if sought else ():
         for phrase, pattern in list(sought.items()):
             for number in block.lines_with(pattern):
                 if not as_counted.has(block.lines[number], phrase):
                     continue
-                if as_learned.has(block.learnable_line(number), phrase):
-                    found.add(phrase)
+                found[phrase] = as_learned.has(block.learnable_line(number), phrase)
                 patience[phrase] -= 1
-                if phrase in found or not patience[phrase]:
+                if found[phrase] or not patience[phrase]:
                     del sought[phrase]
                     break
         if not sought:
             break
     return found
+
+
+def open_lines(lines: Iterable[str], source: TextSource) -> set[str]:
+    """Give those lines, in NFC and single-spaced, that hold no secret where the source has them.
+
+    The lines round one may mark it as a secret, whether or not a sample took them.
+    """
+    sought, found = set(lines), set()
+    for block in _blocks(source) if sought else ():
+        for number in block.own_numbers:
+            line = block.lines[number]
+            if (spaced := normalize("NFC", " ".join(line.split()))) in sought:
+                sought.remove(spaced)
+                if block.learnable_line(number) == line:
+                    found.add(spaced)
+        if not sought:
+            break
+    return found
+
+
+def masked(text: str) -> str:
+    """Give the text, line for line, with HIDDEN for each secret, address and longer number."""
+    return re.sub(r"\S+", lambda chunk: chunk[0] if is_plain(chunk[0]) else HIDDEN, learnable(text))
+
+
+def is_plain(chunk: str) -> bool:
+    """Tell whether text without spaces is, by its shape alone, nothing to hide."""
+    if _HARMLESS.fullmatch(chunk):
+        return True
+    tokens = repaired_tokens(chunk)
+    kept = list(map(_SECRETS.cleaned, _SECRETS.cleaned_chunk(chunk, tokens)))
+    return kept == tokens and not {ADDRESS, UNKNOWN} & {*tokens} and not re.search(r"\d", chunk)
 
 
 def _pattern(phrase: str, cleaning: Cleaning) -> re.Pattern[str]:
@@ -88,6 +131,10 @@ class _Block:
     @cached_property
     def _first(self) -> int:
         return self._texts[0].count("\n")
+
+    @property
+    def own_numbers(self) -> range:
+        return range(self._first, self._first + self._texts[1].count("\n"))
 
     def lines_with(self, pattern: re.Pattern[str]) -> Iterator[int]:
         """Yield the number in `lines` of each that matches."""

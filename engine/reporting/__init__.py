@@ -1,0 +1,1 @@
+"""What the workbench's reports share: the page, its charts, and what they may show."""
