@@ -83,6 +83,9 @@ def _summary(found: Exploration) -> Iterator[tuple[str, str]]:
         ("Top trigrams", found.top.trigrams),
     ):
         yield label, _listed(ranked)
+    if found.unfit_lists:
+        flags = " and ".join(f"--{name}" for name in found.unfit_lists)
+        yield "Not English", f"The built-in lists are. Give your own with {flags}."
 
 
 def _listed(ranked: Ranked) -> str:

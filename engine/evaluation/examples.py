@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice, zip_longest
 
+import regex
+
 from wordpilot.engine.corpus.cleaning import Cleaning
 from wordpilot.engine.corpus.options import CorpusOptions
 from wordpilot.engine.corpus.sources import TextSource
@@ -17,7 +19,7 @@ from wordpilot.engine.text.words import WORD, fold
 
 _EXAMPLES = 12
 _TRIED = 4 * _EXAMPLES  # lines of one source
-_LETTERS = 2  # typed, in half of the examples
+_BEGINNING = regex.compile(r"\X{2}(?=\X)")  # is typed, in half of the examples
 _WORDS_BEFORE = 3  # at least, where the line has them
 _SHOWN_WORDS = 25
 
@@ -36,6 +38,14 @@ class Example:
         cut = ["…"] * (len(earlier) > _SHOWN_WORDS)
         return " ".join([*cut, *earlier[-_SHOWN_WORDS:], last])
 
+    @property
+    def agreements(self) -> dict[tuple[str, ...], list[int]]:
+        """Give each list of suggestions, with the numbers of the models that gave it, from 1."""
+        found: dict[tuple[str, ...], list[int]] = {}
+        for number, offered in enumerate(self.suggestions, start=1):
+            found.setdefault(tuple(offered), []).append(number)
+        return found
+
     def is_right(self, suggestion: str) -> bool:
         first = WORD.match(suggestion)
         return first is not None and fold(first[0]) == fold(self.word)
@@ -47,9 +57,9 @@ def chosen_examples(texts: Mapping[str, Text], corpus: CorpusOptions) -> list[Ex
     names = chance.sample(list(texts), min(len(texts), 2 * _EXAMPLES))
     drawn = [_drawn(name, texts[name], corpus.cleaning, chance) for name in names]
     examples = islice(filter(None, chain.from_iterable(zip_longest(*drawn))), _EXAMPLES)
-    by_length = sorted(examples, key=lambda each: len(each.word) > _LETTERS)
+    by_length = sorted(examples, key=lambda each: bool(_beginning(each.word)))
     half = len(by_length) // 2
-    begun = (replace(each, typed=each.word[:-1][:_LETTERS]) for each in by_length[half:])
+    begun = (replace(each, typed=_beginning(each.word)) for each in by_length[half:])
     return [*by_length[:half], *begun]
 
 
@@ -95,6 +105,10 @@ def vetted(before: str, suggestions: Iterable[str], secret: set[str]) -> list[st
 
 def words_of(texts: Iterable[str]) -> set[str]:
     return {fold(word) for text in texts for word in WORD.findall(text)}
+
+
+def _beginning(word: str) -> str:
+    return letters[0] if (letters := _BEGINNING.match(word)) else ""
 
 
 def _drawn(name: str, text: Text, cleaning: Cleaning, chance: random.Random) -> list[Example]:

@@ -69,10 +69,9 @@ class Exploration:
     words_to_cover: dict[int, int]  # by per cent of the text
     seen_once: WordShare
     profanity: WordShare
-    foreign: (
-        WordShare | None
-    )  # likely foreign or misspelled; None if there is no dictionary to tell
+    foreign: WordShare | None  # or misspelled; None if there is no dictionary to tell
     foreign_examples: Ranked
+    unfit_lists: list[str]  # "stop-words" and "profanity", if English ones served another language
 
 
 def explore(
@@ -116,6 +115,7 @@ def explore(
     def listed(ranked: Ranked, count: int = _TOP) -> Ranked:
         return [entry for entry in ranked if entry[0] in safe][:count]
 
+    lists = {"stop-words": cleaning.stop_words, "profanity": cleaning.profanity}
     covered = counts.cumsum()
     ranks = np.unique(np.geomspace(1, len(counts), _CURVE_POINTS).round().astype(int)).tolist()
     return Exploration(
@@ -139,6 +139,7 @@ def explore(
         profanity=kind(is_profane),
         foreign=kind(is_foreign) if can_tell else None,
         foreign_examples=listed(examples, _EXAMPLES),
+        unfit_lists=[name for name, own in lists.items() if not (own or corpus.pack.dictionary)],
     )
 
 

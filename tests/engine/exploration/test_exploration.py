@@ -1,6 +1,8 @@
+import gzip
 from collections import Counter
 from html.parser import HTMLParser
 from itertools import combinations
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
@@ -93,3 +95,29 @@ def test_the_words_of_a_cloud_do_not_overlap():
     assert len(cloud) > 90
     for a, b in combinations(cloud, 2):
         assert 2 * abs(a.x - b.x) > a.width + b.width or 2 * abs(a.y - b.y) > a.size + b.size
+
+
+def test_each_source_has_its_top_words_but_no_secret(folder):
+    (folder / "b.txt").write_text("the owl saw the owl.\n\n" + "My password is qorblatt\n" * 3)
+    first, second = explore([folder]).top_by_source
+    assert (first.name, first.words, first.top[:2]) == ("a.txt", 10, [("the", 3), ("fox", 2)])
+    assert dict(second.top_without_stop_words) == {"owl": 2, "saw": 1}
+
+
+def test_sizes_say_whether_they_are_compressed(folder):
+    (folder / "c.txt.gz").write_bytes(gzip.compress(b"the dog\n"))
+    with ZipFile(folder / "d.zip", "w", ZIP_DEFLATED) as archive:
+        archive.writestr("d.txt", "the cat\n" * 99)
+    found = explore([folder])
+    assert [source.compression for source in (*found.sources[1:], found.total)] == [
+        *("uncompressed", "compressed", "uncompressed", "partly compressed")
+    ]
+    assert found.sources[-1].file_bytes == 8 * 99
+    write_report(found, folder / "report.html")
+    assert {"compressed", "uncompressed"} <= Page(folder / "report.html").texts
+
+
+def test_english_lists_are_not_passed_off_as_another_languages(folder):
+    assert explore([folder]).unfit_lists == []
+    (folder / "ru").write_text("Привет, мир и все в нём", encoding="utf-8")
+    assert explore([folder / "ru"]).unfit_lists == ["stop-words", "profanity"]
