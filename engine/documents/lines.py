@@ -6,18 +6,33 @@ from collections import Counter
 from wordpilot.engine.documents.charset import STRAY
 
 # Qt breaks a line at each of these.
-_LINE_END = re.compile("(\r\n|[\r\n\u2028\u2029\ufdd0\ufdd1])")
-_HIDDEN = re.compile(f"[{STRAY}\ufffe]")
+_OTHER_ENDS = ("\r\n", *"\r\u2028\u2029\ufdd0\ufdd1")
+_LINE_END = re.compile(f"({'|'.join(_OTHER_ENDS)}|\n)")
+_HIDDEN = f"{STRAY}\ufffe"
 _UNREADABLE = re.compile("[\ud800-\udfff]")
 
 
 def shown(raw: str) -> str:
     """Give the text with "\\n" for line ends, no stray characters, and U+FFFD for a bad byte."""
-    return readable(_HIDDEN.sub("", _LINE_END.sub("\n", raw)))
+    text = with_plain_ends(raw)
+    for character in _HIDDEN:
+        text = text.replace(character, "")
+    return readable(text)
+
+
+def with_plain_ends(raw: str) -> str:
+    for end in _OTHER_ENDS:
+        if end[0] in raw:  # A search for one character is many times as quick as any other.
+            raw = raw.replace(end, "\n")
+    return raw
 
 
 def readable(raw: str) -> str:
-    return _UNREADABLE.sub("\ufffd", raw)
+    try:
+        raw.encode()
+    except UnicodeEncodeError:
+        return _UNREADABLE.sub("\ufffd", raw)
+    return raw
 
 
 def usual_line_end(raw: str, default: str) -> str:

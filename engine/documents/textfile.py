@@ -85,7 +85,7 @@ class TextFile:
         """Say how saving `text` in this encoding could make a misreading permanent, if it could."""
         if not (self.is_guess or _UNREADABLE in text):
             return ""
-        raw, original = self._stored(text)[:2]
+        raw, original = self._stored(text, self._unchanged_bytes())[:2]
         try:
             readings.encode(raw, self.encoding, "", b"")
         except UnicodeEncodeError:
@@ -106,7 +106,8 @@ class TextFile:
 
     def save(self, text: str, path: Path | None = None, *, as_utf8: bool = False) -> Self:
         """Write `text` here, or to another `path` in the same form."""
-        raw, original, old, rest = self._stored(text)
+        unchanged = self._unchanged_bytes()
+        raw, original, old, rest = self._stored(text, unchanged)
         file = replace(self, path=path or self.path)
         if as_utf8:
             file = replace(file, encoding="utf-8", is_guess=False)
@@ -118,12 +119,12 @@ class TextFile:
                 f"{file.path.name} is saved as {charset.title(file.encoding)}, "
                 f"which has no “{lines.readable(raw[error.start])}”."
             ) from None
-        return self._write(file, data)
+        return self._write(file, data, is_unchanged=unchanged is not None)
 
-    def _write(self, file: Self, data: bytes) -> Self:
+    def _write(self, file: Self, data: bytes, *, is_unchanged: bool) -> Self:
         try:
             _check_writable(file.path)
-            if not self._may_replace(file.path):
+            if not ((is_unchanged and file.path == self.path) or self._may_replace(file.path)):
                 _check_place(file.path)
             _check_size(len(data))
             remove_partials(file.path)
@@ -133,8 +134,8 @@ class TextFile:
         return replace(file, digest=digest_of(data))
 
     def _may_replace(self, path: Path) -> bool:
-        """Tell whether `path` is known to hold no formatting that a save would lose."""
-        return path == self.path and self._unchanged_bytes() is not None
+        """Tell whether another document at `path` is known to have no formatting to lose."""
+        return False
 
     def _with(self, data: bytes) -> tuple[Self, str]:
         try:
@@ -147,9 +148,9 @@ class TextFile:
         line_end, has_mark = lines.usual_line_end(raw, os.linesep), raw.startswith(MARK)
         return replace(self, has_mark=has_mark, line_end=line_end, digest=digest_of(data)), text
 
-    def _stored(self, text: str) -> tuple[str, str, bytes, bytes]:
+    def _stored(self, text: str, unchanged: bytes | None) -> tuple[str, str, bytes, bytes]:
         """Give `text` in the file's form, the file's own text, that text's bytes, and any more."""
-        data = self._unchanged_bytes() or b""
+        data = unchanged or b""
         original, rest = readings.decode(data, self.encoding)
         raw = MARK * self.has_mark + lines.stored(text, original.removeprefix(MARK), self.line_end)
         return raw, original, data[: len(data) - len(rest)], rest

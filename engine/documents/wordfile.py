@@ -4,10 +4,11 @@ import re
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import Self
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from wordpilot.engine.base.errors import DocumentError, FormattedError
 from wordpilot.engine.documents import limits
@@ -16,6 +17,16 @@ from wordpilot.engine.documents.textfile import TextFile, digest_of, read_bytes
 SUFFIX = ".docx"
 _BODY = "word/document.xml"
 _POINTS = 12
+_OPEN, _CLOSE = b'<w:t xml:space="preserve">', b"</w:t>"
+_FIRST, _LAST = b"<w:p><w:r>" + _OPEN, _CLOSE + b"</w:r></w:p>"
+# python-docx takes seconds to build the paragraphs of a long text, so it makes only the frame.
+_MARKUP = {
+    b"&": b"&amp;",
+    b"<": b"&lt;",
+    b">": b"&gt;",
+    b"\t": _CLOSE + b"<w:tab/>" + _OPEN,
+    b"\n": _LAST + _FIRST,
+}
 _NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -42,7 +53,8 @@ class WordFile(TextFile):
         return ""
 
     def save(self, text: str, path: Path | None = None, *, as_utf8: bool = False) -> Self:
-        return self._write(replace(self, path=path or self.path), _packed(text))
+        file, is_unchanged = replace(self, path=path or self.path), bool(self._unchanged_bytes())
+        return self._write(file, _packed(text), is_unchanged=is_unchanged)
 
     def _may_replace(self, path: Path) -> bool:
         with suppress(DocumentError):
@@ -56,7 +68,8 @@ def saved_as(path: Path, present: TextFile | None) -> TextFile:
     return present if present and type(present) is kind else kind(path)
 
 
-def _packed(text: str) -> bytes:
+@cache
+def _blank() -> ZipFile:
     from docx import Document
     from docx.shared import Pt
 
@@ -64,31 +77,48 @@ def _packed(text: str) -> bytes:
     document.core_properties.author = document.core_properties.comments = ""
     style = document.styles["Normal"]
     style.font.size, style.paragraph_format.space_after = Pt(_POINTS), Pt(0)
-    *lines, last = _NOT_IN_XML.sub(" ", text).split("\n")
-    # To add a paragraph at the end searches all the others.
-    end = document.add_paragraph(last)
-    for line in lines:
-        end.insert_paragraph_before(line)
+    document.add_paragraph()
     document.save(data)
+    return ZipFile(data)
+
+
+def _ends() -> tuple[bytes, bytes]:
+    """Give the markup before the first character and after the last."""
+    head, tail = _blank().read(_BODY).split(b"<w:p/>")
+    return head + _FIRST, _LAST + tail
+
+
+def _body(text: str) -> bytes:
+    content = _NOT_IN_XML.sub(" ", text).encode()
+    for character, markup in _MARKUP.items():
+        content = content.replace(character, markup)
+    return content.join(_ends())
+
+
+def _packed(text: str) -> bytes:
+    with ZipFile(data := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for name in _blank().namelist():
+            archive.writestr(name, _body(text) if name == _BODY else _blank().read(name))
     return data.getvalue()
 
 
 def _plain_text(data: bytes) -> str | None:
     """Give the text, if saving it would make the same document."""
-    from docx import Document
-    from lxml.etree import XMLSyntaxError
-
     try:
         with ZipFile(BytesIO(data)) as archive:
-            if _frame(archive) != _frame(ZipFile(BytesIO(_packed("")))):
+            if _frame(archive) != _frame(_blank()):
                 return None
-            if sum(part.file_size for part in archive.infolist()) > 2 * limits.MAX_BYTES:
+            if archive.getinfo(_BODY).file_size > 2 * limits.MAX_BYTES:
                 return None
-            text = "\n".join(each.text for each in Document(BytesIO(data)).paragraphs)
-            is_same = archive.read(_BODY) == ZipFile(BytesIO(_packed(text))).read(_BODY)
-    except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, XMLSyntaxError):
+            body = archive.read(_BODY)
+        head, tail = _ends()
+        content = body[len(head) : -len(tail)]
+        for character, markup in reversed(_MARKUP.items()):
+            content = content.replace(markup, character)
+        text = content.decode()
+    except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError):
         return None
-    return text if is_same else None
+    return text if _body(text) == body else None
 
 
 def _frame(archive: ZipFile) -> dict[str, int]:
