@@ -19,6 +19,7 @@ from wordpilot.engine.documents.textfile import TextFile
 from wordpilot.gui.editor import document
 from wordpilot.gui.editor.bounds import Bounds
 from wordpilot.gui.editor.editor import Editor
+from wordpilot.gui.widgets.turns import turns
 
 _DELAY_MS = 500
 _RETRY_MS = 5000
@@ -48,7 +49,7 @@ class Draft(QObject):
         self._text = Units()  # Qt reports a removal only when the text has gone.
         self._changes: list[Change] = []
         self._room = 0  # for changes on disk, before the whole text is written again
-        self._paused = self._loading = self.is_closed = False
+        self._paused = self.is_loading = self.is_closed = False
         self._failure = ""
         # A slow disk must not hold up typing.
         self._writer = ThreadPoolExecutor(1, "draft")
@@ -98,10 +99,10 @@ class Draft(QObject):
         """Start on another text. An unsaved one goes to the recent drafts."""
         if self.is_unsaved:
             self.set_aside()
-        self._loading = True
+        self.is_loading = True
         with self._bounds.loading(snapshot.text):
             self._editor.setPlainText(snapshot.text)
-        self._loading = False
+        self.is_loading = False
         self._editor.select(snapshot.cursor, snapshot.cursor)
         # A file has no topic of its own, so to open one leaves the present topic.
         if snapshot.about or not snapshot.file:
@@ -120,8 +121,8 @@ class Draft(QObject):
         self._save_soon()
         self.attached.emit(file)
 
-    def note_saved(self, file: TextFile) -> None:
-        self.attach(file)
+    def note_saved(self, file: TextFile, *, modified: bool) -> None:
+        self.attach(file, modified=modified)
         if self._paused:
             self._writer.submit(self._attempt, partial(self._retire_stored, file.path)).result()
         else:
@@ -139,10 +140,11 @@ class Draft(QObject):
         if not self._paused and (snapshot := self._snapshot()).text.strip():
             self._writer.submit(self._attempt, partial(self._add_recent, snapshot))
 
-    def save(self) -> bool:
+    def save(self, *, may_wait: bool = False) -> bool:
         """Write the draft whole and at once, and tell whether the text is now in it."""
         self._room, self._has_bookmark = 0, False
-        saved = self._submit().result()
+        result = self._submit().result
+        saved = turns.wait(result) if may_wait else result()
         # A failure is reported now, or it would cover whatever the caller says next.
         QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
         return saved
@@ -167,7 +169,7 @@ class Draft(QObject):
         length = self._editor.document().characterCount() - 1
         end = min(position + added, length)
         loss = self._text.length - length
-        if loss >= max(_BIG_LOSS, length) and not self._loading:
+        if loss >= max(_BIG_LOSS, length) and not self.is_loading:
             self.set_aside()
         text = document.read(self._editor.document(), position, end)
         change = (position, end - position + loss, text)
@@ -200,6 +202,9 @@ class Draft(QObject):
 
     @Slot()
     def _submit(self) -> Future[bool]:
+        if self._editor.is_mid_edit:
+            self._timer.start()  # Half of an edit must never pass for the text.
+            return self._writer.submit(bool)
         self._timer.stop()
         changes, self._changes = self._changes, []
         if self._paused:

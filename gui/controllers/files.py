@@ -22,6 +22,7 @@ from wordpilot.gui.controllers.watcher import Watcher
 from wordpilot.gui.page import Page
 from wordpilot.gui.widgets.paths import choose_input, choose_output
 from wordpilot.gui.widgets.question import ask
+from wordpilot.gui.widgets.turns import in_turn, turns
 
 
 class Files(Saver):
@@ -58,30 +59,36 @@ class Files(Saver):
             self.private.accept_text()
         self.draft.attached.emit(self.draft.file)
 
+    @in_turn
     def new(self) -> None:
         if self.may_replace():
             self._load(Snapshot())
 
+    @in_turn
     def choose_and_open(self) -> None:
         if path := choose_input(self._page, "Open", self.present_path.parent, KINDS):
             self.open(path)
 
     @Slot(object)
+    @in_turn
     def open(self, path: Path, encoding: str | None = None, *, as_text: bool = False) -> None:
         # A text that was saved here opens again, whatever it looks like.
         as_text |= str(path) in self._settings.recent_files
         read = partial(open_file, path, encoding, as_text=as_text)
         anyway = partial(self.open, path, encoding, as_text=True)
         # A file that cannot be opened is refused before any question, but the answer may save it.
-        asks = self.draft.is_unsaved
         opened = self._read(read, anyway)
-        if opened and asks:
-            opened = self._read(read, anyway) if self.may_replace() else None
+        if opened and opened.file and self.draft.is_unsaved:
+            if not self.may_replace():
+                return
+            if opened.file.is_changed():
+                opened = self._read(read, anyway)
         if opened:
             self._load(opened)
             self._tell_doubt(opened)
             self._remember(path)
 
+    @in_turn
     def reopen_as(self) -> None:
         from wordpilot.gui.widgets.encodings import choose_encoding
 
@@ -100,6 +107,7 @@ class Files(Saver):
             else:
                 self._reopen(encoding)
 
+    @in_turn
     def _reopen(self, encoding: str) -> None:
         """The text is a misreading, so it is never saved over its file. Only its edits stay."""
         from wordpilot.engine.documents.rereading import carry_edits
@@ -111,10 +119,8 @@ class Files(Saver):
         text, is_private = None, self.private.holds_private_text
         if self.draft.is_unsaved:
             if not file.is_changed() and (old := self._read(file.reopen)):
-                edited = self._editor.toPlainText()
-                text = carry_edits(
-                    edited, old.text, file.encoding, opened.text, opened.file.encoding
-                )
+                readings = old.text, file.encoding, opened.text, opened.file.encoding
+                text = turns.wait(partial(carry_edits, self._editor.whole_text(), *readings))
             if text is None and not self._may_drop_edits(file.path, encoding):
                 return
         self._load(opened if text is None else replace(opened, text=text, modified=True))
@@ -136,6 +142,7 @@ class Files(Saver):
             return False
         return bool(copy and self._write(saved_as(copy, None), copy))
 
+    @in_turn
     def recover(self, snapshot: Snapshot) -> bool:
         if not self.may_replace():
             return False
@@ -150,7 +157,7 @@ class Files(Saver):
         self, read: Callable[[], tuple[TextFile, str]], anyway: Callable[[], None] | None = None
     ) -> Snapshot | None:
         try:
-            file, text = read()
+            file, text = turns.wait(read)
         except FormatError as error:
             self._notice.offer(str(error), "Open it as text", anyway)
         except DocumentError as error:
@@ -194,6 +201,7 @@ class Files(Saver):
             self._check_file()
 
     @Slot()
+    @in_turn
     def _check_file(self) -> None:
         file = self.draft.file
         if not (file and file.is_changed()):
@@ -210,6 +218,7 @@ class Files(Saver):
         else:
             self._notice.offer(message, "Save it again", self.save, lasts=True)
 
+    @in_turn
     def _reload(self) -> None:
         question = "Save your own version under another name first?"
         if not (file := self.draft.file):
@@ -223,6 +232,8 @@ class Files(Saver):
 
     @Slot()
     def _show_title(self) -> None:
+        if self.draft.is_loading:
+            return
         title = "WordPilot"
         if file := self.draft.file:
             # Qt takes one [*] for its own mark, and two for the text.

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -15,6 +16,7 @@ from wordpilot.gui.controllers.private import PrivateMode
 from wordpilot.gui.page import Page
 from wordpilot.gui.widgets.paths import choose_output
 from wordpilot.gui.widgets.question import ask
+from wordpilot.gui.widgets.turns import in_turn, turns
 
 KINDS = "All files (*);;Text files (*.txt *.md);;Documents (*.docx *.odt)"
 _SAVED_KINDS = "Text files (*.txt *.md);;Word documents (*.docx);;All files (*)"
@@ -30,19 +32,21 @@ class Saver(Controller):
         self.draft, self.private, self._page = draft, private, page
         self._editor, self._notice, self._settings = page.editor, page.notice, page.settings
 
+    @in_turn
     def save(self) -> bool:
         file = self.draft.file
         if file is None:
-            return self.save_as()
-        if os.path.lexists(file.path) and file.is_changed():
+            return bool(self.save_as())
+        if os.path.lexists(file.path) and turns.wait(file.is_changed):
             question = (
                 f"Another program has changed {file.path.name}. Saving would undo its changes."
             )
             choice = ask(self._page, question, "Save &as…", "&Overwrite")
             if choice != "&Overwrite":
-                return bool(choice) and self.save_as()
+                return bool(choice and self.save_as())
         return self._write(file, file.path)
 
+    @in_turn
     def save_as(self) -> bool:
         path = choose_output(self._page, "Save as", self.present_path, _SAVED_KINDS)
         if path is None:
@@ -59,7 +63,7 @@ class Saver(Controller):
             or f"Save {f'your changes to {file.path.name}' if file else 'this text'} first?"
         )
         choice = ask(self._page, question, "&Save", "&Don't save")
-        return self.save() if choice == "&Save" else bool(choice)
+        return bool(self.save() if choice == "&Save" else choice)
 
     def keep_text(self) -> bool:
         """Write the draft now, and tell whether the text would outlast the window."""
@@ -70,6 +74,9 @@ class Saver(Controller):
         return is_in_draft or not draft.is_unsaved
 
     def may_close(self) -> bool:
+        if turns.is_waiting:
+            turns.take(self._page.window().close)
+            return False
         if self.private.holds_private_text:
             question = "No draft is kept of private text. Save it to a file?"
         else:
@@ -82,17 +89,19 @@ class Saver(Controller):
 
     def _write(self, file: TextFile, path: Path) -> bool:
         # After a kill, a draft that was older than its file would pass for another version.
-        self.draft.save()
+        self.draft.save(may_wait=True)
         self.saving.emit()
+        revision = self._editor.document().revision()
         try:
-            saved = self._save_with_consent(file, self._editor.toPlainText(), path)
+            saved = self._save_with_consent(file, self._editor.whole_text(), path)
         except DocumentError as error:
             self._notice.offer(
                 f"{error} Your text is still here.", "Save as…", self.save_as, lasts=True
             )
             return False
         if saved:
-            self.draft.note_saved(saved)
+            # A screen reader, say, may have edited the text meanwhile.
+            self.draft.note_saved(saved, modified=self._editor.document().revision() != revision)
             self._notice.withdraw_offers()
             self._remember(path)
             self.said.emit("Saved.")
@@ -100,17 +109,17 @@ class Saver(Controller):
 
     def _save_with_consent(self, file: TextFile, text: str, path: Path) -> TextFile | None:
         try:
-            if risk := file.risk(text):
+            if risk := turns.wait(partial(file.risk, text)):
                 if not ask(self._page, f"{risk} {HOW_TO_CHOOSE}", "&Save", cautious=True):
                     return None
                 file = replace(file, is_guess=False)
-            return file.save(text, path)
+            return turns.wait(partial(file.save, text, path))
         except EncodingError as error:
             question = f"{error} UTF-8 has every character, but some old programs misread it."
             if doubt := file.doubt(text):
                 question += f"\n\n{doubt} UTF-8 would keep it so for good. {HOW_TO_CHOOSE}"
             agreed = ask(self._page, question, "Save as &UTF-8", cautious=bool(doubt))
-            return file.save(text, path, as_utf8=True) if agreed else None
+            return turns.wait(partial(file.save, text, path, as_utf8=True)) if agreed else None
 
     def _remember(self, path: Path) -> None:
         def with_path() -> list[str]:

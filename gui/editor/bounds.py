@@ -17,7 +17,7 @@ class Bounds(QObject):
         super().__init__(editor)
         self._editor, self._document = editor, editor.document()
         self._change = (0, 0, 0)  # the last: its position, and the units removed and added
-        self._is_resting = False
+        self._is_resting = self._was_mid_edit = False
         self._document.contentsChange.connect(self._note)
         editor.textChanged.connect(self._check)
 
@@ -30,27 +30,31 @@ class Bounds(QObject):
 
     @Slot(int, int, int)
     def _note(self, position: int, removed: int, added: int) -> None:
-        self._change = position, removed, added
+        # The last part of a long edit stands for all of it.
+        length = self._document.characterCount()
+        self._change = (0, length, length) if self._was_mid_edit else (position, removed, added)
+        self._was_mid_edit = self._editor.is_mid_edit
 
     @Slot()
     def _check(self) -> None:
-        if self._is_resting or not self._may_exceed():
-            return
-        text = self._editor.toPlainText()
-        if reason := limits.excess(text):
-            self._take_back(Units(text))
+        if not (self._is_resting or self._editor.is_mid_edit) and (reason := self._excess()):
+            self._take_back(Units(self._editor.toPlainText()))
             self._editor.refused.emit(f"That change cannot be made: {reason}.")
 
-    def _may_exceed(self) -> bool:
+    def _excess(self) -> str | None:
         document, (position, _, added) = self._document, self._change
         length = document.characterCount() - 1
         if length <= limits.LONGEST_STRETCH:
-            return False
+            return None
         if length > limits.MAX_CHARACTERS or document.blockCount() > limits.MAX_LINES:
-            return True
-        # A stretch lies within one block.
-        first, last = (document.findBlock(min(at, length)) for at in (position, position + added))
-        return last.position() + last.length() - first.position() > limits.LONGEST_STRETCH
+            return limits.excess(self._editor.toPlainText())
+        # A stretch lies within one block, and a block that is too long covers one of these places.
+        end = min(position + added, length)
+        places = [*range(position, end, limits.LONGEST_STRETCH), end]
+        for block in map(document.findBlock, places):
+            if block.length() > limits.LONGEST_STRETCH and (reason := limits.excess(block.text())):
+                return reason
+        return None
 
     def _take_back(self, refused: Units) -> None:
         position, removed, added = self._change

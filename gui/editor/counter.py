@@ -1,14 +1,17 @@
 """The live count of words and characters."""
 
-from PySide6.QtCore import Signal, Slot
+from PySide6.QtCore import QTimer, Signal, Slot
 from PySide6.QtGui import QPaintEvent, QTextDocument
 from PySide6.QtWidgets import QLabel, QStylePainter, QWidget
 
 from wordpilot.engine.base.messages import plural
 from wordpilot.engine.text.words import characters, count_words
 from wordpilot.gui.widgets.theme import set_state
+from wordpilot.gui.widgets.turns import turns
 
 _BETWEEN = "  ·  "
+# In characters. A larger change is counted a step at a time, between the keys.
+_AT_ONCE, _STEP, _BLOCK_COST = 400_000, 30_000, 40
 
 
 class Counter(QLabel):
@@ -20,7 +23,10 @@ class Counter(QLabel):
         super().__init__(parent)
         self.setObjectName("wordCount")
         self._document = document
-        self._blocks = [(0, 0)]
+        self._blocks: list[tuple[int, int] | None] = [(0, 0)]  # None until it is counted
+        self._uncounted = self._first_uncounted = 0
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later.timeout.connect(self._count_step)
         self._words = 0
         self._characters = 0
         self._limit = 0
@@ -45,21 +51,38 @@ class Counter(QLabel):
     @Slot(int, int, int)
     def _recount(self, position: int, removed: int, added: int) -> None:
         end = min(position + added, self._document.characterCount() - 1)
-        block = self._document.findBlock(position)
-        first, last = block.blockNumber(), self._document.findBlock(end).blockNumber()
-        counts = []
-        for _ in range(first, last + 1):
-            text = block.text()
-            counts.append((count_words(text), len(characters(text))))
-            block = block.next()
+        first, last = (self._document.findBlock(at).blockNumber() for at in (position, end))
         replaced = slice(first, last + 1 + len(self._blocks) - self._document.blockCount())
-        for sign, blocks in ((-1, self._blocks[replaced]), (1, counts)):
-            self._words += sign * sum(words for words, _ in blocks)
-            self._characters += sign * sum(length for _, length in blocks)
-        self._blocks[replaced] = counts
+        is_behind, old, count = bool(self._uncounted), self._blocks[replaced], last + 1 - first
+        for words, length in filter(None, old):
+            self._words -= words
+            self._characters -= length
+        self._blocks[replaced] = [None] * count
+        self._uncounted += count - old.count(None)
+        self._first_uncounted = min(first, self._first_uncounted) if is_behind else first
+        is_large = end - position + _BLOCK_COST * count > (_STEP if turns.is_due else _AT_ONCE)
+        self._count(0 if is_behind or is_large else _AT_ONCE)
+
+    @Slot()
+    def _count_step(self) -> None:
+        self._count(0 if turns.is_waiting else _STEP)
+
+    def _count(self, most: int) -> None:
+        while self._uncounted and most > 0:
+            number = self._first_uncounted = self._blocks.index(None, self._first_uncounted)
+            text = self._document.findBlockByNumber(number).text()
+            words, length = self._blocks[number] = count_words(text), len(characters(text))
+            self._words += words
+            self._characters += length
+            self._uncounted -= 1
+            most -= len(text) + _BLOCK_COST
         self._show()
 
     def _show(self) -> None:
+        if self._uncounted:
+            self.setText("Counting…")
+            self._later.start()
+            return
         length = self._characters + len(self._blocks) - 1
         over = max(0, length - self._limit) if self._limit else 0
         parts = [plural(self._words, "word"), plural(length, "character")]

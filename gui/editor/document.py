@@ -8,15 +8,26 @@ which Undo restores along with it.
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from PySide6.QtGui import QTextBlock, QTextCharFormat, QTextCursor, QTextDocument, QTextFormat
 
+from wordpilot.engine.documents.lines import with_plain_ends
+
 _SOFT_BREAK = QTextFormat.Property.UserProperty.value
+_PLAIN = QTextCharFormat()
 _PARAGRAPH_SEPARATOR = "\u2029"
 _WIDE = re.compile("[\U00010000-\U0010ffff]")
 _BLOCK_CHARACTERS = 4_000
+_PART_CHARACTERS = 40_000
 # A space after a long stretch of a paragraph that still has a long way to go.
-_LONG_STRETCH = re.compile(rf".{{{_BLOCK_CHARACTERS}}}[^ ]*+ (?=.{{{_BLOCK_CHARACTERS // 2}}})")
+_LONG_STRETCH = re.compile(rf".{{{_BLOCK_CHARACTERS}}}[^ \n]*+ (?=.{{{_BLOCK_CHARACTERS // 2}}})")
+
+
+class Part(NamedTuple):
+    text: str
+    ends_softly: bool = False  # with a soft break, in place of the space that follows
 
 
 def qt_length(text: str) -> int:
@@ -26,7 +37,8 @@ def qt_length(text: str) -> int:
 
 def qt_spans(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """Turn spans of `text` into Qt's positions."""
-    wide = [match.start() for match in _WIDE.finditer(text)]
+    if not (wide := [match.start() for match in _WIDE.finditer(text)]):
+        return spans
     return [
         (start + bisect_left(wide, start), end + bisect_left(wide, end)) for start, end in spans
     ]
@@ -56,34 +68,45 @@ def select(document: QTextDocument, start: int, end: int) -> QTextCursor:
 
 def read(document: QTextDocument, start: int, end: int) -> str:
     """Give the text between two positions, no-break spaces included."""
-    first, *others = select(document, start, end).selectedText().split(_PARAGRAPH_SEPARATOR)
-    parts = [first]
-    block = document.findBlock(max(start, 0))
-    if others and any(form.hasProperty(_SOFT_BREAK) for form in document.allFormats()):
-        for part in others:
+    text = select(document, start, end).selectedText().replace("\u2028", "\n")
+    if _PARAGRAPH_SEPARATOR in text and any(
+        form.hasProperty(_SOFT_BREAK) for form in document.allFormats()
+    ):
+        first, *others = text.split(_PARAGRAPH_SEPARATOR)
+        pieces, block = [first], document.findBlock(max(start, 0))
+        for piece in others:
             block = block.next()
-            parts.append(" " + part if _follows_soft_break(block) else "\n" + part)
-        return "".join(parts).replace("\u2028", "\n")
-    return "\n".join([first, *others]).replace("\u2028", "\n")
+            pieces += " " if _follows_soft_break(block) else "\n", piece
+        return "".join(pieces)
+    return text.replace(_PARAGRAPH_SEPARATOR, "\n")
 
 
-def insert(cursor: QTextCursor, text: str) -> None:
-    """Replace the cursor's selection with `text`. Call it inside an edit block."""
+def parts(text: str) -> Iterator[Part]:
+    """Cut a text into one or more parts, each of which is quick to insert."""
+    start = line = 0
+    if len(text) > _BLOCK_CHARACTERS:
+        text = with_plain_ends(text)
+    while len(text) - line > _BLOCK_CHARACTERS:
+        if stretch := _LONG_STRETCH.match(text, line):
+            yield Part(text[start : stretch.end() - 1], ends_softly=True)
+            start = line = stretch.end()
+            continue
+        short_lines_end = text.rfind("\n", line, line + _BLOCK_CHARACTERS) + 1
+        line = short_lines_end or text.find("\n", line) + 1 or len(text)
+        if line - start > _PART_CHARACTERS:
+            yield Part(text[start:line])
+            start = line
+    yield Part(text[start:])
+
+
+def insert(cursor: QTextCursor, part: Part) -> None:
+    """Replace the cursor's selection. Call it inside an edit block."""
     # Text that inherited a soft break's format would pass it on to a real line break.
-    plain = QTextCharFormat()
-    soft = QTextCharFormat()
-    soft.setProperty(_SOFT_BREAK, True)
-    cursor.removeSelectedText()
-    if len(text) <= _BLOCK_CHARACTERS:
-        cursor.insertText(text, plain)
-        return
-    for line in text.splitlines(keepends=True):
-        start = 0
-        while stretch := _LONG_STRETCH.match(line, start):
-            cursor.insertText(stretch[0][:-1], plain)
-            cursor.insertBlock(cursor.blockFormat(), soft)
-            start = stretch.end()
-        cursor.insertText(line[start:], plain)
+    cursor.insertText(part.text, _PLAIN)
+    if part.ends_softly:
+        soft = QTextCharFormat()
+        soft.setProperty(_SOFT_BREAK, True)
+        cursor.insertBlock(cursor.blockFormat(), soft)
 
 
 def _follows_soft_break(block: QTextBlock) -> bool:

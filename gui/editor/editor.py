@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, Signal
@@ -15,7 +16,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QTextCursor,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from wordpilot.engine.service.advisor import Advisor
 from wordpilot.engine.text import bullets, edits
@@ -24,6 +25,7 @@ from wordpilot.engine.writing.field import Change
 from wordpilot.gui import keys
 from wordpilot.gui.editor import document
 from wordpilot.gui.editor.field import TextField
+from wordpilot.gui.widgets.turns import turns
 
 
 class Editor(TextField):
@@ -65,6 +67,8 @@ class Editor(TextField):
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._puts_off(event):
+            return
         # A key that is held a little too long must not pick word after word.
         may_pick = not (self._composing or self._is_mid_sequence or event.isAutoRepeat())
         if not keys.is_modifier(event):
@@ -93,7 +97,7 @@ class Editor(TextField):
         elif event.matches(QKeySequence.StandardKey.Delete) and self._would_delete_half():
             self.apply(Edit(0, "", 1))
         elif not (keys.types_text(event) and event.text().isprintable() and event.text()):
-            super().keyPressEvent(event)
+            turns.take(partial(super().keyPressEvent, event))  # It may paste a long text.
             self._follow_silent_move()
         elif not self.writing.type(event.text()):
             with self._typing(event.text()):
@@ -105,6 +109,8 @@ class Editor(TextField):
         super().keyReleaseEvent(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if self._puts_off(event):
+            return
         was_composing = self._composing
         self._composing = bool(event.preeditString())
         self._is_mid_sequence = False
@@ -112,6 +118,12 @@ class Editor(TextField):
         if not (simple and self.writing.type(event.commitString())):
             with self._typing(event.commitString()):
                 super().inputMethodEvent(event)
+
+    def _puts_off(self, event: QKeyEvent | QInputMethodEvent) -> bool:
+        """Input methods and the on-screen keyboard are not held back by the system."""
+        if turns.is_waiting:
+            turns.take(partial(QApplication.sendEvent, self, event.clone()))
+        return turns.is_waiting
 
     @contextmanager
     def _typing(self, text: str) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """The text as a `Writing` sees it: reports each move, and makes the edits that come back."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from PySide6.QtCore import QMimeData, Qt, Signal, Slot
 from PySide6.QtGui import (
@@ -20,6 +21,9 @@ from wordpilot.engine.writing.word_front import WordFront
 from wordpilot.engine.writing.writing import Writing
 from wordpilot.gui.editor import document
 from wordpilot.gui.editor.changes import Changes
+from wordpilot.gui.widgets.turns import turns
+
+_READ_AT_ONCE = 100_000
 
 
 class TextField(QPlainTextEdit):
@@ -35,6 +39,7 @@ class TextField(QPlainTextEdit):
         self.document().clearUndoRedoStacks()  # Or Undo would take the margin away.
         self._composing = False
         self._applying = False
+        self.is_mid_edit = False  # whether only some of a long edit is made
         self._front = WordFront()
         self._surroundings = Surroundings("")
         self._span = (0, 0)  # the selection that the surroundings are of
@@ -70,6 +75,8 @@ class TextField(QPlainTextEdit):
 
     def apply(self, edit: Edit, *, is_own: bool = False) -> bool:
         """Make the edit as one undo step."""
+        if turns.is_waiting:
+            return False
         before, after = self._surroundings.before, self._surroundings.after
         start = self.position - self.units(before[len(before) - edit.delete_before :])
         end = self.textCursor().selectionEnd() + self.units(after[: edit.delete_after])
@@ -97,18 +104,29 @@ class TextField(QPlainTextEdit):
     ) -> None:
         """Put `text` in place of each span, as one undo step."""
         self._applying = True
-        cursor = self.textCursor()
-        with self._changes.known() as changes:
-            cursor.beginEditBlock()
-            for start, end in reversed(spans):
-                cursor.setPosition(start)
-                cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-                document.insert(cursor, text)
-                changes.append(Change(start, end - start, cursor.position() - start, is_own))
-            # Qt merges typing into an insertion that it follows, even one in an edit block.
-            cursor.insertText(" ")
-            cursor.deletePreviousChar()
-            cursor.endEditBlock()
+        cursor, parts = self.textCursor(), list(document.parts(text))
+        steps, left = product(reversed(spans), parts), len(spans) * len(parts)
+        while left:
+            with self._changes.known() as changes:
+                (cursor.joinPreviousEditBlock if self.is_mid_edit else cursor.beginEditBlock)()
+                for (start, end), part in steps:
+                    if part is parts[0]:
+                        cursor.setPosition(start)
+                        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+                    else:
+                        start = end = cursor.position()
+                    document.insert(cursor, part)
+                    changes.append(Change(start, end - start, cursor.position() - start, is_own))
+                    left -= 1
+                    if turns.is_due:
+                        break
+                self.is_mid_edit = bool(left)
+                # Qt merges typing into an insertion that it follows, even one in an edit block.
+                cursor.insertText(" ")
+                cursor.deletePreviousChar()
+                cursor.endEditBlock()
+            if left:
+                turns.breathe()
         self.setTextCursor(cursor)
         self._applying = False
         self.ensureCursorVisible()
@@ -116,7 +134,7 @@ class TextField(QPlainTextEdit):
 
     @Slot()
     def copy_all(self) -> None:
-        QGuiApplication.clipboard().setText(self.toPlainText())
+        QGuiApplication.clipboard().setText(self.whole_text())
         self.writing.finish(is_whole=True)
 
     @Slot()
@@ -128,6 +146,17 @@ class TextField(QPlainTextEdit):
 
     def toPlainText(self) -> str:
         return document.read(self.document(), 0, self.document().characterCount())
+
+    def whole_text(self) -> str:
+        """Do as `toPlainText`, but let the window breathe. Never call it from within an edit."""
+        pieces, start, whole = [], 0, self.document()
+        while start < whole.characterCount():
+            end = start + _READ_AT_ONCE
+            end += document.splits_character(whole, end)
+            pieces.append(self.read(start, end))
+            start = end
+            turns.breathe()
+        return "".join(pieces)
 
     def setPlainText(self, text: str) -> None:
         self.writing.finish()

@@ -1,6 +1,7 @@
 """Find and replace, in a strip above the text."""
 
 from bisect import bisect_left
+from functools import partial
 from itertools import chain
 
 from PySide6.QtCore import Qt, QTimer, Signal, Slot
@@ -19,6 +20,7 @@ from wordpilot.engine.documents.search import find_all
 from wordpilot.gui.editor import document
 from wordpilot.gui.editor.editor import Editor
 from wordpilot.gui.widgets.line_field import LineField
+from wordpilot.gui.widgets.turns import in_turn, turns
 
 _TYPING_PAUSE_MS = 200
 _LONGEST_PHRASE = 1000
@@ -91,10 +93,12 @@ class FindBar(QWidget):
         self.hide()
 
     @Slot()
+    @in_turn
     def find_next(self) -> None:
         self._go(self._editor.textCursor().selectionEnd())
 
     @Slot()
+    @in_turn
     def find_previous(self) -> None:
         self._go(self._editor.textCursor().selectionStart(), step=-1)
 
@@ -115,22 +119,20 @@ class FindBar(QWidget):
         self._pause.start()
 
     @Slot()
+    @in_turn
     def _find_here(self) -> None:
         # Moving the selection under a writer who has gone back to the text would cost them a word.
         if not self._editor.hasFocus():
             self._go(self._editor.textCursor().selectionStart())
 
     def _matches(self) -> list[tuple[int, int]]:
-        text = self._editor.toPlainText()
-        return document.qt_spans(text, self._spans(text))
+        text = self._editor.whole_text()
+        return turns.wait(partial(document.qt_spans, text, self._spans(text)))
 
     def _spans(self, text: str) -> list[tuple[int, int]]:
-        return find_all(
-            text,
-            self._phrase.text(),
-            match_case=self._match_case.isChecked(),
-            whole_words=self._whole_words.isChecked(),
-        )
+        case, whole = self._match_case.isChecked(), self._whole_words.isChecked()
+        phrase = self._phrase.text()
+        return turns.wait(partial(find_all, text, phrase, match_case=case, whole_words=whole))
 
     def _go(self, position: int, step: int = 0) -> None:
         """Select the first match from `position` on, or the one `step` from it, going round."""
@@ -145,6 +147,7 @@ class FindBar(QWidget):
             self._say("Not found")
 
     @Slot()
+    @in_turn
     def _replace(self) -> None:
         cursor = self._editor.textCursor()
         selected = cursor.selectionStart(), cursor.selectionEnd()
@@ -153,18 +156,16 @@ class FindBar(QWidget):
         self.find_next()
 
     @Slot()
+    @in_turn
     def _replace_all(self) -> None:
         self._pause.stop()
-        text, replacement = self._editor.toPlainText(), self._replacement.text()
+        text, replacement = self._editor.whole_text(), self._replacement.text()
         spans = self._spans(text)
-        growth = sum(len(replacement) - (end - start) for start, end in spans)
-        edges = [0, *chain.from_iterable(spans), len(text)]
-        kept = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-        # The length is checked first, since the result may be too long even to be made.
-        if reason := limits.excess("", len(text) + growth) or limits.excess(replacement.join(kept)):
+        if reason := turns.wait(partial(_excess, text, spans, replacement)):
             self._editor.refused.emit(f"Nothing was replaced: {reason}.")
         elif spans:
-            self._editor.replace_spans(document.qt_spans(text, spans), replacement)
+            places = turns.wait(partial(document.qt_spans, text, spans))
+            self._editor.replace_spans(places, replacement)
             self._say(f"Replaced {len(spans):,}")
         else:
             self._say("Not found")
@@ -172,6 +173,14 @@ class FindBar(QWidget):
     def _say(self, result: str) -> None:
         self._result.setText(result)
         self.said.emit(result)
+
+
+def _excess(text: str, spans: list[tuple[int, int]], replacement: str) -> str | None:
+    growth = sum(len(replacement) - (end - start) for start, end in spans)
+    edges = [0, *chain.from_iterable(spans), len(text)]
+    kept = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    # The length is checked first, since the result may be too long even to be made.
+    return limits.excess("", len(text) + growth) or limits.excess(replacement.join(kept))
 
 
 def _field(name: str, label: str) -> LineField:
