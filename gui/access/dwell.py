@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from wordpilot.gui.chips.chip import Chip
 from wordpilot.gui.settings import Settings
+from wordpilot.gui.widgets.turns import turns
 
 if TYPE_CHECKING:
     from wordpilot.gui.access.key import Key
@@ -65,4 +66,4 @@ class Dwell(QObject):
     def _pick(self) -> None:
         self._cancel()
         if not QApplication.activeModalWidget():
-            self._button.click()
+            turns.take(self._button.click)

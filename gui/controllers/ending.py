@@ -8,6 +8,7 @@ from PySide6.QtGui import QSessionManager
 from PySide6.QtWidgets import QApplication
 
 from wordpilot.gui.controllers.saver import Saver
+from wordpilot.gui.widgets.turns import turns
 
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
@@ -31,6 +32,9 @@ class Ending(QObject):
     @Slot()
     def _end(self) -> None:
         self._heard.recv(64)
+        turns.take(self._keep_and_exit)
+
+    def _keep_and_exit(self) -> None:
         self._saver.keep_text()
         # This also cancels any question that is open: nobody is there to answer it.
         QApplication.exit()

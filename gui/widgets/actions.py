@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from wordpilot.gui.keys import for_this_system
 from wordpilot.gui.settings import Settings
+from wordpilot.gui.widgets.turns import turns
 
 
 def add_command(
@@ -18,7 +19,7 @@ def add_command(
     action.setShortcuts([QKeySequence(for_this_system(key)) for key in keys])
     # A key that is held a little too long must act once.
     action.setAutoRepeat(False)
-    action.triggered.connect(lambda: run())
+    action.triggered.connect(lambda: turns.take(run))
     return action
 
 
