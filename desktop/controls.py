@@ -3,10 +3,10 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 from wordpilot.desktop.link import Link
 from wordpilot.desktop.program import PICK_KEYS
-from wordpilot.desktop.session import Session
 from wordpilot.engine.service.settings import PAUSE_KEYS, SharedSettings
 from wordpilot.engine.writing.writing import Options
 
@@ -16,11 +16,18 @@ _BARRIERS = {"private", "learns_elsewhere", "erased"}
 _REPEAT_AFTER_PRESS, _REPEAT_AFTER_RELEASE = 1.5, 0.005
 
 
-class Preferences:
-    """Keeps a session and its link in step with the settings."""
+class Writer(Protocol):
+    options: Options
 
-    def __init__(self, settings: SharedSettings, session: Session, link: Link) -> None:
-        self._settings, self._session, self._link = settings, session, link
+
+class Preferences:
+    """Keeps a writer and its link in step with the settings."""
+
+    def __init__(
+        self, settings: SharedSettings, writer: Writer, link: Link, most: int = len(PICK_KEYS)
+    ) -> None:
+        """The list has room for `most` words."""
+        self._settings, self._writer, self._link, self._most = settings, writer, link, most
         self._has_looked = False
 
     def follow(self, forget: Callable[[], None]) -> None:
@@ -32,8 +39,8 @@ class Preferences:
         if changed & _BARRIERS:
             forget()
         self._link.follow(settings)
-        self._session.options = Options(
-            count=min(settings.chip_count, len(PICK_KEYS)),
+        self._writer.options = Options(
+            count=min(settings.chip_count, self._most),
             letters_to_wait=settings.letters_to_wait,
             adds_spaces=settings.adds_spaces,
             adds_capitals=settings.adds_capitals,

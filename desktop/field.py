@@ -3,26 +3,52 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+import regex
 from rapidfuzz.distance import Prefix
 
+from wordpilot.desktop.program import Program
 from wordpilot.desktop.reports import ReportedText
+from wordpilot.engine.text.context import last_chunk
 from wordpilot.engine.text.edits import Edit, Surroundings
 from wordpilot.engine.writing.field import Change
 
+# It stands for letters that were never seen. To the engine it is a code in mid-sentence.
+_UNSEEN = "x0"
+_MOST_HELD = 120
+_MARKS_AND_SPACE = regex.compile(r"(?r)\p{P}{0,3} ?\Z")
+# A field that is begun so may want each key as it comes: a date, a card number, a mention.
+_NO_WORD = regex.compile(r"[\s\d@#]")
+
 
 class RemoteField:
-    """Where a space could not be taken back for a comma, it is held here until the next key."""
+    """The end of the text is `held` here while the program could not take it back.
 
-    def __init__(self, send: Callable[[Edit], None], changed: Callable[[Change], None]) -> None:
+    A program that `shows_held` text, as pre-edit, has the word that is being written held.
+    Any other has only the space after a pick held, out of sight, until the next key.
+    """
+
+    def __init__(self, program: Program, changed: Callable[[Change], None]) -> None:
         self.text = ReportedText()
         self.position = 0  # counted from where the writer began
         self.held = ""
-        self._send, self._changed = send, changed
+        self.shows_held = False
+        self.begins_word = True  # whether the known text does
+        self._program, self._changed = program, changed
+        self._drawn: str | None = ""
+        self._has_held = False
 
     @property
     def surroundings(self) -> Surroundings:
         around = self.text.surroundings
-        return replace(around, before=around.before + self.held)
+        unseen = "" if self.begins_word or self.text.is_reported else _UNSEEN
+        return replace(around, before=unseen + around.before + self.held)
+
+    @property
+    def is_lost(self) -> bool:
+        """Tell whether the word at the cursor may have begun before the known text."""
+        if self.begins_word or self.text.is_reported:
+            return False
+        return not any(map(str.isspace, self.text.before + self.held))
 
     def units(self, text: str) -> int:
         return len(text)
@@ -32,41 +58,85 @@ class RemoteField:
         offset = len(around.before) - self.position
         return (around.before + around.after)[max(0, start + offset) : max(0, end + offset)]
 
+    def can_apply(self, edit: Edit) -> bool:
+        return self.text.is_sure_of(self._with_held(edit))
+
     def apply(self, edit: Edit, *, is_own: bool) -> bool:
         if is_own:
             # Enter may send a message, so the program must get the key itself.
             edit = replace(edit, insert=edit.insert.removesuffix("\n"))
-        sent = _narrowed(edit, self.surroundings.before)
-        if self.held and sent.delete_before:
-            sent = replace(sent, delete_before=sent.delete_before - 1)
-        else:
-            sent = replace(sent, insert=self.held + sent.insert)
-        if not self.text.is_sure_of(sent):
+        if not self.text.is_sure_of(sent := self._with_held(edit)):
             return False
-        holds = edit.insert.endswith(" ") and not self.text.could_take_a_space_back
-        self.held = " " if holds and sent.insert.endswith(" ") else ""
+        if self.shows_held:
+            self.held, self._has_held = sent.insert, True
+        else:
+            holds = edit.insert.endswith(" ") and not self.text.could_take_a_space_back
+            self.held = " " if holds and sent.insert.endswith(" ") else ""
         self._make(replace(sent, insert=sent.insert.removesuffix(self.held)))
         self._report(edit, is_own)
         return True
+
+    def type(self, key: str) -> bool:
+        """Add a key's plain text. Give False if the program is to get the key, and do that."""
+        if self._takes(key):
+            # Editors mishandle pre-edit that begins with a space, and no edit reaches that one now.
+            if self.held == " " and key.isalnum():
+                self.release()
+            self.apply(Edit(0, key), is_own=True)
+            if key.isspace() or len(self.held) > _MOST_HELD:
+                self.release()
+            return True
+        # An apostrophe is most often the start of "'s", and the space could not be taken back.
+        if key in "'\n" and not self.shows_held and self.held:
+            self.apply(Edit(1, ""), is_own=True)
+        self.release()
+        self.follow(Edit(0, key))
+        return False
 
     def follow(self, edit: Edit) -> None:
         """The program gets a key, and makes this edit itself."""
         self.text.apply(edit)
         self._report(edit, is_own=True)
 
-    def release_space(self) -> None:
-        held, self.held = self.held, ""
-        self._make(Edit(0, held))
+    def release(self, keep: str = "") -> None:
+        """Put the held text into the program, but for its end `keep`."""
+        text, self.held = self.held.removesuffix(keep), keep
+        self._make(Edit(0, text))
 
-    def drop_space(self) -> None:
-        held, self.held = self.held, ""
-        if held:
-            self._report(Edit(1, ""), is_own=True)
+    def release_words(self) -> None:
+        """Hold only what the keys after a pick may change."""
+        end = _MARKS_AND_SPACE.search(self.held)
+        self.release(keep=end[0] if end else "")
+
+    def let_go(self) -> None:
+        """The program has put what it showed into its text by itself."""
+        if self.shows_held:
+            self.text.apply(Edit(0, self.held))
+            self.held = ""
+
+    def draw(self) -> None:
+        if (shown := self.held if self.shows_held else "") != self._drawn:
+            self._drawn = shown
+            self._program.hold(shown)
+
+    def _takes(self, key: str) -> bool:
+        """A key that is given back could be overtaken, so none is once text has been held."""
+        if not self.shows_held or key == "\n":
+            return False
+        word = last_chunk(self.text.before + key) or key
+        return self._has_held or not (self.is_lost or _NO_WORD.match(word))
+
+    def _with_held(self, edit: Edit) -> Edit:
+        """Give what the edit, and the release of the held text, would do to the program's own."""
+        edit = _narrowed(edit, self.surroundings.before)
+        kept = len(self.held) - edit.delete_before
+        return Edit(max(0, -kept), self.held[: max(0, kept)] + edit.insert, edit.delete_after)
 
     def _make(self, edit: Edit) -> None:
         if edit != Edit(0, ""):
-            self._send(edit)
+            self._program.apply(edit)
             self.text.apply(edit)
+            self._drawn = None if self._drawn else ""  # It takes the place of any pre-edit.
 
     def _report(self, edit: Edit, is_own: bool) -> None:
         start = self.position - edit.delete_before

@@ -21,7 +21,13 @@ class Choice(NamedTuple):
 
 class Program(Protocol):
     def apply(self, edit: Edit) -> None:
-        """Change the text at the cursor."""
+        """Change the text at the cursor. What it inserts takes the place of any held text."""
+
+    def can_hold(self) -> bool:
+        """Tell whether it would now show pre-edit, and keep that at a click or a crash."""
+
+    def hold(self, text: str) -> None:
+        """Show `text` at the cursor as pre-edit, which is not yet part of the field's own."""
 
     def show(self, choices: Sequence[Choice]) -> None:
         """Show the list at the cursor, or hide it if there are no choices."""

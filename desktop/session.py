@@ -3,16 +3,14 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
+from wordpilot.desktop.bearings import Bearings, Caret, Landing
 from wordpilot.desktop.field import RemoteField
 from wordpilot.desktop.program import Choice, Program, choices
-from wordpilot.engine.predict.suggestion import Kind, Suggestion
+from wordpilot.engine.predict.suggestion import Suggestion
 from wordpilot.engine.service.advisor import Advisor, Answer, Lesson, Request
 from wordpilot.engine.text import edits
-from wordpilot.engine.text.context import typed_word
 from wordpilot.engine.text.edits import Edit, Surroundings
-from wordpilot.engine.text.words import fold
 from wordpilot.engine.writing.field import Change
 from wordpilot.engine.writing.writing import Options, Writing
 
@@ -20,15 +18,6 @@ from wordpilot.engine.writing.writing import Options, Writing
 _ECHO_SECONDS = 0.15
 # A lone word may be a password in a field that is not marked as one.
 _FEWEST_WORDS = 2
-
-
-class Caret(NamedTuple):
-    """In pixels. A selection may give it a width."""
-
-    x: int
-    y: int
-    width: int
-    height: int
 
 
 class Session:
@@ -41,9 +30,8 @@ class Session:
         self._options = Options()
         self._shown: list[Choice] = []
         self._edited_at = float("-inf")
-        self._caret = Caret(0, 0, 0, 0)
-        self._unmoved = 0  # characters added or deleted since the caret last moved
-        self.forget()
+        self._bearings = Bearings()
+        self._start()
 
     @property
     def options(self) -> Options:
@@ -59,47 +47,50 @@ class Session:
     def is_showing(self) -> bool:
         return bool(self._shown)
 
-    def forget(self) -> None:
-        """Drop all that is known of the field, and learn none of it."""
-        self._field = RemoteField(self._send, self._follow)
-        self._writing = Writing(self._field, self, self._show, _FEWEST_WORDS, is_whole=False)
-        self._writing.options = self._options
-        self._waiting_pick: Suggestion | None = None
-        self._asked: tuple[Surroundings, bool] | None = None
-        self._show()
+    def forget(self, landing: Landing | None = None) -> None:
+        """Drop all that is known of the field, and learn none of it. No letter stays held."""
+        if self._field.shows_held:
+            self._field.release()
+        self._field.draw()
+        self._bearings.landing = landing or self._bearings.landing
+        self._start()
 
-    def leave(self) -> None:
+    def leave(self, landing: Landing | None = None) -> None:
         """The cursor or the focus has moved, or a key has done who knows what."""
         self._writing.finish()
-        self.forget()
+        self.forget(landing)
+
+    def let_go(self) -> None:
+        """The program has taken the held text as it stood, as it does at a click."""
+        self._field.let_go()
+        self._field.draw()
 
     def type(self, text: str) -> bool:
         """Follow a key that types `text`. Enter types a line break."""
+        field = self._ready_field()
+        held = field.held
         is_used = self._writing.type(text) and text != "\n"
-        if is_used and text == " ":
-            self._field.release_space()
-        elif not is_used:
-            # An apostrophe is most often the start of "'s", and the space could not be taken back.
-            (self._field.drop_space if text in "'\n" else self._field.release_space)()
-            self._pass(Edit(0, text))
+        if not is_used:
+            is_used = field.type(text)
+        elif text == " " and (field.held == held or not field.shows_held):
+            field.release()  # But a word that this key corrected stays held, for Backspace.
         if text == "\n":
             self._writing.finish()
         self._ask()
         return is_used
 
     def backspace(self) -> bool:
+        field = self._ready_field()
+        edit = Edit(max(1, edits.backspace(field.held or field.text.before).delete_before), "")
         if is_used := self._writing.autocorrect.take_back():
-            self._field.release_space()
-        elif is_used := bool(self._field.held):
-            self._field.drop_space()
-        else:
-            self._pass(Edit(max(1, edits.backspace(self._field.text.before).delete_before), ""))
+            field.release()
+        elif not (is_used := bool(field.held) and field.apply(edit, is_own=True)):
+            field.follow(edit)
         self._ask()
         return is_used
 
     def paste(self) -> None:
-        self._field.release_space()
-        self.leave()
+        self._field.release()
 
     def pick(self, index: int) -> bool:
         places = self._writing.chips.places
@@ -112,14 +103,16 @@ class Session:
         """The program has told its text. With no `readings`, some of it is selected."""
         if not self._field.text.report(*readings):
             self.leave()
-        elif waiting := self._waiting_pick:
+            return
+        self._field.begins_word = True
+        if waiting := self._waiting_pick:
             self._pick(waiting)
         else:
             self._writing.autocorrect.catch_up()
             self._ask()
 
     def end_reports(self) -> None:
-        """The program will tell its text no more. Firefox stops at the first pick."""
+        """The program will tell its text no more."""
         self._field.text.end_reports()
         if self._asked:
             self._ask()
@@ -130,29 +123,22 @@ class Session:
             self.leave()
 
     def caret_moved(self, caret: Caret) -> None:
-        """Without reports, this alone gives away a click or a selection."""
-        earlier, self._caret = self._caret, caret
-        # Chromium tells of the caret only at the next key, so an edit's own move may come late.
-        reach, self._unmoved = self._unmoved * caret.height, 0
-        is_explained = caret[1:] == earlier[1:] and abs(caret.x - earlier.x) <= reach
-        if not (self._field.text.is_reported or self._is_echo() or is_explained):
+        """Without reports or pre-edit, this alone gives away a click or a selection."""
+        field, is_explained = self._field, self._bearings.follow(caret)
+        is_sure = field.text.is_reported or (field.shows_held and field.held)
+        if not (is_sure or is_explained or self._is_echo()):
             self.leave()
 
     def request(self, request: Request, answer: Callable[[Answer], None]) -> None:
         """Ask for the `Writing`, and leave out what this program could not take."""
-        asked, typed = self._asked, typed_word(request.text) or ""
+        asked = self._asked
 
         def take(found: Answer) -> None:
-            if asked is not self._asked:
-                return
-            suggestions = found.suggestions
-            if not self._field.text.is_reported:
-                continued = (_continued(each, typed) for each in suggestions)
-                suggestions = list(dict.fromkeys(filter(None, continued)))
-            answer(Answer(suggestions))
+            if asked is self._asked:
+                answer(Answer([each for each in found.suggestions if self._could_take(each)]))
 
         # After Enter the field may be gone, and the F-keys are the program's again.
-        if request.text[-1:] in ("", "\n"):
+        if request.text[-1:] in ("", "\n") or self._field.is_lost:
             take(Answer())
         else:
             # Nothing can be drawn in the program's text, so there is no grey phrase.
@@ -161,34 +147,47 @@ class Session:
     def learn(self, lesson: Lesson) -> None:
         self._advisor.learn(lesson)
 
+    def _start(self) -> None:
+        self._field = RemoteField(self._program, self._follow)
+        self._writing = Writing(self._field, self, self._show, _FEWEST_WORDS, is_whole=False)
+        self._writing.options = self._options
+        self._waiting_pick: Suggestion | None = None
+        self._asked: tuple[Surroundings, bool] | None = None
+        self._show()
+
+    def _ready_field(self) -> RemoteField:
+        field = self._field
+        if not field.held:
+            field.shows_held = self._program.can_hold()
+            if not field.text.before:
+                field.begins_word = self._bearings.begins_word()
+        return field
+
+    def _could_take(self, suggestion: Suggestion) -> bool:
+        field = self._field
+        return field.text.is_reported or field.can_apply(
+            edits.pick(suggestion.text, field.surroundings, replaces=suggestion.replaces)
+        )
+
     def _is_echo(self) -> bool:
         return self._clock() - self._edited_at < _ECHO_SECONDS
 
-    def _send(self, edit: Edit) -> None:
-        self._program.apply(edit)
-        self._expect_move(edit)
-
-    def _pass(self, edit: Edit) -> None:
-        self._field.follow(edit)
-        self._expect_move(edit)
-
-    def _expect_move(self, edit: Edit) -> None:
-        self._edited_at = self._clock()
-        self._unmoved += edit.delete_before + len(edit.insert)
-        self._waiting_pick = None
-
     def _follow(self, change: Change) -> None:
+        self._edited_at, self._waiting_pick = self._clock(), None
+        self._bearings.edited(abs(change.added - change.removed) or 1, adds=bool(change.added))
         self._writing.changed(change)
 
     def _pick(self, suggestion: Suggestion | None) -> None:
         awaits_report, self._waiting_pick = self._field.text.awaits_report, None
         # A pick may not overtake a letter that is still on its way into the text.
         if not (awaits_report and self._is_echo()) and self._writing.pick(suggestion) is not None:
+            self._field.release_words()
             self._ask()
         elif awaits_report:
             self._waiting_pick = suggestion
 
     def _ask(self) -> None:
+        self._field.draw()
         asked = self._field.surroundings, self._field.text.is_reported
         if asked != self._asked:
             self._asked = asked
@@ -198,11 +197,3 @@ class Session:
         if (shown := choices(self._writing.chips)) != self._shown:
             self._shown = shown
             self._program.show(shown)
-
-
-def _continued(suggestion: Suggestion, typed: str) -> Suggestion | None:
-    """Give the suggestion with the typed letters as they are; None if it needs them gone."""
-    head, rest = suggestion.text[: len(typed)], suggestion.text[len(typed) :]
-    fits = rest and fold(head) == fold(typed) and suggestion.kind is not Kind.SNIPPET
-    kind = Kind.PHRASE if suggestion.kind is Kind.PHRASE else Kind.WORD
-    return replace(suggestion, text=typed + rest, kind=kind) if fits else None

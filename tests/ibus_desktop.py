@@ -9,7 +9,7 @@ import threading
 import time
 from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 import psutil
 from jeepney import HeaderFields, MessageType, new_method_return
@@ -40,7 +40,12 @@ COMMANDS = {
     "gtk": ["/usr/bin/python3", PROGRAMS / "gtk.py"],
     "qt": [sys.executable, PROGRAMS / "qt.py"],
     "chromium": [*_CHROMIUM, f"--app={(PROGRAMS / 'page.html').as_uri()}"],
+    "firefox": ["firefox-esr", "--no-remote", "--new-window", (PROGRAMS / "page.html").as_uri()],
 }
+# The page's fields and its button, each by its place in the title; then what it notes.
+EDITABLE, CHAT, SHORT, SENT, PAGE_KEYS = range(3, 8)
+_HEIGHTS = {0: 100, EDITABLE: 230, CHAT: 255, SHORT: 285, SENT: 315}
+_FIREFOX_BARS = 85  # pixels above the page
 
 
 def until(read, holds=bool, seconds=30):
@@ -50,6 +55,13 @@ def until(read, holds=bool, seconds=30):
         assert time.monotonic() < deadline, f"still {seen!r}"
         time.sleep(0.01)
     return seen
+
+
+def firefox_profile(folder):
+    """Make a profile that can reach no network."""
+    profile = Path(mkdtemp(dir=folder))
+    shutil.copy(PROGRAMS / "firefox.js", profile / "user.js")
+    return profile
 
 
 class Desktop(AbstractContextManager):
@@ -135,7 +147,10 @@ class Desktop(AbstractContextManager):
         return {word.spelling for word in Assistant.load(profile=self.home).profile.words()}
 
     def open(self, name):
-        return Form(self, self.start(*COMMANDS[name]))
+        if name != "firefox":
+            return Form(self, self.start(*COMMANDS[name]))
+        process = self.start(*COMMANDS[name], "--profile", firefox_profile(self.folder))
+        return Form(self, process, top=_FIREFOX_BARS)
 
     def _start_bus(self, name):
         address = f"--address=unix:path={self.folder}/{name}"
@@ -154,8 +169,8 @@ class Desktop(AbstractContextManager):
 class Form:
     """A program whose title lists what its fields hold. The first field is a text area."""
 
-    def __init__(self, desktop, process, title="^form"):
-        self._desktop, self.process = desktop, process
+    def __init__(self, desktop, process, title="^form", top=0):
+        self._desktop, self.process, self.top = desktop, process, top
         # The search fails if any window closes while it runs.
         search = ("xdotool", "search", "--sync", "--onlyvisible", "--name", title)
         self.window = until(lambda: desktop.run(*search, check=False), seconds=60)
@@ -166,15 +181,26 @@ class Form:
 
     def fields(self):
         title = self._desktop.run("xdotool", "getwindowname", self.window)
-        return json.loads(title.removeprefix("form "))
+        return json.JSONDecoder().raw_decode(title.removeprefix("form "))[0]
 
     def expect(self, text, field=0):
         until(lambda: self.fields()[field], text.__eq__)
 
     def click(self, x, y):
+        y += self.top
         self._desktop.run(
             "xdotool", "mousemove", "--window", self.window, str(x), str(y), "click", "1"
         )
+
+    def click_on(self, field):
+        self.click(300, _HEIGHTS[field])
+
+    def clear(self, field=0):
+        """Leave the field empty and in focus."""
+        self.click_on(field)
+        time.sleep(0.2)  # A browser holds no word while it takes the focus.
+        self._desktop.keys("ctrl+a", "BackSpace", "Escape")
+        self.expect("", field)
 
     def close(self):
         self.process.terminate()
@@ -188,6 +214,7 @@ class Panel:
 
     def __init__(self, desktop):
         self.words, self.labels, self.message, self.cursor = [], [], "", None
+        self.best = None
         self.history = []  # the time and the words of each showing
         self.focus_changes = 0
         self.connection = open_dbus_connection(desktop.env["IBUS_ADDRESS"])
@@ -211,7 +238,8 @@ class Panel:
 
     def _note(self, method, arguments):
         match method, arguments:
-            case "UpdateLookupTable", ((_, (*_, words, labels)), visible):
+            case "UpdateLookupTable", ((_, (*_, place, is_marked, _, _, words, labels)), visible):
+                self.best = words[place][1][2] if is_marked else None
                 self.labels = [text[2] for _, text in labels]
                 self.words = [text[2] for _, text in words] if visible else []
                 if visible:

@@ -1,27 +1,30 @@
-"""Turn what IBus tells an engine into calls on a session, and the session's edits into signals."""
+"""Turn what IBus tells an engine into calls on a session."""
 
-import time
-from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any
 
+from wordpilot.desktop.bearings import Caret, Landing
 from wordpilot.desktop.controls import KeyRepeat, Pause, Preferences
 from wordpilot.desktop.ibus import own_window, values
+from wordpilot.desktop.ibus.browser import Browser
 from wordpilot.desktop.ibus.keyboard import Key, Keyboard, is_modifier
+from wordpilot.desktop.ibus.output import Emit, Output
 from wordpilot.desktop.ibus.secrecy import Secrecy
 from wordpilot.desktop.link import Link
-from wordpilot.desktop.program import PICK_KEYS, Choice
-from wordpilot.desktop.session import Caret, Session
+from wordpilot.desktop.program import PICK_KEYS
+from wordpilot.desktop.session import Session
 from wordpilot.engine.service.settings import SharedSettings
 from wordpilot.engine.text.edits import Edit, Surroundings
-
-Emit = Callable[[str, str, tuple[object, ...]], None]  # a signal's name, signature and values
 
 _SHIFT, _CONTROL = 1 << 0, 1 << 2
 _SHORTCUT = _CONTROL | 1 << 3 | 1 << 6 | 1 << 26 | 1 << 27 | 1 << 28  # Alt, Super, Hyper, Meta
 _RELEASE = 1 << 30
-_GIVES_TEXT = 1 << 5
-_HEAD_START_SECONDS = 0.04
+_LANDINGS: dict[int, Landing | None] = {
+    Key.HOME: Landing.AT_THE_START,
+    Key.ESCAPE: None,
+    Key.DELETE: None,
+}
+_LEAVING = ("FocusOut", "Disable", "Destroy")
 
 
 class InputMethod:
@@ -32,62 +35,70 @@ class InputMethod:
         self._emit, self._link, self._keyboard, self._pause = emit, link, keyboard, pause
         # Before 1.5.27, Chromium seems to offer reports that it never gives.
         self._secrecy = Secrecy(link, keys_to_await_report=inf if ibus >= (1, 5, 27) else 4)
-        self._session = Session(self, self._secrecy)
-        self._settings = SharedSettings(complain=self._tell)
+        self._browser = Browser()
+        self._output = Output(emit, self._browser, self._secrecy.note)
+        self._session = Session(self._output, self._secrecy)
+        self._settings = SharedSettings(complain=self._output.tell)
         self._preferences = Preferences(self._settings, self._session, link)
-        self._told = ""
-        self._passed_at = 0.0
         self._repeat = KeyRepeat()
+        self._last_method = ""
 
     def call(self, method: str, arguments: tuple[Any, ...]) -> bool:
         """Act on one of IBus's calls. For a key, give True if it is used up."""
+        held, earlier, self._last_method = self._output.held, self._last_method, method
+        if method == "Reset" and self._browser.explains_reset() and held:
+            self._output.hold(held)  # IBus has dropped the copy that it keeps for a crash.
+            return False
+        if method == "Reset" or method in _LEAVING:
+            self._session.let_go()  # before a new setting could release the same text again
         self._preferences.follow(self.forget)
         match method, arguments:
             case "ProcessKeyEvent", (symbol, _, state) if state & _RELEASE:
                 self._repeat.release(symbol)
             case "ProcessKeyEvent", (symbol, _, state):
                 return self._press(symbol, state)
-            case "SetSurroundingText", (text, cursor, anchor):
+            case "SetSurroundingText", (text, cursor, anchor) if not self._browser.is_firefox:
                 self._report(values.first_field(text), cursor, anchor)
             case "SetCursorLocation", rectangle:
-                self._session.caret_moved(Caret(*rectangle))
+                self._browser.caret = Caret(*rectangle)
+                self._session.caret_moved(self._browser.caret)
             case "SetCapabilities", (capabilities,):
-                self._secrecy.expect_reports(bool(capabilities & _GIVES_TEXT))
-                if not capabilities & _GIVES_TEXT:
-                    self._session.end_reports()
+                self._browser.capabilities = capabilities
+                self._expect_reports()
             case "Reset", _:
-                self._session.reset()
+                (self._session.leave if held else self._session.reset)()
             case "CandidateClicked", (index, _, _):
                 self._session.pick(index)
             case "Set", (_, "ContentType", (_, content_type)):
                 self._secrecy.mark(*content_type)
                 # GNOME clears the type just before the focus leaves.
                 (self.forget if self._secrecy.is_marked else self._leave)()
-            case "FocusIn" | "Enable", _:
-                self._emit("RequireSurroundingText", "", ())
-            case "FocusOut" | "Disable" | "Destroy", _:
+            case "FocusIn" | "Enable", name:
+                if name:
+                    self._browser.enter(*name)
+                    self._expect_reports()
+                if not self._browser.is_firefox:
+                    self._emit("RequireSurroundingText", "", ())
+            case _ if method in _LEAVING:
                 self._keyboard.give_up()
-                self._session.leave()
+                # Chromium leaves with each reset, even at a click in the same field.
+                stays = earlier == "Reset" and self._browser.is_chromium
+                self._session.leave(None if stays else Landing.IN_A_FIELD)
                 self._secrecy.enter_field()
         return False
 
-    def forget(self) -> None:
-        self._session.forget()
+    def forget(self, landing: Landing | None = None) -> None:
+        self._session.forget(landing)
         self._secrecy.start_afresh()
 
-    def apply(self, edit: Edit) -> None:
-        self._secrecy.note(edit)
-        self._send(edit)
-
-    def show(self, choices: Sequence[Choice]) -> None:
-        labels = [key if it.caption else "" for it, key in zip(choices, PICK_KEYS, strict=False)]
-        table = values.lookup_table([it.caption for it in choices], labels)
-        self._emit("UpdateLookupTable", "vb", (table, bool(choices)))
-        self._tell("")
-
-    def _leave(self) -> None:
-        self._session.leave()
+    def _leave(self, landing: Landing | None = None) -> None:
+        self._session.leave(landing)
         self._secrecy.start_afresh()
+
+    def _expect_reports(self) -> None:
+        self._secrecy.expect_reports(self._browser.gives_text)
+        if not self._browser.gives_text:
+            self._session.end_reports()
 
     def _report(self, text: str, cursor: int, anchor: int) -> None:
         readings = _readings(text, cursor)
@@ -96,19 +107,6 @@ class InputMethod:
         else:
             self._session.report(*(readings if cursor == anchor else []))
         self._secrecy.report(readings)
-
-    def _send(self, edit: Edit) -> None:
-        # A program queues the keys that it gets back, but makes an edit at once.
-        time.sleep(max(0, self._passed_at + _HEAD_START_SECONDS - time.monotonic()))
-        if count := edit.delete_before + edit.delete_after:
-            self._emit("DeleteSurroundingText", "iu", (-edit.delete_before, count))
-        if edit.insert:
-            self._emit("CommitText", "v", (values.text(edit.insert),))
-
-    def _tell(self, message: str) -> None:
-        if message != self._told:
-            self._told = message
-            self._emit("UpdateAuxiliaryText", "vb", (values.text(message), bool(message)))
 
     def _press(self, symbol: int, state: int) -> bool:
         if is_modifier(symbol):
@@ -119,12 +117,14 @@ class InputMethod:
             return True
         follows = is_prose and not self._pause.is_on
         if not follows:
-            self.forget()
+            self.forget(Landing.ANYWHERE)
         used = self._type(symbol, state, follows)
         if not used:
-            self._passed_at = time.monotonic()
+            self._output.pass_key()
         if not self._session.is_showing:
-            self._tell(self._link.take_problem() if follows and self._secrecy.is_open else "")
+            self._output.tell(
+                self._link.take_problem() if follows and self._secrecy.is_open else ""
+            )
         return used
 
     def _command(self, symbol: int) -> bool:
@@ -133,17 +133,18 @@ class InputMethod:
             is_pick = 0 <= symbol - Key.F1 < len(PICK_KEYS) and not self._keyboard.is_composing
             return is_pick and self._session.pick(symbol - Key.F1)
         self._leave()
-        self._tell(self._pause.toggle(self._settings))
+        self._output.tell(self._pause.toggle(self._settings))
         return True
 
     def _type(self, symbol: int, state: int, follows: bool) -> bool:
         keyboard, session = self._keyboard, self._session
         if state & _SHORTCUT:
             keyboard.give_up()
-            is_paste = state & _SHORTCUT == _CONTROL and keyboard.character(symbol) in ("v", "V")
-            if is_paste:
+            letter = keyboard.character(symbol).lower() if state & _SHORTCUT == _CONTROL else ""
+            if letter == "v":
                 session.paste()
-            self._leave()
+            is_start = letter == "a" or symbol == Key.HOME
+            self._leave(Landing.AT_THE_START if is_start else Landing.ANYWHERE)
             return False
         if (composed := keyboard.compose(symbol)) is not None:
             self._insert(composed, follows)
@@ -161,7 +162,7 @@ class InputMethod:
         if follows and symbol == Key.BACKSPACE and not state & _SHIFT:
             self._secrecy.note(Edit(1, ""))
             return session.backspace()
-        self._leave()
+        self._leave(_LANDINGS.get(symbol, Landing.ANYWHERE))
         return False
 
     def _follow(self, text: str) -> bool:
@@ -173,7 +174,7 @@ class InputMethod:
 
     def _insert(self, text: str, follows: bool) -> None:
         if text and not (follows and self._follow(text)):
-            self._send(Edit(0, text))
+            self._output.send(Edit(0, text))
 
 
 def _readings(text: str, cursor: int) -> list[Surroundings]:

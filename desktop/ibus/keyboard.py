@@ -29,8 +29,10 @@ class Key(IntEnum):
     BACKSPACE = 0xFF08
     ENTER = 0xFF0D
     ESCAPE = 0xFF1B
+    HOME = 0xFF50
     KEYPAD_ENTER = 0xFF8D
     F1 = 0xFFBE
+    DELETE = 0xFFFF
 
 
 def is_modifier(symbol: int) -> bool:

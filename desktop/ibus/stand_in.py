@@ -2,7 +2,8 @@
 
 IBus holds each key for 15 seconds while the server hangs. If its connection then just closed,
 Qt would drop the waiting keys and GTK would shuffle them. So the predictor has a copy of that
-connection, and lets them through in order.
+connection, and lets them through in order. IBus puts a held word into the text as it changes
+the engine, so the keys wait for that.
 """
 
 import os
@@ -46,11 +47,17 @@ class StandIn:
 
     def _pass_keys_on(self) -> None:
         parser, serials = Parser(), count(_FIRST_SERIAL)
+        replies, has_left = b"", False
         with suppress(OSError):
             self._connection.setblocking(True)
             while data := self._connection.recv(1 << 16):
                 for call in parser.feed(data):
                     if call.header.message_type == MessageType.method_call:
-                        is_key = call.header.fields[HeaderFields.member] == "ProcessKeyEvent"
+                        method = call.header.fields[HeaderFields.member]
+                        is_key = method == "ProcessKeyEvent"
+                        has_left |= method.startswith("FocusOut")
                         reply = new_method_return(call, *(("b", (False,)) if is_key else ()))
-                        self._connection.sendall(reply.serialise(next(serials)))
+                        replies += reply.serialise(next(serials))
+                if has_left:
+                    self._connection.sendall(replies)
+                    replies = b""

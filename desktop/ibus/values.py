@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from wordpilot.desktop.program import PICK_KEYS, Choice
+
 Variant = tuple[str, Any]  # a D-Bus signature, and a value of it
 
 _HORIZONTAL = 0
+_TICK = " ✓"
 
 
 def record(kind: str, signature: str, *fields: object) -> Variant:
@@ -21,9 +24,13 @@ def first_field(value: Variant) -> str:
     return str(value[1][2])
 
 
-def lookup_table(words: Sequence[str], labels: Sequence[str]) -> Variant:
-    # No word is highlighted: that would suggest that Space or Enter takes it.
-    layout = (max(1, len(words)), 0, False, False, _HORIZONTAL)
-    return record(
-        "IBusLookupTable", "uubbiavav", *layout, [*map(text, words)], [*map(text, labels)]
-    )
+def lookup_table(choices: Sequence[Choice]) -> Variant:
+    """The best word is highlighted. A correction has a tick beside its key, as in the window."""
+    words = [text(each.caption) for each in choices]
+    labels = [
+        text(f"{key}{_TICK * each.is_correction}" if each.caption else "")
+        for key, each in zip(PICK_KEYS, choices, strict=False)
+    ]
+    best = [place for place, each in enumerate(choices) if each.is_best]
+    layout = (max(1, len(words)), best[0] if best else 0, bool(best), False, _HORIZONTAL)
+    return record("IBusLookupTable", "uubbiavav", *layout, words, labels)

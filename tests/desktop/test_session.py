@@ -1,86 +1,13 @@
-"""The platform-free part, against a made-up program whose reports can lag or never come."""
+"""The platform-free part, against made-up programs: reports can lag, or never come."""
 
 import random
-from collections import deque
 
 import pytest
+from made_up_program import Program
 
-from wordpilot.desktop.session import Caret, Session
+from wordpilot.desktop.bearings import Caret
 from wordpilot.engine import Assistant
-from wordpilot.engine.service.advisor import Answer
-from wordpilot.engine.text.edits import Edit, Surroundings
-from wordpilot.engine.writing.writing import Options
-
-
-class Program:
-    def __init__(self, assistant, *, reports=True, text="", **options):
-        self.text, self.cursor = text, len(text)
-        self.words, self.hint, self.lessons, self.asked, self.deleted = [], "", [], [], []
-        self.lags = self.trims = False
-        self._reported = None
-        self.now = 0.0
-        self._assistant, self.reports, self._inbox = assistant, reports, deque()
-        self.session = Session(self, self, clock=lambda: self.now)
-        self.session.options = Options(**options)
-
-    def apply(self, edit):
-        self._inbox.append((edit, True))
-
-    def show(self, choices):
-        self.words = [choice.caption for choice in choices]
-
-    def request(self, request, answer):
-        self.asked.append(request.text)
-        answer(Answer(self._assistant.suggest(request.text, request.count, request.phrases)))
-
-    def learn(self, lesson):
-        self.lessons.append(lesson.text)
-
-    def type(self, keys):
-        for key in keys:
-            if key == "\b":
-                if not self.session.backspace():
-                    self._inbox.append((Edit(1, ""), False))
-            elif not self.session.type(key):
-                self._inbox.append((Edit(0, key), False))
-            self._pass_time()
-
-    def pick(self, word):
-        assert self.session.pick(self.words.index(word))
-        self._pass_time()
-
-    def click(self, cursor):
-        self.catch_up()
-        self.now += 1
-        self.cursor = cursor
-        self.report()
-        self.session.caret_moved(Caret(8 * self.cursor, 0, 0, 16))
-
-    def report(self):
-        if self.reports:
-            before, after = self.text[: self.cursor], self.text[self.cursor :]
-            before = before.rstrip(" ") if self.trims and not after else before
-            around = Surroundings(before.rpartition("\n")[2], after.partition("\n")[0])
-            if around != self._reported:  # IBus passes on only what has changed.
-                self._reported = around
-                self.session.report(around)
-
-    def catch_up(self):
-        while self._inbox:
-            edit, is_ours = self._inbox.popleft()
-            start, end = max(0, self.cursor - edit.delete_before), self.cursor + edit.delete_after
-            if is_ours and start < end:
-                self.deleted.append((self.text[:start], self.text[start:end]))
-            self.text = self.text[:start] + edit.insert + self.text[end:]
-            self.cursor = start + len(edit.insert)
-            self.report()
-            self.session.caret_moved(Caret(8 * self.cursor, 0, 0, 16))
-
-    def _pass_time(self):
-        if not self.lags:
-            self.catch_up()
-        self.now += 0.01 if self.lags else 0.2
-
+from wordpilot.engine.text.edits import Surroundings
 
 both_kinds = pytest.mark.parametrize("reports", [True, False])
 
@@ -128,11 +55,13 @@ def test_picks_follow_each_other(english, reports):
     assert program.text.rstrip() == "Thank you for your"
 
 
-def test_without_reports_the_typed_letters_keep_their_case(english):
+def test_without_reports_only_words_that_delete_nothing_are_offered(english):
     program = Program(english, reports=False)
     program.type("See you on mond")
-    program.pick("monday")
-    assert (program.text, program.deleted) == ("See you on monday", [])
+    assert "Monday" not in program.words
+    program.type("ay. Mond")
+    program.pick("Monday")
+    assert (program.text, program.deleted) == ("See you on monday. Monday", [])
 
 
 def test_a_program_that_stops_reporting_is_offered_no_corrections(english):

@@ -11,7 +11,6 @@ pytestmark = pytest.mark.skipif(not all(map(shutil.which, NEEDED)), reason=f"nee
 CIRCUMFLEX, ALTGR, E, T = "34", "108", "26", "28"  # X key codes, on the French layout
 everywhere = pytest.mark.parametrize("program", ["gtk", "qt", "chromium"], indirect=True)
 with_reports = pytest.mark.parametrize("program", ["gtk", "qt"], indirect=True)
-without_reports = pytest.mark.parametrize("program", ["chromium"], indirect=True)
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,58 @@
+"""A session's edits and words, as the signals that IBus takes from an engine."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from wordpilot.desktop.ibus import values
+from wordpilot.desktop.ibus.browser import Browser
+from wordpilot.desktop.program import Choice
+from wordpilot.engine.text.edits import Edit
+
+Emit = Callable[[str, str, tuple[object, ...]], None]  # a signal's name, signature and values
+
+_KEPT_WHEN_LEFT = 1  # a mode of pre-edit
+_HEAD_START_SECONDS = 0.04
+
+
+class Output:
+    def __init__(self, emit: Emit, browser: Browser, edited: Callable[[Edit], None]) -> None:
+        self._emit, self._browser, self._edited = emit, browser, edited
+        self.held = self._told = ""
+        self._passed_at = 0.0
+
+    def apply(self, edit: Edit) -> None:
+        self._edited(edit)
+        self.send(edit)
+
+    def send(self, edit: Edit) -> None:
+        self._let_keys_arrive()
+        if count := edit.delete_before + edit.delete_after:
+            self._emit("DeleteSurroundingText", "iu", (-edit.delete_before, count))
+        if edit.insert:
+            self._emit("CommitText", "v", (values.text(edit.insert),))
+
+    def can_hold(self) -> bool:
+        return self._browser.can_hold
+
+    def hold(self, text: str) -> None:
+        self.held = text
+        self._let_keys_arrive()
+        shown = values.text(text), len(text), bool(text), _KEPT_WHEN_LEFT
+        self._emit("UpdatePreeditText", "vubu", shown)
+
+    def show(self, choices: Sequence[Choice]) -> None:
+        self._emit("UpdateLookupTable", "vb", (values.lookup_table(choices), bool(choices)))
+        self.tell("")
+
+    def tell(self, message: str) -> None:
+        if message != self._told:
+            self._told = message
+            self._emit("UpdateAuxiliaryText", "vb", (values.text(message), bool(message)))
+
+    def pass_key(self) -> None:
+        self._passed_at = time.monotonic()
+        self._browser.pass_key()
+
+    def _let_keys_arrive(self) -> None:
+        """A program queues the keys that it gets back, but makes an edit at once."""
+        time.sleep(max(0, self._passed_at + _HEAD_START_SECONDS - time.monotonic()))
