@@ -1,91 +1,153 @@
-"""Time what the input method adds to a key in another program, through a real ibus-daemon.
+"""Run the simulated typist through a real ibus-daemon, at 15 keys a second with one core busy.
 
-The benchmark plays the program: it sends each key to IBus, waits for the answer, and reports its
-text as GTK and Qt do. IBus's own plain engine, which is written in C, is the peer.
+Real programs show that the text is exact, and how many keys it takes. For a key's wait, the
+benchmark plays the program itself. IBus's own plain engine, which is written in C, is the peer.
 """
 
 import sys
 import time
-from pathlib import Path
+from collections import deque
 
 import numpy as np
 from arguments import Parser
-from jeepney import DBusAddress, new_method_call
+from jeepney import DBusAddress, HeaderFields, MatchRule, new_method_call
 from jeepney.io.blocking import open_dbus_connection
-from texts import lines_of
+from typist import Typist, busy_core, page_of
 
 from wordpilot.desktop.ibus import values
 from wordpilot.desktop.ibus.bus import DAEMON
+from wordpilot.desktop.ibus.keyboard import Key
+from wordpilot.engine import Assistant
 from wordpilot.engine.base.files import home
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from ibus_desktop import WORDPILOT, Desktop, Panel, until
+# isort: split
+from ibus_desktop import EDITABLE, WORDPILOT, Desktop, Panel, until
 
-KEY_SECONDS = 1 / 15
-FOCUS_AND_SURROUNDING_TEXT = 1 << 3 | 1 << 5
+PRE_EDIT, FOCUS, SURROUNDING_TEXT = 1 << 0, 1 << 3, 1 << 5
 RELEASE = 1 << 30
+PLAYED = {"played-gtk": FOCUS | SURROUNDING_TEXT, "played-chromium": FOCUS | PRE_EDIT}
+REAL = ["gtk", "qt", "chromium", "chromium-editable", "firefox", "firefox-editable"]
 
 
-class Program:
-    def __init__(self, desktop):
+class Played:
+    """Sends each key to IBus, waits for the answer, and makes the edits that it is sent."""
+
+    def __init__(self, desktop, panel, name):
+        self._panel, self._capabilities = panel, PLAYED[name]
+        self._text = self._held = ""
         self._bus = open_dbus_connection(desktop.env["IBUS_ADDRESS"])
-        made = new_method_call(DAEMON, "CreateInputContext", "s", ("benchmark",))
+        self._signals = self._bus.filter(MatchRule(type="signal"), queue=deque())
+        made = new_method_call(DAEMON, "CreateInputContext", "s", (f"gtk3-im:{name}",))
         path = self._bus.send_and_get_reply(made).body[0]
         self._context = DBusAddress(path, DAEMON.bus_name, "org.freedesktop.IBus.InputContext")
-        self.call("SetCapabilities", "u", FOCUS_AND_SURROUNDING_TEXT)
-        self.call("FocusIn")
+        self._call("SetCapabilities", "u", self._capabilities)
+        self._call("FocusIn")
+        time.sleep(0.5)
 
-    def call(self, method, signature=None, *body):
-        return self._bus.send_and_get_reply(new_method_call(self._context, method, signature, body))
+    def press(self, character):
+        return self._key(Key.ENTER if character == "\n" else ord(character), character)
 
-    def type(self, text, panel, earlier=""):
-        """Give each key's wait, and the time to its words where they changed, in ms."""
-        waits, to_words = [], []
-        for end, letter in enumerate(text, 1):
-            panel.history.clear()
-            pressed = time.perf_counter()
-            self.call("ProcessKeyEvent", "uuu", ord(letter), 0, 0)
-            waits.append(time.perf_counter() - pressed)
-            line = earlier + text[:end]
-            self.call("SetSurroundingText", "vuu", values.text(line), len(line), len(line))
-            time.sleep(KEY_SECONDS / 2)
-            self.call("ProcessKeyEvent", "uuu", ord(letter), 0, RELEASE)
-            time.sleep(max(0, pressed + KEY_SECONDS - time.perf_counter()))
-            to_words += [shown - pressed for shown, _ in panel.history[:1]]
-        return np.array(waits) * 1000, np.array(to_words) * 1000
+    def pick(self, index):
+        return self._key(Key.F1 + index, "")
+
+    def words(self):
+        return self._panel.words
+
+    def text(self):
+        return self._text + self._held
+
+    def close(self):
+        self._bus.close()
+
+    def _key(self, symbol, character):
+        pressed = time.perf_counter()
+        (is_used,) = self._call("ProcessKeyEvent", "uuu", symbol, 0, 0)
+        wait = time.perf_counter() - pressed
+        self._follow("" if is_used else character)
+        self._call("ProcessKeyEvent", "uuu", symbol, 0, RELEASE)
+        self._follow("")
+        return wait
+
+    def _follow(self, typed):
+        while self._signals.queue:
+            signal = self._signals.queue.popleft()
+            match signal.header.fields[HeaderFields.member], signal.body:
+                case "CommitText", (text,):
+                    self._text += values.first_field(text)
+                case "DeleteSurroundingText", (offset, _):
+                    self._text = self._text[:offset]
+                case "UpdatePreeditText", (text, *_):
+                    self._held = values.first_field(text)
+        self._text = text = self._text + typed
+        if self._capabilities & SURROUNDING_TEXT:
+            self._call("SetSurroundingText", "vuu", values.text(text), len(text), len(text))
+
+    def _call(self, method, signature=None, *body):
+        call = new_method_call(self._context, method, signature, body)
+        return self._bus.send_and_get_reply(call).body
 
 
-def report(name, waits, to_words):
-    parts = [("a key waits", waits), *([("words after", to_words)] if len(to_words) else [])]
-    figures = (
-        f"{what} {np.median(ms):.2f} ms, p99 {np.percentile(ms, 99):.2f}" for what, ms in parts
-    )
-    print(f"{name:34}", "; ".join(figures), flush=True)
+class Real:
+    def __init__(self, desktop, panel, name):
+        self._desktop, self._panel = desktop, panel
+        self._form = desktop.open(name.removesuffix("-editable"))
+        self._field = EDITABLE if name.endswith("-editable") else 0
+        self.close = self._form.close
+        until(lambda: desktop.type("a") or time.sleep(0.3) or panel.words)
+        self._form.clear(self._field)
+
+    def press(self, character):
+        # In an editable page, Enter alone would begin a paragraph.
+        self._desktop.keys("shift+Return") if character == "\n" else self._type(character)
+
+    def pick(self, index):
+        self._desktop.run("xdotool", "key", f"F{index + 1}")
+
+    def words(self):
+        return self._panel.words
+
+    def text(self):
+        return self._form.fields()[self._field]
+
+    def _type(self, character):
+        self._desktop.run("xdotool", "type", "--", character)
+
+
+def time_plain_engine(desktop, panel, page):
+    desktop.run("ibus", "engine", "xkb:us::eng", check=False)
+    program = Played(desktop, panel, "played-gtk")
+    waits = [time.sleep(1 / 15) or 1000 * program.press(letter) for letter in page[:100]]
+    program.close()
+    middle, slow = np.percentile(waits, [50, 99])
+    print(f"IBus's plain engine: a key waits {middle:.2f} ms, p99 {slow:.2f}")
 
 
 def main():
-    parser = Parser(__doc__, ["prose"], neural=True)
-    parser.add_argument("--keys", type=int, default=400)
+    parser = Parser(__doc__, ["prose"], words=100, neural=True)
+    parser.add_argument("--program", action="append", choices=[*PLAYED, *REAL])
+    parser.add_argument("--speed", type=float, default=15, help="in keys a second")
     options = parser.parse_args()
-    text = " ".join(lines_of(*options.files)).encode("ascii", "ignore").decode()
-    typed, earlier = text[: options.keys], text[options.keys :][:20_000] + " "
+    page = page_of(options.files, options.words)
+    typist, holds = Typist(page, Assistant.load(neural=options.neural)), True
     with Desktop() as desktop:
         if options.neural:
             desktop.home.mkdir()
             (desktop.home / "neural").symlink_to(home() / "neural")
-        panel, program = Panel(desktop), Program(desktop)
-        desktop.run("ibus", "engine", "xkb:us::eng", check=False)
-        report("IBus's plain engine", *program.type(typed, panel))
+        panel = Panel(desktop)
+        if not options.program or set(options.program) & set(PLAYED):
+            with busy_core():
+                time_plain_engine(desktop, panel, page)
         desktop.run(*WORDPILOT, "ibus")
-        until(lambda: len(program.type("go ", panel)[1]))
-        time.sleep(3)
-        for name, before in (("WordPilot", ""), ("WordPilot, after 20,000 characters", earlier)):
-            program.call("FocusOut")
-            program.call("FocusIn")
-            report(name, *program.type(typed, panel, before))
+        time.sleep(5)  # for the models to load
+        for name in options.program or [*PLAYED, *REAL]:
+            front = (Played if name in PLAYED else Real)(desktop, panel, name)
+            with busy_core():
+                holds &= typist.write(name, front, options.speed)
+            front.close()
         memory = sum(process.memory_info().rss for process in desktop.processes("ibus"))
         print(f"Memory of its two processes: {memory / 1e6:.0f} MB")
+    return 0 if holds else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -1,0 +1,137 @@
+"""A writer who types a page into another application, and picks each word as soon as it shows.
+
+It needs only a `Front`, so it is the same on every platform.
+"""
+
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+from scorer import CLOSING
+from texts import first_lines, lines_of
+
+from wordpilot.engine.evaluation.typist import TARGET
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+from in_memory import Page
+
+# The guide says to press Space between a pick and one of these.
+NEEDS_SPACE = tuple(".,!?;:…)]}”’-_/\n ")
+_PATIENCE_SECONDS = 2
+
+
+class Front(Protocol):
+    """An empty field in focus. A press may give the seconds for which its key waited."""
+
+    def press(self, character: str) -> float | None: ...
+
+    def pick(self, index: int) -> float | None: ...
+
+    def words(self) -> list[str]:
+        """Give what the list shows now, "" for an empty place."""
+
+    def text(self) -> str: ...
+
+
+class Typist:
+    def __init__(self, page, assistant):
+        """It rehearses on the window's own `Writing`, to learn which lists to wait for."""
+        self.page = page
+        self._offers = cache(lambda text: assistant.suggest(text, phrases=True))
+        self.window_keys = self._write(lambda character: None, lambda offers, right: right(offers))
+
+    def write(self, name, front, keys_a_second=15):
+        """Print the figures, and give True if the text is exact and the keys within a point."""
+        waits, due = [], time.perf_counter()
+
+        def send(act, what):
+            nonlocal due
+            time.sleep(max(0, due - time.perf_counter()))
+            due = max(due, time.perf_counter()) + 1 / keys_a_second
+            waits.append(act(what))
+
+        def pick(offers, right):
+            # A list that is about to change could put another word under the key.
+            _wait(lambda: {word for word in front.words() if word} == set(offers))
+            words = front.words()
+            if word := right([word for word in words if word in offers]):
+                send(front.pick, words.index(word))
+            return word
+
+        began = time.perf_counter()
+        keys = self._write(lambda character: send(front.press, character), pick)
+        speed = keys / (time.perf_counter() - began)
+        is_exact = _wait(lambda: front.text().rstrip() == self.page, 5 * _PATIENCE_SECONDS)
+        saved, window = (100 * (1 - each / len(self.page)) for each in (keys, self.window_keys))
+        figures = [
+            f"{keys:,} keys for {len(self.page):,} characters, {saved:.1f}% saved",
+            f"the window {self.window_keys:,}, {window:.1f}%",
+            f"{'exact' if is_exact else 'NOT EXACT'} at {speed:.1f} keys a second",
+        ]
+        if timed := [1000 * wait for wait in waits if wait is not None]:
+            middle, slow = np.percentile(timed, [50, 99])
+            figures.append(f"a key waits {middle:.2f} ms, p99 {slow:.2f}")
+        print(f"{name}: {'; '.join(figures)}", flush=True)
+        if not is_exact:
+            print(f"  wanted {self.page!r}\n  got    {front.text()!r}")
+        return is_exact and window - saved <= 1
+
+    def _write(self, press, pick):
+        """Give the keys. `pick` is called where the engine offers the right word."""
+        page, copy, keys, done = self.page, Page(learns=False), 0, 0
+        targets = {
+            place: target for target in TARGET.finditer(page) for place in range(*target.span(1))
+        }
+        while done < len(page):
+            if target := targets.get(done):
+                start, word = target.start(1), target[1]
+                offered = {each.text: each for each in self._offers(copy.text)}
+
+                def right(words, word=word, rest=page[start:]):
+                    return longest_right(words, word, rest)
+
+                if right(offered) and (picked := pick(offered, right)):
+                    copy.writing.insert(offered[picked])
+                    keys, done = keys + 1, start + len(picked)
+                    continue
+            is_there = page[done] == " " and copy.text.endswith(page[done - 1 : done + 1])
+            if not is_there or page.startswith(NEEDS_SPACE, done + 1):
+                press(page[done])
+                copy.type(page[done])
+                keys += 1
+            done += 1
+        return keys
+
+
+def longest_right(chips, word, text):
+    """Give the longest chip with which `text` begins, that holds its first `word`; or ""."""
+    line = text.partition("\n")[0]
+    right = (it for it in chips if line.startswith(it) and CLOSING.match(line, len(it)))
+    return max((it for it in right if len(it) >= len(word)), key=len, default="")
+
+
+def page_of(files, words):
+    """Give about so many words of the files, in the characters that any keyboard has."""
+    lines = (" ".join(line.split()) for line in lines_of(*files) if line.isascii())
+    return "\n".join(first_lines([line for line in lines if line], words))
+
+
+@contextmanager
+def busy_core():
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+def _wait(holds, seconds=_PATIENCE_SECONDS):
+    deadline = time.perf_counter() + seconds
+    while not (held := holds()) and time.perf_counter() < deadline:
+        time.sleep(0.005)
+    return held
