@@ -15,6 +15,12 @@ _CHUNK = re.compile(r"\S+")
 
 def changed(spans: Spans, change: Change) -> Spans:
     start, shift = change.start, change.added - change.removed
+    # Replace all makes many thousands of changes, and few of them touch what is open.
+    if spans and not change.is_own:
+        if start >= spans[-1][1]:
+            return spans
+        if start + change.removed <= spans[0][0]:
+            return tuple([(first + shift, last + shift) for first, last in spans])
     earlier, later = split(spans, start)[0], split(spans, start + change.removed)[1]
     added = [(start, start + change.added)] if change.is_own and change.added else []
     joined: list[Span] = []

@@ -24,6 +24,7 @@ from wordpilot.gui.editor.changes import Changes
 from wordpilot.gui.widgets.turns import turns
 
 _READ_AT_ONCE = 100_000
+_CHANGES_AT_ONCE = 1000
 
 
 class TextField(QPlainTextEdit):
@@ -118,7 +119,7 @@ class TextField(QPlainTextEdit):
                     document.insert(cursor, part)
                     changes.append(Change(start, end - start, cursor.position() - start, is_own))
                     left -= 1
-                    if turns.is_due:
+                    if turns.is_due or len(changes) == _CHANGES_AT_ONCE:
                         break
                 self.is_mid_edit = bool(left)
                 # Qt merges typing into an insertion that it follows, even one in an edit block.
