@@ -1,6 +1,8 @@
 """Kill the window at random moments while it types, saves and learns, then look for damage.
 
-In every fourth run a limit on file sizes makes writes fail part-way, as a full disk does.
+It writes in two languages, with a topic, repeated sentences and kept messages, by turns in a text
+file and a Word file. In every fifth run a limit on file sizes makes writes fail part-way, as a full
+disk does. Only a quiet machine can show how much typing is lost.
 """
 
 import argparse
@@ -8,101 +10,159 @@ import json
 import os
 import random
 import resource
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import closing
+from itertools import count
 from pathlib import Path
 
+import docx
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from wordpilot.engine import Assistant, WordPilotError
+from wordpilot.engine.documents.about import About
+from wordpilot.engine.documents.wordfile import WordFile
+from wordpilot.engine.personal import schema
 from wordpilot.gui.window import MainWindow
 
 HEAD = "The café’s tide came in 😀 over the flats.\n" * 600
 TAIL = "\nAnd then it went out again."
 KEYS = "we wrote this one key at a time "
 START = len(HEAD) + HEAD.count("😀")
-LEARNED = "I will ask Zorvane. " * 3
+LANGUAGES = ["en", "de"]
+SENTENCES = ["I will ask Zorvane about it.", "Ich frage morgen bei Quillbach nach."]
 FONT_SIZES = (20, 22)
+TOPICS = [About(f"Is the tide {way}?", (("tides.txt", HEAD[:3000]),)) for way in ("in", "out")]
 
 
 def text_after(keys):
     return HEAD + (KEYS * (keys // len(KEYS) + 1))[:keys] + TAIL
 
 
-def file_bytes(text):
-    return text.replace("\n", "\r\n").encode("utf-16")
+def write_letter(path, text):
+    if path.suffix == ".docx":
+        WordFile(path).save(text)
+    else:
+        path.write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
 
 
-def write_until_killed(folder, save_every, size_limit):
-    """Print each key and each save when it is done."""
-    application = QApplication([])
-    window = MainWindow()
+def read_letter(path):
+    if path.suffix == ".docx":
+        return "\n".join(paragraph.text for paragraph in docx.Document(path).paragraphs)
+    return path.read_bytes().decode("utf-16").replace("\n", "␊").replace("\r␊", "\n")
+
+
+def enter(letter):
+    """Each letter has a WordPilot folder beside it."""
+    os.environ["WORDPILOT_HOME"] = str(home := letter.with_name("home"))
+    return home
+
+
+def write_until_killed(letter, save_every, size_limit):
+    """Print each key, save and kept message when it is done. Keys go on during a save."""
+
+    def report(kind, number):
+        print(json.dumps([kind, number, time.monotonic()]), flush=True)
+
+    def typed():
+        return window.editor.document().characterCount() - 1 - START - len(TAIL)
+
+    def store():
+        turn, keys = next(turns), typed()
+        if window.files.save():
+            report("save", keys)
+        window.settings.font_size = FONT_SIZES[turn % 2]
+        window.files.draft.set_about(TOPICS[turn % 2])
+        try:
+            learner.learn("\n".join(SENTENCES))
+            kept = kept_messages(learner)
+            learner.profile.keep_message(f"Message {len(kept)}", "Numbered")
+            report("message", len(kept) + 1)
+        except WordPilotError:
+            if not size_limit:
+                raise
+
+    application, turns = QApplication([]), count()
+    learner = Assistant.load(profile=enter(letter), language=LANGUAGES)
+    window = MainWindow(language=LANGUAGES)
     window.show()
-    learner = Assistant.load(profile=folder / "profile")
     if size_limit:
         resource.setrlimit(resource.RLIMIT_FSIZE, (size_limit, size_limit))
-
-    def press():
-        keys = window.editor.textCursor().position() - START
-        QTest.keyClicks(window.editor, KEYS[keys % len(KEYS)])
-        print(json.dumps(["key", keys + 1, time.monotonic()]), flush=True)
-        if keys % save_every == 0:
-            if window.files.save():
-                print(json.dumps(["save", keys + 1, time.monotonic()]), flush=True)
-            window.settings.font_size = FONT_SIZES[keys // save_every % 2]
-            try:
-                learner.learn(LEARNED)
-            except WordPilotError:
-                if not size_limit:
-                    raise
-
-    timer = QTimer(interval=4, timeout=press)
-    timer.start()
+    sys.excepthook = lambda *error: (sys.__excepthook__(*error), os._exit(1))
+    window.editor.textChanged.connect(lambda: report("key", typed()))
+    presses = (KEYS[number % len(KEYS)] for number in count(typed()))
+    typing = QTimer(interval=10, timeout=lambda: QTest.keyClicks(window.editor, next(presses)))
+    storing = QTimer(interval=save_every, timeout=store)
+    typing.start()
+    storing.start()
     application.exec()
 
 
-def inspect(folder, keys_before, events):
-    """Open a window as the user would. Give its faults, and how many keys it has."""
-    window = MainWindow()
-    text = window.editor.toPlainText()
-    keys = len(text) - len(HEAD + TAIL)
-    on_disk = (folder / "letter.txt").read_bytes()
-    saved = len(on_disk.decode("utf-16", "replace").replace("\r\n", "\n")) - len(HEAD + TAIL)
-    last_save = max((count for kind, count, _ in events if kind == "save"), default=0)
-    learned = Assistant.load(profile=folder / "profile").suggest("I will ask Zorv")
+def kept_messages(assistant):
+    return [message.text for message in assistant.profile.messages() if message.is_kept]
+
+
+def is_sound(store):
+    try:
+        with closing(sqlite3.connect(store)) as database:
+            schema.check(database)
+    except (sqlite3.Error, ValueError):
+        return False
+    return "damaged" not in store.name
+
+
+def inspect(letter, before, events):
+    """Open a window as the user would. Give its faults, and how many keys and messages it has."""
+    home = enter(letter)
+    window = MainWindow(language=LANGUAGES)
+    text, on_disk = window.editor.toPlainText(), read_letter(letter)
+    keys, saved = (len(each) - len(HEAD + TAIL) for each in (text, on_disk))
+    done = before | Counter({kind: number for kind, number, _ in events if kind != "key"})
+    engine = Assistant.load(profile=home, language=LANGUAGES)
+    kept, listed = kept_messages(engine), {each.text for each in engine.profile.messages()}
+    learned = [{word.spelling for word in half.words()} for half in engine.profile.halves]
     checks = {
-        "draft": text == text_after(keys) and keys >= max(keys_before, last_save),
+        "draft": text == text_after(keys) and keys >= max(done["key"], done["save"]),
         "cursor": window.editor.textCursor().position() == START + keys,
-        "open file": window.windowTitle().startswith("letter.txt"),
-        "file": on_disk == file_bytes(text_after(saved)) and saved >= last_save,
-        "permissions": (folder / "letter.txt").stat().st_mode & 0o777 == 0o640,
+        "topic": window.files.draft.about in TOPICS,
+        "open file": window.windowTitle().startswith(letter.name),
+        "file": on_disk == text_after(saved) and saved >= done["save"],
+        "permissions": letter.stat().st_mode & 0o777 == 0o640,
         "settings": window.settings.font_size in FONT_SIZES and window.settings.theme == "dark",
-        "learned word": "Zorvane" in [word.text for word in learned],
+        "learned words": "Zorvane" in learned[0] and "Quillbach" in learned[1],
+        "own sentences": listed >= set(SENTENCES),
+        "messages": kept == [f"Message {n}" for n in range(max(len(kept), done["message"]))],
+        "stores": all(map(is_sound, home.glob("*.sqlite"))) and not engine.profile.take_notices(),
         f"notice: {window.notice.message.text()}": window.notice.isHidden(),
-        "leftovers": not any((folder / "home/drafts").rglob("*.part")),
+        "leftovers": not any((home / "drafts").rglob("*.part")),
     }
     window.close()
     window.deleteLater()
-    return [name for name, holds in checks.items() if not holds], keys
+    return [name for name, holds in checks.items() if not holds], done | Counter(key=keys)
 
 
-def prepare(folder):
-    (folder / "letter.txt").write_bytes(file_bytes(text_after(0)))
-    (folder / "letter.txt").chmod(0o640)
-    Assistant.load(profile=folder / "profile").learn(LEARNED)
-    window = MainWindow(path=folder / "letter.txt")
+def prepare(letter):
+    letter.parent.mkdir()
+    write_letter(letter, text_after(0))
+    letter.chmod(0o640)
+    engine = Assistant.load(profile=enter(letter), language=LANGUAGES)
+    for _ in range(3):
+        engine.learn("\n".join(SENTENCES))
+    window = MainWindow(path=letter, language=LANGUAGES)
     window.editor.select(START, START)
+    window.files.draft.set_about(TOPICS[0])
     window.settings.theme, window.settings.font_size = "dark", FONT_SIZES[0]
     window.close()
 
 
-def run_and_kill(folder, seconds, save_every, size_limit):
-    command = [sys.executable, __file__, "--child", folder, str(save_every), str(size_limit)]
+def run_and_kill(letter, seconds, save_every, size_limit):
+    command = [sys.executable, __file__, "--child", letter, str(save_every), str(size_limit)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
         lines = [child.stdout.readline()]
         time.sleep(seconds)
@@ -114,34 +174,41 @@ def run_and_kill(folder, seconds, save_every, size_limit):
     return [json.loads(line) for line in lines if line.endswith("\n")], killed
 
 
+def unfinished(folder):
+    return {*folder.rglob("*.part"), *folder.rglob("*-journal")}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--within", type=float, default=2, help="seconds from the first key")
+    parser.add_argument("--within", type=float, default=1.2, help="seconds from the first key")
     parser.add_argument("--may-lose", type=float, default=1, help="seconds of typing")
     options = parser.parse_args()
     scratch = tempfile.TemporaryDirectory()
     folder = Path(scratch.name)
-    os.environ.update(WORDPILOT_HOME=str(folder / "home"), QT_QPA_PLATFORM="offscreen")
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # about being offscreen
     application = QApplication([])
-    prepare(folder)
-    chance, tally, keys, most_lost = random.Random(options.seed), Counter(), 0, 0.0
+    letters = [folder / "plain/letter.txt", folder / "word/letter.docx"]
+    stored = {letter: Counter() for letter in letters}
+    for letter in letters:
+        prepare(letter)
+    chance, tally, most_lost = random.Random(options.seed), Counter(), 0.0
     for number in range(options.kills):
-        (draft,) = folder.glob("home/drafts/*.json")
+        letter = letters[number % len(letters)]
+        (draft,) = letter.parent.glob("home/drafts/*.json")
         limits = [60, 5000, draft.stat().st_size + 3000]  # for settings, for all else, for appends
-        limit = chance.choice(limits) if number % 4 == 3 else 0
-        earlier = set(folder.rglob("*.part"))
-        seconds, save_every = chance.uniform(0, options.within), chance.choice([1, 50, 10**9])
-        events, killed = run_and_kill(folder, seconds, save_every, limit)
-        tally["kills inside a write"] += bool(set(folder.rglob("*.part")) - earlier)
+        limit = chance.choice(limits) if number % 5 == 4 else 0
+        earlier = unfinished(folder)
+        seconds, save_every = chance.uniform(0, options.within), chance.choice([1, 200, 10**9])
+        events, killed = run_and_kill(letter, seconds, save_every, limit)
+        tally["kills inside a write"] += bool(unfinished(folder) - earlier)
         tally["runs with failing writes"] += bool(limit)
         tally.update(f"{kind}s" for kind, _, _ in events)
-        faults, keys = inspect(folder, keys, events)
-        lost = max(
-            (killed - at for _, count, at in events if count > keys and not limit), default=0
-        )
+        faults, stored[letter] = inspect(letter, stored[letter], events)
+        late = (at for kind, keys, at in events if kind == "key" and keys > stored[letter]["key"])
+        lost = 0 if limit else killed - min(late, default=killed)
         most_lost = max(most_lost, lost)
         for fault in faults + [f"lost {lost:.2f} s"] * (lost > options.may_lose):
             tally["faults"] += 1
@@ -150,7 +217,7 @@ def main():
         application.exec()
     faults = tally.pop("faults", 0)
     print(f"{options.kills} kills, {faults} faults; at most {most_lost:.2f} s of typing lost")
-    print(", ".join(f"{count:,} {name}" for name, count in tally.items()))
+    print(", ".join(f"{number:,} {name}" for name, number in tally.items()))
     return bool(faults)
 
 
