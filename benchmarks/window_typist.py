@@ -17,9 +17,9 @@ from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
-from scorer import CLOSING
 from scratch import scratch_home
 from texts import first_lines, lines_of
+from typist import NEEDS_SPACE, longest_right
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.base.files import home
@@ -29,8 +29,6 @@ from wordpilot.gui.window import MainWindow
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 CHIP_KEYS = (Key.Key_F1, Key.Key_F2, Key.Key_F3)
-# The guide says to press Space between a pick and one of these.
-NEEDS_SPACE = tuple(".,!?;:…)]}”’-_/\n ")
 
 
 class WindowTypist:
@@ -160,13 +158,6 @@ class WindowTypist:
     def _press(self, key, modifiers=Qt.KeyboardModifier.NoModifier):
         self.keys += 1
         QTest.keyClick(self.editor, key, modifiers)
-
-
-def longest_right(chips, word, text):
-    """Give the longest chip with which `text` begins, that holds its first `word`; or ""."""
-    line = text.partition("\n")[0]
-    right = (it for it in chips if line.startswith(it) and CLOSING.match(line, len(it)))
-    return max((it for it in right if len(it) >= len(word)), key=len, default="")
 
 
 def fewest_keys(assistant, page, phrases=True):

@@ -76,9 +76,9 @@ def missing_packages(testing: bool) -> list[str]:
         packages += [package for name, package in TEST_PROGRAMS.items() if not shutil.which(name)]
         if not any(Path("/usr/lib").glob(GTK_IBUS_MODULE)):
             packages.append("ibus-gtk3")
-        # On Ubuntu that name would fetch a snap.
-        if not shutil.which("chromium") and platform.freedesktop_os_release()["ID"] == "debian":
-            packages.append("chromium")
+        # On Ubuntu a browser would come as a snap.
+        if platform.freedesktop_os_release()["ID"] == "debian":
+            packages += [name for name in ("chromium", "firefox-esr") if not shutil.which(name)]
     if not find_spec("ensurepip"):
         packages.append("python{}.{}-venv".format(*sys.version_info))
     return packages
