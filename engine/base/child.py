@@ -10,9 +10,10 @@ import subprocess
 import sys
 import traceback
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from tempfile import TemporaryFile
-from typing import Generic, TypeVar, cast
+from functools import cache
+from typing import IO, Any, Generic, TypeVar, cast
 
 from wordpilot.engine.base.errors import WordPilotError
 from wordpilot.engine.base.progress import Progress
@@ -28,17 +29,26 @@ class Child(Generic[Result]):
     """Starts `job` at once. It and its result must suit pickle."""
 
     def __init__(self, job: Callable[[Progress], Result]) -> None:
-        # Writing a large job into a pipe would wait for the child to start.
-        with TemporaryFile() as orders:
-            pickle.dump(job, orders)
-            orders.seek(0)
-            self._process = subprocess.Popen(
-                [sys.executable, *ARGUMENTS],
-                stdin=orders,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+        order = pickle.dumps(job)
+        self._process = subprocess.Popen(
+            [sys.executable, *ARGUMENTS],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self._orders = cast(IO[bytes], self._process.stdin)
+        # Writing much into a pipe waits for the child to read it.
+        self._sender = ThreadPoolExecutor(1)
+        self._sender.submit(self._write, order)
+
+    def send(self, value: object) -> None:
+        """Have the job's next call of `receive` give this."""
+        self._sender.submit(self._write, pickle.dumps(value))
+
+    def _write(self, order: bytes) -> None:
+        self._orders.write(order)
+        self._orders.flush()
 
     def result(self, progress: Progress = lambda *step: None) -> Result:
         """Wait for what the job returns, or raise what it raised."""
@@ -65,13 +75,25 @@ class Child(Generic[Result]):
             self._process.wait(_STOP_SECONDS)
         self._process.kill()
         self._process.wait()
+        with suppress(OSError):
+            self._orders.close()
+
+
+def receive() -> Any:
+    """In a job, wait for what `Child.send` sends."""
+    return pickle.load(_received())
+
+
+@cache
+def _received() -> IO[bytes]:
+    return open(0, "rb", closefd=False)
 
 
 def serve() -> None:
     """Be the other end of `Child`."""
     # An exit, unlike the signal, lets the job remove its temporary files.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with suppress(BrokenPipeError), open(0, "rb") as orders, os.fdopen(os.dup(1), "wb") as reports:
+    with suppress(BrokenPipeError), os.fdopen(os.dup(1), "wb") as reports:
         # Whatever a library prints must stay out of the reports.
         os.dup2(2, 1)
 
@@ -80,7 +102,7 @@ def serve() -> None:
             reports.flush()
 
         try:
-            send("done", pickle.load(orders)(lambda *step: send("progress", step)))
+            send("done", receive()(lambda *step: send("progress", step)))
         except Exception as error:
             send("failed", _sendable(error))
 

@@ -12,6 +12,10 @@ from wordpilot.engine.base.child import Child
 JOBS = """
 import os, threading, time
 from wordpilot.engine import WordPilotError
+from wordpilot.engine.base.child import receive
+
+def add_up(progress):
+    return sum(map(len, iter(receive, None)))
 
 def count(progress):
     print("noise", flush=True)
@@ -42,7 +46,7 @@ def linger(path, progress):
 @pytest.fixture
 def jobs(tmp_path, monkeypatch):
     (tmp_path / "child_jobs.py").write_text(JOBS)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.syspath_prepend(tmp_path)
     return __import__("child_jobs")
 
@@ -51,6 +55,13 @@ def test_progress_and_the_result_arrive_whatever_the_job_prints(jobs):
     steps = []
     assert Child(jobs.count).result(lambda *step: steps.append(step)) != os.getpid()
     assert steps == [(0, 2, "Counting"), (1, 2, "Counting")]
+
+
+def test_a_job_receives_more_than_a_pipe_holds(jobs):
+    child = Child(jobs.add_up)
+    for value in ("a" * 1_000_000, "b", None):
+        child.send(value)
+    assert child.result() == 1_000_001
 
 
 @pytest.mark.parametrize("error", [WordPilotError("No text."), MemoryError(), OSError(28, "Full")])
