@@ -103,6 +103,8 @@ class Lexicon:
 
     def knows(self, word: str) -> bool:
         """Tell whether a folded word is known, or is a compound or possessive of known ones."""
+        if self.spelling(word):
+            return True
         forms = self.pack.case.readings(word)
         return any(self.spelling(form) or all(map(self.spelling, stems(form))) for form in forms)
 
