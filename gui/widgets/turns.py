@@ -19,6 +19,7 @@ _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 PATIENCE = 0.04  # seconds that the window may go without its events
+_ALL_BUT_INPUT = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
 
 
 class _Turns:
@@ -53,8 +54,10 @@ class _Turns:
             # At the start there is no window to draw yet.
             if any(window.isVisible() for window in QGuiApplication.topLevelWindows()):
                 self.is_waiting = True
-                QGuiApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-                self.is_waiting = False
+                try:
+                    QGuiApplication.processEvents(_ALL_BUT_INPUT)
+                finally:
+                    self.is_waiting = False
             self._since = time.monotonic()
 
     def wait(self, job: Callable[[], _Result]) -> _Result:

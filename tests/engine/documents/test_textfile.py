@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from wordpilot.engine.base.errors import DocumentError, EncodingError
 from wordpilot.engine.documents import limits, lines, readings
 from wordpilot.engine.documents.textfile import TextFile
+from wordpilot.engine.documents.wordfile import WordFile
 
 TEXT = "The café’s “special” costs £4\u00a0– naïve, but good.\nA second line follows it.\nEnd\n"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and limits")
@@ -138,6 +140,7 @@ def test_a_save_that_fails_leaves_the_old_file(path, obstacle, message):
     code = f"""
 import os, pathlib, resource
 from wordpilot.engine.documents.textfile import TextFile
+from wordpilot.engine.documents.wordfile import WordFile
 file, _ = TextFile.open(pathlib.Path("letter.txt"))
 {obstacle}
 try:
@@ -207,3 +210,11 @@ def test_any_bytes_in_any_encoding_are_refused_or_kept(tmp_path_factory, encodin
         file = file.save(text)
         assert path.read_bytes() == data
         assert file.save(f"{typed}\n{text}").reopen()[1] == f"{typed}\n{text}"
+
+
+@pytest.mark.parametrize("kind", [TextFile, WordFile])
+def test_a_save_reads_the_old_file_once(tmp_path, monkeypatch, kind):
+    file, reads, read = kind(tmp_path / "a").save("one"), [], Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: reads.append(path) or read(path))
+    file.save("two")
+    assert reads == [file.path]
