@@ -9,7 +9,7 @@ import regex
 from wordpilot.engine.text.words import SENTENCE_START, WORD, fold, is_word, standard
 
 _LOOK_BACK = 60
-_NAME = regex.compile(rf"(?<=\p{{Ll}} |,\s)(?=\p{{Lu}})(?:{WORD.pattern})", regex.V1)
+_NAME = regex.compile(rf"(?<=\p{{Ll}}\p{{M}}{{0,4}} |,\s)(?=\p{{Lu}})(?:{WORD.pattern})", regex.V1)
 _GREEK_STRESS = regex.compile(r"(?<=\p{Greek}\u0308?)\u0301")
 
 

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordpilot.engine.language.english import ENGLISH
+from wordpilot.engine.text.case import names_in
 from wordpilot.engine.text.context import ContextReader, typed_word
 from wordpilot.engine.text.words import characters, count_words, fold, tokenize
 
@@ -109,3 +110,8 @@ def test_a_row_of_flags_is_cut_into_flags():
 @given(st.text("日本の。，ab1é\u0301😀.", max_size=12))
 def test_a_long_stretch_without_spaces_counts_as_its_parts_do(text):
     assert count_words(f"{text}。" + "語。" * 40) == count_words(f"{text}。語。") + 39
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_a_name_is_found_after_an_accent_in_either_form(form):
+    assert names_in(unicodedata.normalize(form, "Zoë Ångström")) == {"Ångström"}
