@@ -1,0 +1,1 @@
+"""Suggestions in other programs on Windows. Modules that do not assert the platform run on any."""

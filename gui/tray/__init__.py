@@ -1,0 +1,1 @@
+"""The tray icon and the list of suggestions, for other programs on Windows."""
