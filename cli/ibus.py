@@ -10,7 +10,7 @@ from wordpilot.engine.service.settings import PAUSE_KEYS, SharedSettings
 
 def run(options: Namespace) -> int:
     if sys.platform != "linux":
-        raise WordPilotError("WordPilot suggests in other applications on Linux only.")
+        raise WordPilotError("IBus is on Linux only. On Windows, use `wordpilot tray`.")
     from wordpilot.desktop import predictor
     from wordpilot.desktop.ibus import server, switch
     from wordpilot.desktop.ibus.stand_in import StandIn
@@ -28,10 +28,7 @@ def run(options: Namespace) -> int:
         switch.turn_off()
         print("WordPilot is off in other applications.")
     elif options.learn is not None:
-        settings.learns_elsewhere = options.learn
-        print(
-            f"WordPilot {'learns' if options.learn else 'does not learn'} from other applications."
-        )
+        choose_learning(options.learn)
     else:
         switch.turn_on()
         settings.load()
@@ -40,6 +37,11 @@ def run(options: Namespace) -> int:
             f"F1, F2 and F3 take a word. {PAUSE_KEYS[settings.pause_key]} pauses it."
         )
     return 0
+
+
+def choose_learning(learns: bool) -> None:
+    SharedSettings(complain=_refuse).learns_elsewhere = learns
+    print(f"WordPilot {'learns' if learns else 'does not learn'} from other applications.")
 
 
 def _refuse(message: str) -> NoReturn:

@@ -158,15 +158,25 @@ def _parser() -> tuple[argparse.ArgumentParser, Container[str]]:
     )
     add = ibus.add_mutually_exclusive_group().add_argument
     add("--off", action="store_true", help="turn it off")
-    add(
-        "--learn",
-        action=argparse.BooleanOptionalAction,
-        help="learn from what is typed in other applications (at first it does not)",
-    )
+    learn_help = "learn from what is typed in other applications (at first it does not)"
+    add("--learn", action=argparse.BooleanOptionalAction, help=learn_help)
     # What the login, IBus and the input method itself start.
     for role in ("--login", "--serve"):
         add(role, action="store_true", help=argparse.SUPPRESS)
     add("--predict", type=int, help=argparse.SUPPRESS)
+
+    tray = commands.add_parser(
+        "tray",
+        help="suggest words in other applications (Windows)",
+        description="Turn on suggestions in other applications, with an icon beside the clock.",
+    )
+    add = tray.add_mutually_exclusive_group().add_argument
+    add("--off", action="store_true", help="turn it off, now and at login")
+    add("--login", action=argparse.BooleanOptionalAction, help="start at each login")
+    add("--learn", action=argparse.BooleanOptionalAction, help=learn_help)
+    # What the installer, the login and the tray itself start.
+    for role in ("--quit", "--serve", "--keys", "--predict"):
+        add(role, action="store_true", help=argparse.SUPPRESS)
 
     add_commands(commands.add_parser)
     return parser, commands.choices

@@ -98,7 +98,7 @@ class MainWindow(QMainWindow):
 
     def _add_menus(self) -> None:
         suggestions = suggestions_menu(self._neural, self._about, self.settings, self)
-        if sys.platform == "linux":
+        if sys.platform != "darwin":
             self._add_elsewhere(suggestions)
         self.menuBar().setAccessibleName("Menus")
         for menu in (

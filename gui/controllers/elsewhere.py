@@ -1,18 +1,25 @@
-"""Turn suggestions in other applications on and off. Linux only."""
+"""Turn suggestions in other applications on and off. Linux and Windows only."""
+
+import sys
+from types import ModuleType
 
 from PySide6.QtCore import QObject, Signal
 
-from wordpilot.desktop.ibus.own_window import Claim
 from wordpilot.engine.base.progress import Progress
 from wordpilot.gui.controllers.base import Controller
 from wordpilot.gui.controllers.jobs import Jobs
 from wordpilot.gui.worker import Worker
 
+if sys.platform == "win32":
+    from wordpilot.desktop.windows.switch import Claim
+else:
+    from wordpilot.desktop.ibus.own_window import Claim
+
 
 class Elsewhere(Controller):
-    """IBus may be slow to answer, so it is asked in the background."""
+    """IBus and the tray may be slow to answer, so they are asked in the background."""
 
-    found = Signal(bool)  # whether the input method is on
+    found = Signal(bool)  # whether it is on
 
     def __init__(self, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,15 +37,20 @@ class Elsewhere(Controller):
         self.look()
 
 
-def _is_on(progress: Progress) -> bool:
-    from wordpilot.desktop.ibus import switch
+def _switch() -> ModuleType:
+    if sys.platform == "win32":
+        from wordpilot.desktop.windows import switch
+    else:
+        from wordpilot.desktop.ibus import switch
+    return switch
 
-    return switch.is_on()
+
+def _is_on(progress: Progress) -> bool:
+    return bool(_switch().is_on())
 
 
 def _turn(progress: Progress) -> str:
-    from wordpilot.desktop.ibus import switch
-
+    switch = _switch()
     on = not switch.is_on()
     (switch.turn_on if on else switch.turn_off)()
     return f"WordPilot is {'on' if on else 'off'} in other applications."

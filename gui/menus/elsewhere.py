@@ -1,5 +1,6 @@
-"""The menu for suggestions in other applications. Linux only."""
+"""The menu for suggestions in other applications. Linux and Windows only."""
 
+import sys
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -17,6 +18,14 @@ def elsewhere_menu(elsewhere: Elsewhere, settings: Settings, window: QWidget) ->
     elsewhere.found.connect(switch.setChecked)
     menu.aboutToShow.connect(elsewhere.look)
     add_switch(menu, settings, "learns_elsewhere", "&Learn from what I type there")
+    if sys.platform == "win32":
+        from wordpilot.desktop.windows import switch as tray
+
+        login = add_command(
+            menu, "login", "Start at lo&gin", lambda: tray.start_at_login(login.isChecked())
+        )
+        login.setCheckable(True)
+        menu.aboutToShow.connect(lambda: login.setChecked(tray.starts_at_login()))
     menu.addSeparator()
     choices = {}
     for key, name in PAUSE_KEYS.items():
