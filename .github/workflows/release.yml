@@ -45,6 +45,7 @@ jobs:
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" pyproject.toml
       - name: Build
         run: python packaging/build.py
+      # On Windows this also runs the end-to-end tests against the installed program.
       - name: Install and use
         run: python packaging/check.py
       - uses: actions/upload-artifact@v4
@@ -54,9 +55,22 @@ jobs:
           compression-level: 0
           if-no-files-found: error
 
+  windows-suite:
+    runs-on: windows-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: Download the neural model
+        run: python packaging/start.py download
+      - name: Test
+        run: python packaging/start.py test
+
   release:
     if: github.ref_type == 'tag'
-    needs: installer
+    needs: [installer, windows-suite]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -1,13 +1,16 @@
 """A new Debian root, with one user."""
 
 import shutil
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
 from checks.program import Command, run
+from installers.places import ROOT as CLONE
 
+HOME = "/home/writer"
+CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
 _USER = 1000
-_HOME = "/home/writer"
 # The mounts are the command's own, and go when it ends. Chromium's sandbox fails in a mere chroot.
 _ENTER = """set -e
 mount --bind "$0" "$0"
@@ -30,7 +33,10 @@ class Root:
 
     @property
     def home(self) -> Path:
-        return self.folder / _HOME.lstrip("/")
+        return self.path(HOME)
+
+    def path(self, inside: str) -> Path:
+        return self.folder / inside.lstrip("/")
 
     def create(self, suite: str, ready_made: Path | None) -> None:
         if ready_made:
@@ -60,10 +66,31 @@ class Root:
     def install(self, *packages: str) -> None:
         self.as_root("apt-get", "install", "--yes", "--no-install-recommends", *packages)
 
+    def install_quickly(self, *packages: str) -> None:
+        """Install many packages without waiting for the disk after each."""
+        self.install("eatmydata")
+        install = ["apt-get", "install", "--yes", "--no-install-recommends"]
+        self.as_root("eatmydata", *install, *packages)
+
+    def trust_host_certificates(self) -> None:
+        shutil.copyfile(CERTIFICATES, self.path(CERTIFICATES))
+
+    def take_working_tree(self, inside: str, keeping: Collection[str] = ()) -> None:
+        """Give the user the clone's files as they are now, in place of an earlier copy."""
+        folder = self.path(inside)
+        if stale := [path for path in folder.glob("*") if path.name not in keeping]:
+            run("rm", "--recursive", *stale)
+        listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+        for name in run(*listing, cwd=CLONE).split("\0"):
+            if (CLONE / name).is_file():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(CLONE / name, folder / name)
+        self.as_root("chown", "--recursive", self.home.name, inside)
+
     def as_user(self, display: str, *command: str, online: bool = False) -> Command:
         """Give what runs `command` in the user's home."""
         apart = ["--mount"] if online else ["--mount", "--net"]
         enter = ["unshare", *apart, "sh", "-c", _ENTER, str(self.folder)]
-        settings = ["env", "-i", "-C", _HOME, _PATH, f"HOME={_HOME}", "LANG=C.UTF-8"]
+        settings = ["env", "-i", "-C", HOME, _PATH, f"HOME={HOME}", "LANG=C.UTF-8"]
         user = [f"--userspec={_USER}:{_USER}", "/"]
         return [*enter, *user, *settings, f"DISPLAY={display}", *command]

@@ -23,8 +23,9 @@ def install_nsis() -> None:
         raise SystemExit("Install NSIS 3 from https://nsis.sourceforge.io, and build again.")
 
 
-def setup(version: str) -> Path:
+def setup(version: str, is_compressed: bool = True) -> Path:
     """makensis runs on Linux too, so this can pack a program that was frozen under Wine."""
+    places.DIST.mkdir(exist_ok=True)
     path = places.DIST / f"wordpilot-{version}-windows-x64-setup.exe"
     files = [file for file in places.PROGRAM.rglob("*") if file.is_file()]
     values = {
@@ -33,6 +34,7 @@ def setup(version: str) -> Path:
         "PROGRAM": places.PROGRAM,
         "ICON": places.WINDOWS_ICON,
         "KILOBYTES": sum(file.stat().st_size for file in files) // 1024,
+        "COMPRESS": "auto" if is_compressed else "off",
         "OUTPUT": path,
     }
     defines = [f"-D{name}={value}" for name, value in values.items()]

@@ -5,12 +5,14 @@ Unicode true
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor lzma
+SetCompress ${COMPRESS}
 
 !include LogicLib.nsh
 !include MUI2.nsh
 !include x64.nsh
 
 !define KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\WordPilot"
+!define LOGIN "Software\Microsoft\Windows\CurrentVersion\Run"
 !define WINDOW "$INSTDIR\wordpilotw.exe"
 !define SHORTCUT "$SMPROGRAMS\WordPilot.lnk"
 
@@ -38,6 +40,20 @@ VIAddVersionKey "LegalCopyright" ""
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 
+Var TrayStatus ; 0, if the tray was running
+
+; The tray has nothing unsaved, and no window that the user could be asked to close.
+!macro StopTray
+  nsExec::Exec /TIMEOUT=60000 '"$INSTDIR\wordpilot.exe" tray --quit'
+  Pop $TrayStatus
+!macroend
+
+!macro RestartTray
+  ${If} $TrayStatus == "0"
+    Exec '"${WINDOW}" tray'
+  ${EndIf}
+!macroend
+
 ; A running program cannot be written to, and replacing only some of its files would break it.
 !macro WaitUntilClosed PROGRAM
   ${DoWhile} ${FileExists} "$INSTDIR\${PROGRAM}"
@@ -49,6 +65,7 @@ VIAddVersionKey "LegalCopyright" ""
     ${EndIf}
     ${IfNot} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION \
         "WordPilot is running. Close it, then choose Retry." /SD IDCANCEL IDRETRY`
+      !insertmacro RestartTray
       SetErrorLevel 2
       Quit
     ${EndIf}
@@ -57,6 +74,7 @@ VIAddVersionKey "LegalCopyright" ""
 
 ; Only what the installer wrote goes, as /D= may have named a folder with other files in it.
 !macro RemoveProgram
+  !insertmacro StopTray
   !insertmacro WaitUntilClosed wordpilot.exe
   !insertmacro WaitUntilClosed wordpilotw.exe
   ${If} ${FileExists} "$INSTDIR\_internal\wordpilot\*.*"
@@ -90,6 +108,7 @@ Section
   WriteRegDWORD HKCU "${KEY}" "EstimatedSize" ${KILOBYTES}
   WriteRegDWORD HKCU "${KEY}" "NoModify" 1
   WriteRegDWORD HKCU "${KEY}" "NoRepair" 1
+  !insertmacro RestartTray
 SectionEnd
 
 Section Uninstall
@@ -97,5 +116,6 @@ Section Uninstall
   Delete "${SHORTCUT}"
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"
+  DeleteRegValue HKCU "${LOGIN}" "WordPilot"
   DeleteRegKey HKCU "${KEY}"
 SectionEnd
