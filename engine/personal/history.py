@@ -111,11 +111,15 @@ class History:
             return []
         keys = context_keys(ids) + [0] * (LONGEST_CONTEXT - len(ids))
         query = "SELECT clock, followers FROM contexts WHERE key IN (?, ?, ?) ORDER BY key"
-        rows = self._store.peek(lambda database: database.execute(query, keys).fetchall())
-        return [
-            (max(0, self.usage.clock - clock), np.frombuffer(followers, FOLLOWERS))
-            for clock, followers in rows or ()
-        ]
+
+        def read(database: Connection) -> list[tuple[int, Followers]]:
+            # Within the peek, a damaged row has the store set aside.
+            return [
+                (max(0, self.usage.clock - clock), np.frombuffer(followers, FOLLOWERS))
+                for clock, followers in database.execute(query, keys).fetchall()
+            ]
+
+        return self._store.peek(read) or []
 
     def _read_changes(self, database: Connection) -> None:
         self.usage = self.usage.caught_up(database)

@@ -107,7 +107,9 @@ def _bodies(part: Message) -> list[Message]:
     if part.get_content_disposition() == "attachment" or part.get_filename():
         return []
     if part.get_content_type() in ("text/plain", "text/html"):
-        return [part] if str(part.get_payload()).strip() else []
+        # Without `decode`, Python would try the declared charset, and fail on an odd one.
+        content = part.get_payload(decode=True)
+        return [part] if isinstance(content, bytes) and content.strip() else []
     if part.get_content_maintype() != "multipart" or not part.is_multipart():
         return []
     inside = [_bodies(each) for each in part.get_payload() if isinstance(each, Message)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 import regex
-from striprtf.striprtf import destinations, rtf_to_text
+from striprtf.striprtf import charset_map, destinations, rtf_to_text
 
 # striprtf shows deleted and hidden text, and a link's address, and joins cells with a bar.
 _HIDING = re.compile(r"\\(?:deleted|v)1?(?![a-z0-9])")
@@ -23,9 +23,18 @@ _OWN_MARK = regex.compile(
     r"(?P<raised>\\super(?:\s*\\[a-z]+-?\d*+){0,40}+\s+)(?P<mark>[^\\{}\s]{1,8})"
     r"(?P<opening>\}?\s*\{(?:\\\*)?\\footnote(?:[\s{]|\\[a-z]+-?\d*+)*+)(?:(?P=mark)(?!\w))?"
 )
+# It fails on a character that is none, and on a count that is left out.
+_MALFORMED = re.compile(r"(?<!\\)\\u(?:c(?![a-z\d-])|\d{7,}|-(?:\d{6,}|[4-9]\d{4})) ?")
+# It names codecs that Python lacks for the fonts of old Macs. These read them, or come nearest.
+_MAC_CODECS = (
+    "shift_jis euc_kr gb2312 big5 johab cp1255 mac_arabic mac_greek mac_turkish cp874 mac_latin2 "
+    "mac_cyrillic"
+)
+charset_map.update(enumerate(_MAC_CODECS.split(), start=78))
 
 
 def prose(markup: str) -> str:
+    markup = _MALFORMED.sub("", markup)
     if _HIDING.search(markup):
         markup = "".join(_without_hidden(markup))
     body, _, end = _OWN_MARK.sub(r"\g<raised>\g<opening>", markup).rpartition("}")

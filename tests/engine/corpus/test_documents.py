@@ -131,6 +131,18 @@ def test_rich_text_gives_its_prose_alone(lines):
     assert lines(text) == ["Zoë swims 🙂", "One", "two", "Note"]
 
 
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (r"{\fonttbl{\f1\fcharset88 Geneva CE;}}\f1 Dvo\'de\'87k", "Dvořák"),
+        (r"{\fonttbl{\f1\fcharset78 Osaka;}}\f1 \'8c\'ea", "語"),
+        (r"one \uc two\u9999999?\u-99999?", "one two??"),
+    ],
+)
+def test_rich_text_with_an_old_macs_font_or_a_malformed_code_is_read(lines, body, text):
+    assert lines(rf"{{\rtf1\ansi{{}}{body}}}") == [text]
+
+
 def test_a_document_cannot_bring_in_another_file(lines, tmp_path):
     (tmp_path / "other").write_text("private")
     entity = f'<!DOCTYPE a [<!ENTITY x SYSTEM "{(tmp_path / "other").as_uri()}">]>'

@@ -156,3 +156,10 @@ def test_an_encrypted_message_is_named_and_the_next_is_read(tmp_path, kind):
     (tmp_path / "Sent").write_bytes(mailbox(locked, message("Open.")))
     found, (notice,) = read(tmp_path / "Sent")
     assert (found, "message 1 of" in notice, "encrypted" in notice) == (["Open."], True, True)
+
+
+@pytest.mark.parametrize("label", ["charset*=utf-8''utf-8", "charset=idna"])
+def test_an_odd_charset_label_loses_no_message(tmp_path, label):
+    content = f"MIME-Version: 1.0\nContent-Type: text/plain; {label}\n\nZoë swims.\n"
+    (path := tmp_path / "a.eml").write_bytes(content.encode())
+    assert read(path)[0] == ["Zoë swims."]

@@ -110,6 +110,16 @@ def test_no_changed_byte_stops_suggestions(chips, start, writer, home, tmp_path)
         assert "you" in chips("Call Oyelaran today. Thank y", 3, start(folder))
 
 
+@pytest.mark.parametrize("change", ["followers = 'text'", "followers = x'00'", "clock = 'x'"])
+def test_a_damaged_phrase_stops_no_suggestion(chips, start, writer, home, change):
+    writer.learn("Thank you. Thank you.")
+    with closing(sqlite3.connect(home / "learned.sqlite")) as database, database:
+        database.execute(f"UPDATE contexts SET {change}")
+    assistant = start()
+    assert "you" in chips("Thank ", 3, assistant)
+    assert "damaged" in assistant.profile.take_notices()[0]
+
+
 def test_a_change_that_fails_is_not_taken_for_damage(writer, home):
     writer.learn("Call Oyelaran.")
     with pytest.raises(WordPilotError):
