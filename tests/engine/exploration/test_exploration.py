@@ -121,3 +121,10 @@ def test_english_lists_are_not_passed_off_as_another_languages(folder):
     assert explore([folder]).unfit_lists == []
     (folder / "ru").write_text("Привет, мир и все в нём", encoding="utf-8")
     assert explore([folder / "ru"]).unfit_lists == ["stop-words", "profanity"]
+
+
+def test_a_report_on_many_sources_has_each_with_its_words(tmp_path):
+    for letter in "abcdefghijklmnopqrstu":
+        (tmp_path / f"{letter}.txt").write_text(f"the fox saw wom{letter}\n")
+    write_report(explore([tmp_path]), tmp_path / "report.html")
+    assert {"Each source", "u.txt", "womu"} <= Page(tmp_path / "report.html").texts
