@@ -2,7 +2,9 @@
 
 import gzip
 import math
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 import msgpack
 import numpy as np
@@ -13,7 +15,10 @@ from hypothesis import strategies as st
 
 from wordpilot.engine import WordPilotError
 from wordpilot.engine.base.arrayfile import pack_arrays, read_arrays
+from wordpilot.engine.base.errors import ModelError
 from wordpilot.engine.evaluation.figures import fit
+from wordpilot.engine.language.catalog import bundled_pack
+from wordpilot.engine.language.choice import chosen_languages
 from wordpilot.engine.language.plain import PLAIN
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.ngram.training import TrainingOptions, train
@@ -24,6 +29,7 @@ pytestmark = pytest.mark.fuzz
 
 TEXT = "The ferry lähtee. Näin Åsan, ja Uusi Åsa näki uusi-ikäisen!\nNäin Uusi ferry 2 kertaa.\n"
 NUMBERS = [0, 1, -1, 2, 255, 256, 65_535, 2**32 - 1, 2**62, 1e-44, 1e-30, 1e-12, 1e6, 3e38]
+SUBTAGS = ["en", "GB", "sr", "Latn", "no", "iw", "und", "x", "@latin", "msgpack", "German", "/"]
 TOKENS = texts(most=3) | st.sampled_from(["ferry", "ferry" * 60, "ferry" * 60_000, "-", "a-", "'"])
 
 
@@ -115,6 +121,27 @@ def test_any_token_in_english_tables(sound, tmp_path, data):
     except WordPilotError:
         return
     use(fresh(lexicon), spellings.tobytes().decode().split()[:3])
+
+
+@runs(0.1)
+@given(st.lists(st.sampled_from(SUBTAGS) | texts(most=1), max_size=3), st.sampled_from("-_."))
+def test_any_language_of_tables_or_name_of_a_pack(sound, tmp_path, parts, joint):
+    tag = joint.join(parts)
+    language = np.frombuffer(tag.encode(), np.uint8)
+    (tmp_path / "model").write_bytes(pack_arrays(sound | {"language": language}))
+    with suppress(ModelError):
+        assert Model.load(tmp_path / "model").pack.tag == tag
+    with suppress(ModelError):
+        assert all(each.tables.exists() for each in chosen_languages(None, tag))
+
+
+lexicon_of = cache(Lexicon.load)
+
+
+@runs(0.05)
+@given(st.sampled_from([*map(bundled_pack, ["ar", "de", "el", "fr", "hi", "ko", "tr"])]), texts())
+def test_any_text_in_a_language_pack(pack, text):
+    use(fresh(lexicon_of(pack.tables)), [*pack.commonest[:1], *text.split()[:2]])
 
 
 @runs(0.4)
