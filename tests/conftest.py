@@ -11,13 +11,6 @@ pytest_plugins = ["neural_fixtures"]
 pytest.register_assert_rewrite("fuzzing")
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.register_profile(
-    "fuzz",  # for .ci/fuzz
-    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 2000)),
-    deadline=5000,
-    phases=["reuse", "generate", *["shrink"] * ("FUZZ_SHRINK" in os.environ)],
-    print_blob=True,
-)
 settings.load_profile("seeded")
 
 TINY_TEXT = """\
