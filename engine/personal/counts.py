@@ -8,7 +8,7 @@ import json
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain
 from sqlite3 import Connection
 from typing import Any, Self
 
@@ -41,6 +41,7 @@ _SWEEP_EVERY = 50_000
 # What is left of a count that was withdrawn after it had faded a little.
 _NO_USES = 0.01
 _ID_MASK = 2**ID_BITS - 1
+_ROWS_AT_ONCE = 200
 _LISTED = "IN (SELECT value FROM json_each(?))"
 
 
@@ -201,12 +202,11 @@ def _at_least_nothing(
 def _add_followers(
     database: Connection, keys: Integers, followers: Followers, now: int, merge: bool
 ) -> None:
-    distinct = np.sort(keys)
-    distinct = distinct[begins_run(distinct)]
     # A context's place among these, unlike its key, leaves room to sort by a second number too.
-    places: Integers = distinct.searchsorted(keys)
+    distinct, places = np.unique(keys, return_inverse=True)
     rows = database.execute(
-        f"SELECT key, ? - clock, followers FROM contexts WHERE key {_LISTED}",
+        "SELECT contexts.key, ? - clock, followers"
+        " FROM json_each(?) CROSS JOIN contexts ON contexts.key = value",
         (now, _json(distinct.tolist())),
     ).fetchall()
     if rows:
@@ -231,13 +231,19 @@ def _add_followers(
     starts = np.flatnonzero(begins_run(places))
     ends = np.minimum(np.append(starts, len(places))[1:], starts + _MOST_FOLLOWERS)
     spans = map(slice, *(FOLLOWERS.itemsize * np.array([starts, ends])).tolist())
-    database.executemany(
-        f"REPLACE INTO contexts VALUES (?, {now}, ?)",
-        zip(distinct[places[starts]].tolist(), map(packed.__getitem__, spans), strict=True),
-    )
+    blobs = [*map(packed.__getitem__, spans)]
+    _put(database, "contexts", f"(?, {now}, ?)", distinct[places[starts]].tolist(), blobs)
     if len(starts) < len(distinct):
         emptied = _json(np.delete(distinct, places[starts]).tolist())
         database.execute(f"DELETE FROM contexts WHERE key {_LISTED}", (emptied,))
+
+
+def _put(database: Connection, table: str, row: str, *columns: Sequence[object]) -> None:
+    """Write many rows with each statement, which takes half as long as `executemany`."""
+    for start in range(0, len(columns[0]), _ROWS_AT_ONCE):
+        some = [column[start : start + _ROWS_AT_ONCE] for column in columns]
+        values = [*chain.from_iterable(zip(*some, strict=True))]
+        database.execute(f"REPLACE INTO {table} VALUES {', '.join([row] * len(some[0]))}", values)
 
 
 def _json(values: Iterable[object]) -> str:

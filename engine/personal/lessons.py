@@ -1,14 +1,14 @@
 """What a text teaches: its tokens, without its secrets and misspellings."""
 
-from functools import cache, lru_cache, partial
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
-from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.personal.counts import MISSPELLED
 from wordpilot.engine.personal.exclusions import Exclusions
-from wordpilot.engine.personal.sayings import sayings_reader
-from wordpilot.engine.spelling.lexicon import Lexicon
+from wordpilot.engine.personal.sayings import marked, sayings
+from wordpilot.engine.personal.verdicts import Use, Verdicts
 from wordpilot.engine.text.case import names_in
 from wordpilot.engine.text.secrets import looks_scrambled, safe_tokens
 from wordpilot.engine.text.words import (
@@ -21,8 +21,10 @@ from wordpilot.engine.text.words import (
 )
 
 Line = list[str]  # tokens, of which the first is SENTENCE_START
+_Chunk = tuple[tuple[str, ...], str]  # its tokens, and its text as `marked` gives it
 
-_REMEMBERED = 1 << 16
+_REMEMBERED = 1 << 17
+_NEW_WORD = ""
 
 
 class Paragraph(NamedTuple):
@@ -31,44 +33,57 @@ class Paragraph(NamedTuple):
 
 
 class Reader:
-    """Remembers its verdicts, since a writer's texts repeat most of their words."""
+    """Remembers how it read each chunk, since a writer's texts repeat most of their words."""
 
-    def __init__(self, exclusions: Exclusions) -> None:
-        self._lexicon = lexicon = exclusions.lexicon
-        self._tokens = lru_cache(_REMEMBERED)(partial(_tokens, lexicon.pack.abbreviations))
+    def __init__(self, exclusions: Exclusions, verdicts: Verdicts) -> None:
+        self._abbreviations, self._verdicts = exclusions.lexicon.pack.abbreviations, verdicts
         self._vetted = lru_cache(_REMEMBERED)(partial(_vetted, exclusions))
+        self._chunks: dict[str, _Chunk] = {}
 
-    def paragraphs(self, text: str) -> list[Paragraph]:
-        """Give the text's lines, with a placeholder for whatever must not be learned."""
-        names = names_in(text)
+    def paragraphs(self, text: str, safe: str) -> Iterator[Paragraph]:
+        """Give the text's lines, with a placeholder for whatever must not be learned.
 
-        @cache
-        def read(chunk: str) -> list[str]:
-            return [self._vetted(token, token in names) for token in self._tokens(chunk)]
+        `safe` is what `learnable` leaves of it. New words are judged when the lines are taken.
+        """
+        if len(self._chunks) > _REMEMBERED:
+            self._chunks = {}
+        lines = [*filter(None, map(str.split, safe.splitlines()))]
+        chunks, with_new_words = self._chunks, {}
+        for chunk in {*filterfalse(chunks.__contains__, chain.from_iterable(lines))}:
+            tokens = safe_tokens(chunk, tokenize_chunk(chunk, self._abbreviations))
+            if _NEW_WORD in (vetted := tuple(map(self._vetted, tokens))):
+                with_new_words[chunk] = tokens
+            else:
+                chunks[chunk] = vetted, marked(chunk, vetted)
+        names = names_in(text) if with_new_words else ()
+        new_words = filterfalse(self._vetted, chain.from_iterable(with_new_words.values()))
+        uses = {token: Use(token, token in names) for token in new_words}
+        self._verdicts.expect(uses.values())
 
-        sayings = sayings_reader(read)
-        lines = map(str.split, learnable(text, self._lexicon).splitlines())
-        return [
-            Paragraph([SENTENCE_START, *chain.from_iterable(map(read, line))], sayings(line))
-            for line in lines
-            if line
-        ]
+        def judged() -> Iterator[Paragraph]:
+            for chunk, tokens in with_new_words.items():
+                vetted = tuple(self._vetted(token) or self._judged(uses[token]) for token in tokens)
+                chunks[chunk] = vetted, marked(chunk, vetted)
+            paragraphs = [_paragraph(map(chunks.__getitem__, line)) for line in lines]
+            # In another text such a word may be a name.
+            for chunk in with_new_words:
+                del chunks[chunk]
+            yield from paragraphs
+
+        return judged()
+
+    def _judged(self, use: Use) -> str:
+        is_misspelled, leads_to_rare_word = self._verdicts.of(use)
+        return MISSPELLED if is_misspelled and not leads_to_rare_word else use.token
 
 
-def leads_to_rare_word(word: str, lexicon: Lexicon) -> bool:
-    """Tell whether a misspelling is the only way to its correction: "zy" leads to no "xylem".
-
-    Such a one is stored, and its correction is offered in its place.
-    """
-    verdict = lexicon.verdict(word, False)
-    return verdict.sounds_alike and verdict.correction not in lexicon.model.vocabulary.ids
+def _paragraph(chunks: Iterable[_Chunk]) -> Paragraph:
+    tokens, marks = zip(*chunks, strict=True)
+    return Paragraph([SENTENCE_START, *chain.from_iterable(tokens)], sayings(marks))
 
 
-def _tokens(abbreviations: frozenset[str], chunk: str) -> list[str]:
-    return safe_tokens(chunk, tokenize_chunk(chunk, abbreviations))
-
-
-def _vetted(exclusions: Exclusions, token: str, is_name: bool) -> str:
+def _vetted(exclusions: Exclusions, token: str) -> str:
+    """Give the token or its placeholder, or _NEW_WORD if that is for the judge to say."""
     word, lexicon = fold(token), exclusions.lexicon
     if not is_word(token):
         return token if word in lexicon.model.vocabulary.ids else UNKNOWN
@@ -78,7 +93,4 @@ def _vetted(exclusions: Exclusions, token: str, is_name: bool) -> str:
         return UNKNOWN
     if lexicon.spelling(word):
         return token
-    if looks_scrambled(token):
-        return UNKNOWN
-    is_misspelled = lexicon.is_misspelled(token, is_name)
-    return MISSPELLED if is_misspelled and not leads_to_rare_word(word, lexicon) else token
+    return UNKNOWN if looks_scrambled(token) else _NEW_WORD

@@ -1,8 +1,7 @@
 """Cut a line into the sentences that may be offered again, word for word."""
 
 import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Iterable, Sequence
 
 import regex
 
@@ -31,34 +30,29 @@ _GOES_ON = regex.compile(r"""(?<=\b[aApP]\.[mM]\.|\betc\.|[?!]["”)])\n(?=\p{Ll
 _DIGIT = re.compile(r"\d")
 
 
-def sayings_reader(tokens_of: Callable[[str], list[str]]) -> Callable[[list[str]], list[str]]:
-    """Give a function of a line's chunks. `tokens_of` has placeholders for what is not learned."""
+def marked(chunk: str, tokens: Sequence[str]) -> str:
+    """Prepare a chunk for `sayings`. Its tokens have placeholders for what is not learned."""
+    if GAP in chunk or len(chunk) > LONGEST_SENTENCE or _is_broken(chunk):
+        is_safe = False
+    elif any(map(is_word, tokens)):
+        # In a script without spaces, a number is in one chunk with its words.
+        is_safe = _NOT_LEARNED.isdisjoint(tokens) and not _DIGIT.search(chunk)
+    else:
+        is_safe = bool(_AMOUNT.fullmatch(chunk) or _SIGN.fullmatch(chunk))
+    return (chunk if is_safe else _BARRED) + ("\n" if SENTENCE_START in tokens else " ")
 
-    @cache
-    def marked(chunk: str) -> str:
-        tokens = tokens_of(chunk)
-        if GAP in chunk or len(chunk) > LONGEST_SENTENCE or _is_broken(chunk):
-            is_safe = False
-        elif any(map(is_word, tokens)):
-            # In a script without spaces, a number is in one chunk with its words.
-            is_safe = _NOT_LEARNED.isdisjoint(tokens) and not _DIGIT.search(chunk)
-        else:
-            is_safe = bool(_AMOUNT.fullmatch(chunk) or _SIGN.fullmatch(chunk))
-        return (chunk if is_safe else _BARRED) + ("\n" if SENTENCE_START in tokens else " ")
 
-    def sayings(chunks: list[str]) -> list[str]:
-        lines = _GOES_ON.sub(" ", "".join(map(marked, chunks)))
-        found = (each.lstrip(BULLETS).rstrip() for each in lines.split("\n"))
-        return [
-            sentence
-            for sentence in found
-            if " " in sentence
-            and len(sentence) <= LONGEST_SENTENCE
-            and _BARRED not in sentence
-            and not _CODE.search(sentence)
-        ]
-
-    return sayings
+def sayings(marked_chunks: Iterable[str]) -> list[str]:
+    lines = _GOES_ON.sub(" ", "".join(marked_chunks))
+    found = (each.lstrip(BULLETS).rstrip() for each in lines.split("\n"))
+    return [
+        sentence
+        for sentence in found
+        if " " in sentence
+        and len(sentence) <= LONGEST_SENTENCE
+        and _BARRED not in sentence
+        and not _CODE.search(sentence)
+    ]
 
 
 def _is_broken(chunk: str) -> bool:

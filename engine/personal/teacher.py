@@ -2,62 +2,105 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing
 from functools import partial
 from hashlib import blake2s
-from itertools import chain, zip_longest
+from itertools import chain, compress, islice, starmap, zip_longest
 from pathlib import Path
 from sqlite3 import Connection
+from typing import TypeVar
 
+from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.personal import sentences
 from wordpilot.engine.personal.counts import MISSPELLED
+from wordpilot.engine.personal.errands import Errands
 from wordpilot.engine.personal.exclusions import Exclusions
 from wordpilot.engine.personal.lessons import Paragraph, Reader
 from wordpilot.engine.personal.store import Store
 from wordpilot.engine.personal.teaching import teach
+from wordpilot.engine.personal.verdicts import Verdicts
 from wordpilot.engine.personal.word_rows import pack_if_due
+from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.parts import PART, in_parts
 from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN, is_word
 
 _FEW_LINES = 5
+# In characters. Less is learned before a second process has started.
+_WORTH_HELP = 400_000
+
+_Item = TypeVar("_Item")
+_Part = tuple[Path, str]
+_Batch = list[tuple[Path, Iterator[Paragraph]]]
 
 
 class Teacher:
     def __init__(self, store: Store, exclusions: Exclusions) -> None:
         self._store = store
-        self._lexicon, self._added = exclusions.lexicon, exclusions.choices.added
-        self._read = Reader(exclusions).paragraphs
+        self._added, self._errands = exclusions.choices.added, Errands(exclusions.lexicon)
+        self._verdicts = Verdicts(self._errands)
+        self._reader = Reader(exclusions, self._verdicts)
 
     def learn(self, text: str, instead_of: str, uncut: str = "") -> None:
         """`uncut` is the text with a last word that may be half typed. Only its sentences count."""
-        for part, earlier in zip_longest(in_parts([text]), in_parts([instead_of]), fillvalue=""):
-            new = self._read(part)
-            if uncut:
-                new = [Paragraph(each.tokens, []) for each in new]
-                new += map(_only_sentences, self._read(uncut))
-            self._teach(new, self._read(earlier), [])
+        earlier = in_parts([instead_of])
+        with closing(self._read_ahead((Path(), part) for part in in_parts([text]))) as batches:
+            for batch, part in zip_longest(batches, earlier, fillvalue=""):
+                new = [line for _, lines in batch for line in lines]
+                if uncut:
+                    new = [Paragraph(each.tokens, []) for each in new]
+                    new += map(_only_sentences, self._read(uncut))
+                self._teach(new, [*self._read(part)], [])
 
-    def learn_once(self, parts: Iterable[tuple[Path, str]]) -> Counter[Path]:
+    def learn_once(self, parts: Iterable[_Part]) -> Counter[Path]:
         """Learn the lines that were not learned this way before. Count each file's new words."""
         words: Counter[Path] = Counter()
         of_this_run: set[int] = set()
-        for batch in _batches(parts):
-            texts = [(path, [(_digest(n), n) for n in self._read(part)]) for path, part in batch]
-            digests = [digest for _, lines in texts for digest, _ in lines]
-            known = self._store.read(partial(_known, digests)) or set()
-            new: list[Paragraph] = []
-            for path, lines in texts:
-                fresh = [line for digest, line in lines if digest not in known]
-                # Two days' notes may share a line. Two copies of a letter share most.
-                if len(lines) - len(fresh) <= max(len(fresh), _FEW_LINES):
-                    new += [_only_sentences(n) for digest, n in lines if digest in of_this_run]
-                of_this_run.update(digest for digest, _ in lines if digest not in known)
-                known.update(digest for digest, _ in lines)
-                words[path] += sum(map(is_word, chain.from_iterable(n.tokens for n in fresh)))
-                new += fresh
-            self._teach(new, [], digests)
+        with closing(self._read_ahead(parts)) as batches:
+            for batch in batches:
+                words += self._teach_once(batch, of_this_run)
         self._store.read(pack_if_due)
-        return +words
+        return words
+
+    def _teach_once(self, batch: _Batch, of_this_run: set[int]) -> Counter[Path]:
+        words: Counter[Path] = Counter()
+        texts = [(path, [(_digest(line), line) for line in lines]) for path, lines in batch]
+        digests = [digest for _, lines in texts for digest, _ in lines]
+        known = self._store.read(partial(_known, digests)) or set()
+        new: list[Paragraph] = []
+        for path, lines in texts:
+            fresh = [line for digest, line in lines if digest not in known]
+            # Two days' notes may share a line. Two copies of a letter share most.
+            if len(lines) - len(fresh) <= max(len(fresh), _FEW_LINES):
+                new += [_only_sentences(n) for digest, n in lines if digest in of_this_run]
+            of_this_run.update(digest for digest, _ in lines if digest not in known)
+            known.update(digest for digest, _ in lines)
+            tokens = Counter(chain.from_iterable(line.tokens for line in fresh))
+            words[path] += sum(compress(tokens.values(), map(is_word, tokens)))
+            new += fresh
+        self._teach(new, [], digests)
+        return words
+
+    def _read(self, text: str) -> Iterator[Paragraph]:
+        return self._reader.paragraphs(text, learnable(text, self._errands.lexicon))
+
+    def _read_ahead(self, parts: Iterable[_Part]) -> Generator[_Batch]:
+        """While a batch is stored, the next is judged, and the third searched for secrets."""
+
+        def search(batch: list[_Part]) -> tuple[list[_Part], Callable[[], list[str]]]:
+            texts = [part for _, part in batch]
+            if sum(map(len, texts)) >= _WORTH_HELP:
+                self._errands.call_helper()
+            return batch, self._errands.add(partial(_learnable, texts))
+
+        def read(batch: list[_Part], safe_texts: Callable[[], list[str]]) -> _Batch:
+            texts = zip(batch, safe_texts(), strict=True)
+            return [(path, self._reader.paragraphs(part, safe)) for (path, part), safe in texts]
+
+        try:
+            yield from _one_ahead(starmap(read, _one_ahead(map(search, _batches(parts)))))
+        finally:
+            self._errands.dismiss_helper()
 
     def merge_sentences(self, repeated: Mapping[str, int]) -> None:
         """Take in an export's sentences, except those that would not be learned here."""
@@ -88,7 +131,7 @@ class Teacher:
             database.executemany("DELETE FROM lines WHERE digest = ?", zip(withdrawn_digests))
             # Files are packed after the last of them.
             is_gone = teach(
-                database, self._lexicon, self._added, lines, withdrawn, pack=not digests
+                database, self._verdicts, self._added, lines, withdrawn, pack=not digests
             )
             return sentences.count(database, said, unsaid) or is_gone
 
@@ -114,9 +157,20 @@ def _known(digests: list[int], database: Connection) -> set[int]:
     return {digest for (digest,) in database.execute(query, (json.dumps(digests),))}
 
 
-def _batches(parts: Iterable[tuple[Path, str]]) -> Iterator[list[tuple[Path, str]]]:
+def _learnable(texts: list[str], lexicon: Lexicon) -> list[str]:
+    return [learnable(text, lexicon) for text in texts]
+
+
+def _one_ahead(items: Iterator[_Item]) -> Iterator[_Item]:
+    held = [*islice(items, 1)]
+    while held:
+        held += islice(items, 1)
+        yield held.pop(0)
+
+
+def _batches(parts: Iterable[_Part]) -> Iterator[list[_Part]]:
     """Put short texts together: each change rewrites the rows of all the common words."""
-    batch: list[tuple[Path, str]] = []
+    batch: list[_Part] = []
     size = 0
     for path, part in parts:
         if batch and size + len(part) > PART:

@@ -14,9 +14,9 @@ import numpy as np
 from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.personal import counts, error_rate, sightings
 from wordpilot.engine.personal.counts import LONGEST_CONTEXT, MISSPELLED, NOTHING, Phrases
-from wordpilot.engine.personal.lessons import Line, leads_to_rare_word
+from wordpilot.engine.personal.lessons import Line
 from wordpilot.engine.personal.own_case import with_own_case
-from wordpilot.engine.spelling.lexicon import Lexicon
+from wordpilot.engine.personal.verdicts import Use, Verdicts
 from wordpilot.engine.text.words import SENTENCE_START, UNKNOWN, fold, is_word
 
 _ONCE = 0.5  # A faded count above this still stands for a use.
@@ -24,7 +24,7 @@ _ONCE = 0.5  # A faded count above this still stands for a use.
 
 def teach(
     database: Connection,
-    lexicon: Lexicon,
+    verdicts: Verdicts,
     added: Container[str],
     lines: list[Line],
     withdrawn: list[Line],
@@ -32,8 +32,9 @@ def teach(
     pack: bool = True,
 ) -> bool:
     """Tell whether any word fell to nothing, and was removed."""
+    lexicon = verdicts.lexicon
     words = {fold(token) for token in set(chain(*lines, *withdrawn)) if is_word(token)}
-    unknown = {word for word in words if word not in added and not lexicon.knows(word)}
+    unknown = {word for word in words if word not in added and not verdicts.knows(word)}
     stored = counts.look_up(database, unknown)
     sighted = sightings.among(database, unknown - stored.keys())
     spellings = {word: spelling for word, (spelling, _) in stored.items()}
@@ -53,7 +54,7 @@ def teach(
                     spelling, tokens[places[0]] = tokens[places[0]], UNKNOWN
                     lone[spelling] += sign
         total = earlier + len(new_places[word])
-        if _ONCE < total < sightings.REPEATED and spelling == word and _conceals(word, lexicon):
+        if _ONCE < total < sightings.REPEATED and spelling == word and _conceals(word, verdicts):
             concealed.add(word)
             lone[word] -= total
     sightings.drop(database, sighted - concealed)
@@ -68,9 +69,9 @@ def teach(
     return bool(gone)
 
 
-def _conceals(word: str, lexicon: Lexicon) -> bool:
+def _conceals(word: str, verdicts: Verdicts) -> bool:
     """Without a dictionary, too many ordinary words are unknown."""
-    return bool(lexicon.pack.dictionary) and not leads_to_rare_word(word, lexicon)
+    return bool(verdicts.lexicon.pack.dictionary) and not verdicts.of(Use(word)).leads_to_rare_word
 
 
 def _places(tokens: list[str], words: Container[str]) -> defaultdict[str, list[int]]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from unicodedata import normalize
 
 from rapidfuzz.distance import OSA
@@ -27,7 +26,7 @@ _INITIALS, _ENDINGS = {cue[0] for cue in _RESPELLED}, {cue[-3:] for cue in _RESP
 # Other words that are as near to those as a slip would be.
 _NEIGHBOURS = re.compile(r"passport|paraphra|postcod|compil|remov|primat|severi|secrets|securel")
 _SHORTEST, _LONGEST = 5, 14
-_LONGEST_REMEMBERED = 30
+_LONGEST_REMEMBERED, _MOST_REMEMBERED = 30, 1 << 16
 _LONG = 8  # a word of so many letters may have two slips, after its first
 # "Password" with signs for letters, in scripts that have no spaces, or as a picture.
 _DISGUISED = re.compile(
@@ -47,9 +46,22 @@ def plainly(chunks: Iterable[str]) -> str:
 
     Each has a space after it. "dbPasswrod=12" gives "db password : 0 ".
     """
-    return "".join(
-        [(_remembered if len(c) <= _LONGEST_REMEMBERED else _plain_chunk)(c) for c in chunks]
-    )
+    return "".join(map(_PLAIN_CHUNKS.__getitem__, chunks))
+
+
+class _PlainChunks(dict[str, str]):
+    """A cache that keeps no long chunk, and is read without a call into Python."""
+
+    def __missing__(self, chunk: str) -> str:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        plain = _plain_chunk(chunk)
+        if len(chunk) <= _LONGEST_REMEMBERED:
+            self[chunk] = plain
+        return plain
+
+
+_PLAIN_CHUNKS = _PlainChunks()
 
 
 def _plain_chunk(chunk: str) -> str:
@@ -62,9 +74,6 @@ def _plain_chunk(chunk: str) -> str:
     if chunk in _AS_WRITTEN:
         return f"{_AS_WRITTEN[chunk]} "
     return "".join(map(_plain_part, _PART.findall(_DISGUISED.sub(_undisguised, chunk))))
-
-
-_remembered = lru_cache(1 << 14)(_plain_chunk)
 
 
 def _undisguised(found: re.Match[str]) -> str:
