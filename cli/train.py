@@ -3,6 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
+from wordpilot.cli.lasting import lasting
 from wordpilot.cli.options import corpus_options, training_settings
 from wordpilot.cli.progress import progress_bar
 from wordpilot.cli.tables import print_json, printable
@@ -17,7 +18,7 @@ def run(options: Namespace) -> int:
     if is_arpa(options.output):
         settings["classes"] = False
     recipe = TrainingOptions(corpus_options(options), **settings)
-    with progress_bar() as progress:
+    with progress_bar() as progress, lasting():
         model = train(options.files, recipe, progress)
     save_and_describe(model, options.output, as_json=options.json)
     return 0

@@ -4,10 +4,8 @@ from collections.abc import Callable
 from string import punctuation
 from threading import Lock
 
-import ftfy
 import numpy as np
 import polars as pl
-from ftfy.badness import is_bad
 
 from wordpilot.engine.base.arrays import Integers
 from wordpilot.engine.text.words import UNKNOWN, count_words, tokenize, tokenize_chunk
@@ -22,53 +20,79 @@ _WORD_AMONG_MARKS = (
 )
 _INITIAL_OR_ADDRESS = r"(?:^|[^A-Za-z])(?:[A-Za-z]\.$|(?i:www\.|https?:|mailto:))"
 _STAND_IN = "anyotherword"
-_NUMBER_PART = np.uint64((1 << 22) - 1)
-_HASH_PART = ~_NUMBER_PART
+_FIRST_SLOTS = 1 << 16
+_NO_NUMBER = 2**32 - 1
 # Two threads in the tokenizer pass the interpreter's lock back and forth at every match.
 _IN_TURN = Lock()
 
 
 class Numbering:
-    """Numbers distinct strings from 0 up, in no fixed order. Threads may share it."""
+    """Numbers distinct strings from 0 up, in no fixed order. Threads may share it.
+
+    A string is known by 63 bits of its hash: polars' own categories take several times as long.
+    """
 
     def __init__(self, first: str) -> None:
-        # polars forgets the categories once no series has them.
-        self._anchor = pl.Series([first], dtype=pl.Categorical(pl.Categories.random()))
+        self._hashes = np.zeros(_FIRST_SLOTS, np.uint64)  # 0 in a free slot
+        self._numbers = np.full(_FIRST_SLOTS, _NO_NUMBER, np.uint32)
+        self._texts = pl.Series(dtype=pl.String)
         self._lock = Lock()
-        self.count = 1
+        self.number(pl.Series([first]))
 
-    def number(self, texts: pl.Series) -> Integers:
-        with self._lock:
-            numbers = texts.cast(self._anchor.dtype).to_physical().to_numpy()
-            self.count = max(self.count, int(numbers.max(initial=0)) + 1)
-        return numbers
+    @property
+    def count(self) -> int:
+        return len(self._texts)
 
     def texts(self, start: int = 0) -> pl.Series:
         """Give the strings so far, by number."""
-        numbers = pl.int_range(start, self.count, dtype=pl.UInt32, eager=True)
-        return numbers.cat.to(self._anchor.dtype).cast(pl.String)
+        return self._texts[start:].rechunk()
+
+    def number(self, texts: pl.Series) -> Integers:
+        hashes = texts.hash().to_numpy() | np.uint64(1 << 63)
+        with self._lock:
+            while 4 * (self.count + len(texts)) > 3 * len(self._hashes):
+                self._grow()
+            slots = self._slots(hashes)
+            numbers = self._numbers.take(slots)
+            new = np.flatnonzero(numbers == _NO_NUMBER)
+            # Of a new string's places, one stays written.
+            self._numbers[slots := slots[new]] = new
+            is_first = self._numbers[slots] == new
+            self._numbers[slots[is_first]] = self.count + np.arange(is_first.sum())
+            numbers[new] = self._numbers[slots]
+            # A copy, as a part of a series keeps all of its text in memory.
+            self._texts = pl.concat([self._texts, texts.gather(new[is_first]) + ""])
+        return numbers
+
+    def _slots(self, hashes: Integers) -> Integers:
+        """Give each hash the slot that has it, or else the next free one."""
+        table, mask = self._hashes, len(self._hashes) - 1
+        slots: Integers = hashes.view(np.int64) & mask
+        left = np.flatnonzero(table.take(slots) != hashes)
+        while len(left):
+            tried, wanted = slots.take(left), hashes.take(left)
+            free = np.flatnonzero(table.take(tried) == 0)
+            table[tried.take(free)] = wanted.take(free)
+            left = left[table.take(tried) != wanted]
+            slots[left] = (slots.take(left) + 1) & mask
+        return slots
+
+    def _grow(self) -> None:
+        used = np.flatnonzero(self._hashes)
+        hashes, numbers = self._hashes[used], self._numbers[used]
+        self._hashes = np.zeros(2 * len(self._hashes), np.uint64)
+        self._numbers = np.full(len(self._hashes), _NO_NUMBER, np.uint32)
+        self._numbers[self._slots(hashes)] = numbers
 
 
 class Chunks(Numbering):
     def __init__(self) -> None:
         super().__init__("\n")
-        # Nine chunks in ten are found here, several times as fast. An entry holds a hash's high
-        # bits with the number, so that a thread never sees one without the other.
-        self._recent = np.zeros(1 << 19, np.uint64)
 
     def split(self, text: str) -> Integers:
         """Give the number of each chunk of the text."""
         chunks = pl.Series([text]).str.replace_all("\n", " \n ", literal=True)
-        chunks = chunks.str.split(" ").explode()
-        hashes = chunks.hash().to_numpy()
-        slots = (hashes & (len(self._recent) - 1)).view(np.int64)
-        marks = hashes & _HASH_PART
-        numbers: Integers = self._recent.take(slots) ^ marks
-        missed = np.flatnonzero(numbers > _NUMBER_PART)
-        numbers[missed] = self.number(chunks.gather(missed))
-        missed = missed[numbers[missed] <= _NUMBER_PART]
-        self._recent[slots[missed]] = marks[missed] | numbers[missed]
-        return numbers.astype(np.uint32)
+        return self.number(chunks.str.split(" ").explode())
 
 
 def tokenized(
@@ -116,9 +140,11 @@ def repaired_tokens(chunk: str) -> list[str]:
     """Mend text that was once decoded wrongly ("donâ€™t"), and drop what is past mending."""
     if chunk.isascii() and chunk.isprintable():
         return tokenize_chunk(chunk)
-    if is_bad(chunk):
+    import ftfy.badness  # It is slow to load.
+
+    if ftfy.badness.is_bad(chunk):
         chunk = ftfy.fix_encoding(chunk)
-        if is_bad(chunk):
+        if ftfy.badness.is_bad(chunk):
             return [UNKNOWN]
     return [UNKNOWN] if "\ufffd" in chunk else tokenize(chunk)
 

@@ -9,11 +9,10 @@ import regex
 
 from wordpilot.engine.base.errors import CorpusError
 from wordpilot.engine.corpus.reading import DEFAULTS, ReadingOptions, in_whole_lines, read_text
-from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.language.english import DICTIONARY, ENGLISH
 from wordpilot.engine.text.lists import RESOURCES, read_list
 from wordpilot.engine.text.parts import in_parts
-from wordpilot.engine.text.secrets import looks_scrambled, safe_tokens
+from wordpilot.engine.text.scrambled import looks_scrambled, safe_tokens
 from wordpilot.engine.text.words import (
     ADDRESS,
     UNKNOWN,
@@ -91,6 +90,8 @@ class Cleaning:
         """Clean some of a block's lines. The others may hold their cues."""
         if "secrets" not in self.drop:
             return sampled
+        from wordpilot.engine.corpus.withheld import learnable  # Its patterns are slow to compile.
+
         cleaned = learnable(text)
         if sampled == text:
             return cleaned

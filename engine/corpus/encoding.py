@@ -30,6 +30,7 @@ from wordpilot.engine.text.words import (
 )
 
 _CHUNKS_AT_ONCE = 40_000
+_BLOCKS_JUDGED = 10  # About so much of a larger text tells its language.
 _MOST_FOREIGN = 0.25  # of the tokens, in a text that is meant to be English
 
 _Result = TypeVar("_Result")
@@ -111,7 +112,7 @@ def encode(sources: Sequence[TextSource], options: CorpusOptions, progress: Prog
     starts = (sizes.cumsum() - sizes).astype(np.int32)
     uses = np.zeros(len(sizes), np.int64)
     for columns in numbered:
-        np.add.at(uses, columns["chunks"], 1)
+        np.add.at(uses, columns["chunks"][:: 1 + len(batch_sources) // _BLOCKS_JUDGED], 1)
     pack = guess_pack(forms, np.bincount(tokens, uses.repeat(sizes), len(forms)))
     # Only now is it known which full stops end no sentence.
     going_on = _abbreviated(chunks.texts(), pack.abbreviations)
