@@ -77,7 +77,7 @@ _QUOTE = regex.compile(r"\p{Quotation_Mark}")
 _EMOJI = regex.compile(r"[:;].|\p{So}")
 _ACCENTS = regex.compile(r"[\u0300-\u036f]")
 _CLITIC = regex.compile(r"(?i)'(?:s|d|ll|ve|re)?$")
-_STRETCHED = regex.compile(r"(.)\1{2,}")
+_STRETCHED = re.compile(r"(.)\1\1+")
 # Latin letters and common punctuation are each a character of their own.
 _MAY_JOIN = re.compile("[^\0-\u02ff\u2010-\u2027]")
 _GRAPHEME = regex.compile(_CHARACTER)
