@@ -10,6 +10,8 @@ from wordpilot.engine.ngram.training import train
 pytest_plugins = ["neural_fixtures"]
 pytest.register_assert_rewrite("fuzzing")
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":  # There it would have no fonts.
+    os.environ["QT_QPA_FONTDIR"] = os.path.expandvars(r"%SYSTEMROOT%\Fonts")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -157,7 +157,7 @@ except Exception as error:
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda path: None, "No such file"),
+        (lambda path: None, "No such file|not found|cannot find"),
         (lambda path: path.mkdir(), "folder"),
         (lambda path: path.write_bytes(bytes(range(256)) * 9), "not plain text"),
         (lambda path: path.write_bytes(b"\r" * 500_001), "500,000 lines"),
