@@ -17,6 +17,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -58,10 +59,16 @@ def read_letter(path):
     return path.read_bytes().decode("utf-16").replace("\n", "␊").replace("\r␊", "\n")
 
 
-def enter(letter):
+@cache
+def engine_in(home):
+    return Assistant.load(profile=home, language=LANGUAGES)
+
+
+def open_window(letter, path=None):
     """Each letter has a WordPilot folder beside it."""
     os.environ["WORDPILOT_HOME"] = str(home := letter.with_name("home"))
-    return home
+    engine = engine_in(home)
+    return engine, MainWindow(lambda _: engine, path, language=LANGUAGES)
 
 
 def write_until_killed(letter, save_every, size_limit):
@@ -89,9 +96,9 @@ def write_until_killed(letter, save_every, size_limit):
                 raise
 
     application, turns = QApplication([]), count()
-    learner = Assistant.load(profile=enter(letter), language=LANGUAGES)
-    window = MainWindow(language=LANGUAGES)
+    learner, window = open_window(letter)
     window.show()
+    store()  # The first time is mostly imports, which are not worth a kill.
     if size_limit:
         resource.setrlimit(resource.RLIMIT_FSIZE, (size_limit, size_limit))
     sys.excepthook = lambda *error: (sys.__excepthook__(*error), os._exit(1))
@@ -119,12 +126,10 @@ def is_sound(store):
 
 def inspect(letter, before, events):
     """Open a window as the user would. Give its faults, and how many keys and messages it has."""
-    home = enter(letter)
-    window = MainWindow(language=LANGUAGES)
+    home, (engine, window) = letter.with_name("home"), open_window(letter)
     text, on_disk = window.editor.toPlainText(), read_letter(letter)
     keys, saved = (len(each) - len(HEAD + TAIL) for each in (text, on_disk))
     done = before | Counter({kind: number for kind, number, _ in events if kind != "key"})
-    engine = Assistant.load(profile=home, language=LANGUAGES)
     kept, listed = kept_messages(engine), {each.text for each in engine.profile.messages()}
     learned = [{word.spelling for word in half.words()} for half in engine.profile.halves]
     checks = {
@@ -151,10 +156,9 @@ def prepare(letter):
     letter.parent.mkdir()
     write_letter(letter, text_after(0))
     letter.chmod(0o640)
-    engine = Assistant.load(profile=enter(letter), language=LANGUAGES)
+    engine, window = open_window(letter, letter)
     for _ in range(3):
         engine.learn("\n".join(SENTENCES))
-    window = MainWindow(path=letter, language=LANGUAGES)
     window.editor.select(START, START)
     window.files.draft.set_about(TOPICS[0])
     window.settings.theme, window.settings.font_size = "dark", FONT_SIZES[0]
@@ -165,6 +169,8 @@ def run_and_kill(letter, seconds, save_every, size_limit):
     command = [sys.executable, __file__, "--child", letter, str(save_every), str(size_limit)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
         lines = [child.stdout.readline()]
+        while lines[-1] and "key" not in lines[-1]:
+            lines.append(child.stdout.readline())
         time.sleep(seconds)
         if child.poll() is not None:
             sys.exit("The window ended by itself.")
@@ -201,7 +207,7 @@ def main():
         limits = [60, 5000, draft.stat().st_size + 3000]  # for settings, for all else, for appends
         limit = chance.choice(limits) if number % 5 == 4 else 0
         earlier = unfinished(folder)
-        seconds, save_every = chance.uniform(0, options.within), chance.choice([1, 200, 10**9])
+        seconds, save_every = chance.uniform(0, options.within), chance.choice([1, 1, 200, 10**9])
         events, killed = run_and_kill(letter, seconds, save_every, limit)
         tally["kills inside a write"] += bool(unfinished(folder) - earlier)
         tally["runs with failing writes"] += bool(limit)
