@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from wordpilot.engine.base.arrays import Floats, Integers
-from wordpilot.engine.neural.network import Tokens
+from wordpilot.engine.neural.session import Tokens
 from wordpilot.engine.neural.tokens import Translator
 from wordpilot.engine.neural.weights import NeuralWeights
 from wordpilot.engine.ngram.distribution import Distribution

@@ -1,15 +1,15 @@
 """Read finished text on the loaded session, in short passes and with a cache of its own."""
 
 from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
 
 from wordpilot.engine.base.arrays import Floats, Integers
-from wordpilot.engine.base.errors import NeuralError
 from wordpilot.engine.neural.layout import MAX_TOKENS
-from wordpilot.engine.neural.network import Network, Tokens
+from wordpilot.engine.neural.session import UNSEEN, Cache, Interrupted, Session, Tokens
 
 Result = TypeVar("Result")
 Steps = Generator[None, None, Result]  # pauses where other work may come first
@@ -18,21 +18,14 @@ Branch = tuple[int, Tokens]  # how many of a text's tokens it follows, and its o
 _PASS = 32  # tokens
 LONGEST_TEXT = MAX_TOKENS - 2 * _PASS
 LONGEST_BRANCH = _PASS
-_UNSEEN = -1e9
-_FATAL_ONLY = 4  # A pass that is stopped would be logged as an error.
 _LEAST = 1e-20
 
 
-class Rereader(Network):
-    def __init__(self, network: Network, encode: Callable[[str], Tokens]) -> None:
-        vars(self).update(vars(network))
+class Rereader:
+    def __init__(self, session: Session, encode: Callable[[str], Tokens]) -> None:
         self.encode = lru_cache(1 << 12)(encode)
-        self._start_cache()
-        self._pass_options.log_severity_level = _FATAL_ONLY
-
-    def interrupt(self) -> None:
-        """From any thread, stop the pass that is running, or else the next. It is run again."""
-        self._pass_options.terminate = True
+        self._cache = Cache(session)
+        self.interrupt = self._cache.interrupt  # The pass is then run again.
 
     def read(
         self, text: Tokens, asked: set[tuple[int, int]]
@@ -44,7 +37,7 @@ class Rereader(Network):
             positions = start + np.arange(len(piece))
             bias = np.zeros((len(piece), start + len(piece)), np.float32)
             odds = yield from self._pass(text[:start], piece, positions, bias)
-            self._cached = text[: start + _PASS]
+            self._cache.tokens = text[: start + _PASS]
             for depth, token in asked:
                 if start < depth <= start + len(piece):
                     found[depth, token] = float(np.log(odds[depth - start - 1, token] + _LEAST))
@@ -69,7 +62,7 @@ class Rereader(Network):
         tokens = tuple(token for _, own in batch for token in own[:-1])
         following = [token for _, own in batch for token in own[1:]]
         ends = np.cumsum([len(own) - 1 for _, own in batch])
-        bias = np.full((len(tokens), len(prefix) + len(tokens)), _UNSEEN, np.float32)
+        bias = np.full((len(tokens), len(prefix) + len(tokens)), UNSEEN, np.float32)
         positions = np.zeros(len(tokens), np.intp)
         for (depth, own), end in zip(batch, ends, strict=True):
             rows = slice(end - len(own) + 1, end)
@@ -84,18 +77,13 @@ class Rereader(Network):
     def _pass(
         self, prefix: Tokens, tokens: Tokens, positions: Integers, bias: Floats
     ) -> Steps[Floats]:
+        cache = self._cache
         while True:
-            try:
-                if self._cached[: len(prefix)] != prefix:  # Another check has run meanwhile.
-                    self._cached = ()
+            with suppress(Interrupted):
+                if cache.tokens[: len(prefix)] != prefix:  # Another check has run meanwhile.
+                    cache.tokens = ()
                     square = np.zeros((len(prefix), len(prefix)), np.float32)
-                    self._run(prefix, np.arange(len(prefix)), square, [-1])
-                self._cached = prefix
-                return self._run(tokens, positions, bias, range(len(tokens)))
-            except OSError as error:
-                raise NeuralError(f"The neural model cannot be read: {error.strerror}.") from error
-            except RuntimeError:
-                if not self._pass_options.terminate:
-                    raise
-                self._pass_options.terminate = False
+                    cache.run(prefix, np.arange(len(prefix)), square, [-1])
+                cache.tokens = prefix
+                return cache.run(tokens, positions, bias, range(len(tokens)))
             yield

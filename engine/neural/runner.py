@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.base.errors import NeuralError
 from wordpilot.engine.neural.layout import MAX_TOKENS
-from wordpilot.engine.neural.network import Network, Tokens
+from wordpilot.engine.neural.network import Network
+from wordpilot.engine.neural.session import Tokens
 
 _REMEMBERED = 12
 # The model is given up when so many short passes in a row each take so many times the patience.
@@ -39,7 +40,8 @@ class Runner:
         """Start the time that all of one key's passes share."""
         # Waiting again for a model that is behind would slow every key.
         is_behind = self._last_pass is not None and not self._last_pass.done()
-        now, patience = time.monotonic(), 0 if is_behind else self._patience or 0
+        # On Windows, the monotonic clock moves in steps of 16 ms.
+        now, patience = time.perf_counter(), 0 if is_behind else self._patience or 0
         self._deadline, self._further_deadline = now + patience, now + _FURTHER_TIME * patience
         self._key_has_passed = False
 
@@ -58,42 +60,53 @@ class Runner:
                 self._deadline = self._further_deadline
             self._newest = tokens
             answer = self._start(partial(self._run, tokens))
-        self._answers[tokens] = answer
-        if len(self._answers) > _REMEMBERED:
-            del self._answers[next(iter(self._answers))]
+        self._remember(tokens, answer)
         return self._wait(answer)
 
     def look_ahead(self, prefix: Tokens, continuations: Sequence[Tokens]) -> list[Floats]:
-        """Give the next token's odds after each continuation; nothing if time or room is short."""
-        if not self._has_time() or len(prefix) + sum(map(len, continuations)) > MAX_TOKENS:
+        """Give the next token's odds after each continuation; nothing if time or room is short.
+
+        The first answer is exactly the one that the next word needs, if that one is picked.
+        """
+        if not self._has_time() or len(prefix) + sum(map(len, continuations)) >= MAX_TOKENS:
             return []
         self._deadline = min(self._deadline, self._further_deadline)
         if len(continuations) == 1:
-            # Its answer is then exactly the one that the next word needs, if this one is picked.
             odds = self.next_token(prefix + continuations[0])
             return [] if odds is None else [odds]
         found = self._wait(self._start(partial(self._network.look_ahead, prefix, continuations)))
-        return [found[each] for each in continuations] if found else []
+        if found:
+            first: Future[Floats | None] = Future()
+            first.set_result(found[0])
+            self._remember(prefix + continuations[0], first)
+        return found or []
+
+    def _remember(self, tokens: Tokens, answer: Future[Floats | None]) -> None:
+        self._answers[tokens] = answer
+        if len(self._answers) > _REMEMBERED:
+            del self._answers[next(iter(self._answers))]
 
     def _has_time(self) -> bool:
         if self._patience is None:
             return True
         if not self._key_has_passed:
-            return self._deadline > time.monotonic()
-        return min(self._deadline, self._further_deadline) > time.monotonic() + self._pass_seconds
+            return self._deadline > time.perf_counter()
+        return (
+            min(self._deadline, self._further_deadline) > time.perf_counter() + self._pass_seconds
+        )
 
     def _start(self, run: Callable[[], _Result]) -> Future[_Result]:
         answer: Future[_Result] = Future()
         if self._thread:
-            answer = self._thread.submit(_explaining, run)
+            answer = self._thread.submit(run)
         else:
-            answer.set_result(_explaining(run))
+            answer.set_result(run())
         self._last_pass, self._key_has_passed = answer, True
         return answer
 
     def _wait(self, answer: Future[_Result]) -> _Result | None:
         try:
-            return answer.result(max(0, self._deadline - time.monotonic()))
+            return answer.result(max(0, self._deadline - time.perf_counter()))
         except TimeoutError:
             return None
 
@@ -106,13 +119,6 @@ class Runner:
             is_slow = self._pass_seconds > _FAR_TOO_SLOW * self._patience
             self._slow_passes = self._slow_passes + 1 if is_slow else 0
         return odds
-
-
-def _explaining(run: Callable[[], _Result]) -> _Result:
-    try:
-        return run()
-    except OSError as error:
-        raise NeuralError(f"The neural model cannot be read: {error.strerror}.") from error
 
 
 def _has_result(answer: Future[Floats | None]) -> bool:

@@ -8,10 +8,11 @@ from functools import cached_property, partial
 from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.neural.catalog import NeuralModel
 from wordpilot.engine.neural.leading import leading_words
-from wordpilot.engine.neural.network import Network, Tokens
+from wordpilot.engine.neural.network import Network
 from wordpilot.engine.neural.odds import Continuation, WordOdds
 from wordpilot.engine.neural.rereader import Rereader
 from wordpilot.engine.neural.runner import Runner
+from wordpilot.engine.neural.session import Tokens
 from wordpilot.engine.neural.storage import prepare
 from wordpilot.engine.neural.tokens import Translator
 from wordpilot.engine.neural.unlisted import complete
@@ -52,7 +53,7 @@ class NeuralSource:
     @cached_property
     def rereader(self) -> Rereader:
         """The proofreader's way to the network, which leaves the typing context's cache alone."""
-        return Rereader(self._network, self._translator.encode)
+        return Rereader(self._network.session, self._translator.encode)
 
     def predict(self, context: Context, prior: Distribution) -> Distribution | None:
         """Give None if the model is late."""

@@ -5,7 +5,7 @@ import zlib
 from bisect import bisect_left
 from contextlib import suppress
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from wordpilot.engine.base.arrayfile import read_arrays, write_arrays
 from wordpilot.engine.base.arrays import Integers
 from wordpilot.engine.base.errors import ModelError
 from wordpilot.engine.neural.layout import MAX_TOKENS, OPENINGS, TOKENIZER
-from wordpilot.engine.neural.network import Tokens
+from wordpilot.engine.neural.session import Tokens
 from wordpilot.engine.ngram.vocabulary import Vocabulary
 from wordpilot.engine.text.case import with_capital
 from wordpilot.engine.text.context import ABOUT_STEP, window_start
@@ -44,7 +44,9 @@ class Translator:
         self.ends_word = np.array([not _GOES_ON.match(text) for text in self.texts], np.float32)
         self.continuing = np.flatnonzero(self.ends_word == 0)
         self._by_text = np.array(sorted(range(len(self.texts)), key=self.texts.__getitem__))
-        self.opening = lru_cache(maxsize=4096)(self._opening)
+        # A key asks for its prompt again, to look ahead.
+        self.encode = lru_cache(maxsize=16)(partial(_encode, self._tokenizer))
+        self.opening = lru_cache(maxsize=4096)(partial(_opening, self._tokenizer, len(self.texts)))
         self._places = folder, cache
         self.openings = self._openings(vocabulary, folder, cache)
 
@@ -53,9 +55,6 @@ class Translator:
         twin = copy(self)
         twin.openings = self._openings(vocabulary, *self._places)
         return twin
-
-    def encode(self, text: str) -> Tokens:
-        return tuple(self._tokenizer.encode(text).ids)
 
     def decode(self, tokens: Tokens) -> str:
         return str(self._tokenizer.decode(tokens))
@@ -85,11 +84,6 @@ class Translator:
         excess = max(0, len(tokens) - _ROOM)
         return (_START_OF_TEXT, *tokens[excess + -excess % _STEP_TOKENS :]), " " if spaced else ""
 
-    def _opening(self, text: str) -> tuple[int, int]:
-        """Give a word's first two tokens. An id past the last one stands for the word's end."""
-        first, second, *_ = *self.encode(text), len(self.texts)
-        return first, second
-
     def _openings(self, vocabulary: Vocabulary, folder: Path, cache: Path) -> dict[str, Integers]:
         """Give every word's opening, by leading space, then by token, case and word.
 
@@ -104,7 +98,7 @@ class Translator:
             arrays = {}
             for space in ("", " "):
                 forms = chain(map(str.lower, words), map(with_capital, words))
-                openings = chain.from_iterable(self._opening(space + form) for form in forms)
+                openings = chain.from_iterable(self.opening(space + form) for form in forms)
                 arrays[space] = np.fromiter(openings, np.uint32)
             with suppress(ModelError, OSError):
                 cache.mkdir(parents=True, exist_ok=True)
@@ -113,3 +107,13 @@ class Translator:
             space: np.ascontiguousarray(array.reshape(-1, 2).T, np.intp).reshape(2, 2, -1)
             for space, array in arrays.items()
         }
+
+
+def _encode(tokenizer: Tokenizer, text: str) -> Tokens:
+    return tuple(tokenizer.encode(text).ids)
+
+
+def _opening(tokenizer: Tokenizer, end: int, text: str) -> tuple[int, int]:
+    """Give a word's first two tokens. `end`, an id past the last one, stands for the word's end."""
+    first, second, *_ = *_encode(tokenizer, text), end
+    return first, second

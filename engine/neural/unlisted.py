@@ -1,7 +1,7 @@
 """Let the model complete a word that the tables lack."""
 
-from wordpilot.engine.neural.network import Tokens
 from wordpilot.engine.neural.odds import Continuation
+from wordpilot.engine.neural.session import Tokens
 from wordpilot.engine.neural.tokens import Translator
 from wordpilot.engine.neural.weights import NeuralWeights
 from wordpilot.engine.text.words import WORD

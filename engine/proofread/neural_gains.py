@@ -10,8 +10,8 @@ from itertools import accumulate, chain
 import numpy as np
 
 from wordpilot.engine.base.arrays import Floats
-from wordpilot.engine.neural.network import Tokens
 from wordpilot.engine.neural.rereader import LONGEST_BRANCH, LONGEST_TEXT, Branch, Rereader, Steps
+from wordpilot.engine.neural.session import Tokens
 from wordpilot.engine.proofread.draft import Draft, Rival, Site
 from wordpilot.engine.proofread.evidence import COLUMN, set_gains
 from wordpilot.engine.text.words import standard

@@ -86,22 +86,27 @@ def test_the_odds_are_the_same_to_the_bit_however_the_text_came(published, tmp_p
 def test_continuations_in_a_batch_get_the_odds_that_they_get_alone(published, tmp_path, length):
     build(published, None, tmp_path)
     network, alone, prefix = Network(tmp_path), Network(tmp_path), TOKENS[:length]
-    continuations = [(5, 6, 7), (9,), (5, 8, 7, 7), (), (200, 6, 7), (5, 6)]
-    scores = network.score(prefix, continuations[:3])
-    for each, odds in zip(continuations, network.fork(prefix, continuations), strict=True):
-        expected = np.stack([alone.next_token(prefix + each[:n]) for n in range(len(each) + 1)])
-        assert odds == pytest.approx(expected, rel=0.1)
-        if scores:
-            assert scores.pop(0) == pytest.approx(
-                np.log(expected.take(each, 1).diagonal()).sum(), 0.01
-            )
+    continuations = [(5, 6, 7), (9,), (5, 8, 7, 7), (200, 6, 7), (5, 6)]
+    for each, odds in zip(continuations, network.look_ahead(prefix, continuations), strict=True):
+        assert odds == pytest.approx(alone.next_token(prefix + each), rel=0.1)
     assert network.next_token(TOKENS) == pytest.approx(alone.next_token(TOKENS), rel=1e-4)
+
+
+@pytest.mark.parametrize("read", [0, 7, 8, 9])
+@pytest.mark.parametrize("others", [[(9,)], [(9,), (5, 8)]])
+def test_looking_ahead_does_not_depend_on_what_was_read(published, tmp_path, read, others):
+    build(published, None, tmp_path)
+    network, prefix, continuations = Network(tmp_path), TOKENS[:9], [(5,), *others]
+    network.next_token((*prefix[:read], 3))
+    found = network.look_ahead(prefix, continuations)
+    assert np.array_equal(found, Network(tmp_path).look_ahead(prefix, continuations))
+    assert np.array_equal(found[0], Network(tmp_path).next_token((*prefix, 5)))
 
 
 def test_continuations_that_do_not_fit_are_refused(published, tmp_path):
     build(published, None, tmp_path)
     with pytest.raises(ValueError, match="do not fit"):
-        Network(tmp_path).fork(TOKENS, [TOKENS * 7])
+        Network(tmp_path).look_ahead(TOKENS, [TOKENS * 7])
 
 
 def test_an_abandoned_pass_does_not_spoil_the_next(published, tmp_path):

@@ -60,14 +60,15 @@ def test_without_a_patience_any_speed_will_do(type_words):
 @pytest.mark.parametrize(("cost", "is_asked"), [(0.1 * PATIENCE, True), (0.9 * PATIENCE, False)])
 def test_a_second_pass_is_spent_on_phrases_only_if_it_will_be_in_time(monkeypatch, cost, is_asked):
     network = CostlyNetwork()
-    network.cost, network.look_ahead = cost, lambda prefix, each: dict(zip(each, "ab", strict=True))
+    network.cost, network.look_ahead = cost, lambda prefix, each: [["a"], ["b"]]
     monkeypatch.setattr(runner.time, "thread_time", lambda: network.seconds)
     asked = runner.Runner(network, PATIENCE)
     asked.begin_key()
     asked.next_token((1,))
-    assert asked.look_ahead((1,), [(2,), (3,)]) == ["a", "b"] * is_asked
+    assert asked.look_ahead((1,), [(2,), (3,)]) == [["a"], ["b"]] * is_asked
     asked.begin_key()
-    assert asked.look_ahead((1,), [(2,), (3,)]) == ["a", "b"]
+    assert asked.look_ahead((1,), [(2,), (3,)]) == [["a"], ["b"]]
+    assert asked.next_token((1, 2)) == ["a"]
 
 
 def test_a_further_pass_that_would_be_late_is_not_waited_for(monkeypatch):

@@ -1,4 +1,5 @@
 from itertools import pairwise
+from math import log
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -41,12 +42,15 @@ def scores(rereader, between=lambda: None):
 
 
 def test_a_branch_scores_as_it_would_alone(network):
-    alone = [network.score(TEXT[:depth], [own])[0] for depth, own in BRANCHES]
-    assert scores(Rereader(network, str)) == pytest.approx(alone, abs=0.1)
+    alone = [
+        sum(log(network.next_token(TEXT[:depth] + own[:n])[token]) for n, token in enumerate(own))
+        for depth, own in BRANCHES
+    ]
+    assert scores(Rereader(network.session, str)) == pytest.approx(alone, abs=0.1)
 
 
 def test_stopped_passes_and_other_readings_change_nothing(network):
-    rereader, turns = Rereader(network, str), []
+    rereader, turns = Rereader(network.session, str), []
     undisturbed = scores(rereader)
 
     def disturb():
@@ -57,14 +61,14 @@ def test_stopped_passes_and_other_readings_change_nothing(network):
 
     assert scores(rereader, disturb) == pytest.approx(undisturbed, abs=0.1)
     calm = []
-    scores(Rereader(network, str), lambda: calm.append(None))
+    scores(Rereader(network.session, str), lambda: calm.append(None))
     assert len(turns) > len(calm)
 
 
 def test_the_typing_context_stays_read(network):
     typed = (9, 8, 7, 6, 5, 4)
     before = network.next_token(typed)
-    scores(Rereader(network, str))
+    scores(Rereader(network.session, str))
     assert network.unread(typed) == 1
     assert network.next_token(typed) == pytest.approx(before, abs=1e-6)
 
