@@ -1,7 +1,6 @@
 """Join one language's predictor, own sentences, topic and proofreader."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -63,7 +62,8 @@ class Monolingual(Assistant):
             suggestions = with_own(suggestions, self._recall.phrases(text, count - 1), text, count)
         if snippet := snippet_at_end(text, self._predictor.history.usage.choices.snippets):
             suggestions.insert(0, snippet)
-        return [replace(each, language=self.lexicon.pack.tag) for each in suggestions[:count]]
+        tag = self.lexicon.pack.tag
+        return [Suggestion(it.text, it.kind, it.replaces, tag) for it in suggestions[:count]]
 
     def probabilities(
         self, text: str, suggestions: Sequence[Suggestion], about: str = ""

@@ -1,5 +1,6 @@
 """A back-off n-gram table over integer symbols, held in flat arrays."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -83,16 +84,11 @@ class Level:
 
     def span(self, context: int) -> slice:
         milestone, past = divmod(context, _STRIDE)
-        start = self._milestones.item(milestone) + sum(
-            self.sizes[context - past : context].tolist()
-        )
+        start = self._milestones.item(milestone) + sum(self.sizes.data[context - past : context])
         return slice(start, start + self.sizes.item(context))
 
     def find(self, span: slice, symbol: int) -> int | None:
-        # A needle of a wider type would make numpy convert the whole haystack.
-        position = span.start + int(
-            self.symbols[span].searchsorted(self.symbols.dtype.type(symbol))
-        )
+        position = bisect_left(self.symbols.data, symbol, span.start, span.stop)
         return position if position < span.stop and self.symbols.item(position) == symbol else None
 
     def find_all(self, contexts: Integers, symbols: Integers) -> Integers:

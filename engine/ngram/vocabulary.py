@@ -76,11 +76,11 @@ class Vocabulary:
         beginnings = np.array(self.tokens, f"U{_STEM_LETTERS}")
         return np.append(0, beginnings[1:] != beginnings[:-1]).cumsum()
 
-    @property
+    @cached_property
     def unknown(self) -> int:
         return self.ids[UNKNOWN]
 
-    @property
+    @cached_property
     def sentence_start(self) -> int:
         return self.ids[SENTENCE_START]
 
@@ -115,7 +115,7 @@ class Vocabulary:
     def spelling(self, word: int, previous: int) -> str:
         """Give the word as it is usually written after the token `previous`."""
         key = previous * len(self) + word
-        position = int(self.pair_keys.searchsorted(key))
+        position = bisect_left(self.pair_keys.data, key)
         if position < len(self.pair_keys) and self.pair_keys.item(position) == key:
             return self.pair_spellings[position]
         return self.spellings[word]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from heapq import merge
 from typing import Any
 
@@ -56,11 +56,11 @@ class Candidates:
         self._casing = casing
         self._gate = gate
         self._weights = weights
-        self._capitalised = [vocabulary.ids.get(word, -1) for word in odds.spellings]
+        self._beginnings: dict[str, tuple[slice, dict[str, float]]] = {}
 
     def for_beginning(self, typed: str, count: int) -> Iterable[Candidate]:
         """Give completions, best first; and corrections, if `count` good completions lack."""
-        span, others = self._lexicon.beginning_with(typed), self._unlisted(typed)
+        span, others = self._beginning(typed)
         is_acronym = typed.isupper() and len(typed) <= _ACRONYM and not self._casing.shouted_words
         if all(self._elision(typed)):
             # The tables have "l'école", but not that form of every word.
@@ -68,7 +68,7 @@ class Candidates:
         elif len(typed) >= _LETTERS_TO_CORRECT and "-" not in standard(typed) and not is_acronym:
             # A typo in the document must not pass for a good reading of the letters.
             others = self._vetted(typed, others)
-            expected = float(self.odds.listed[span].sum()) + sum(others.values())
+            expected = self._total(span, others)
             if expected < self._weights.surprising or span.stop - span.start + len(others) <= count:
                 others = self._corrections(typed, span, expected) | others
         listed = self._listed(typed, span)
@@ -79,8 +79,8 @@ class Candidates:
         letters, weights = bare(typed), self._weights
         if not (words := [word for word in passed if cached_bare(word).startswith(letters)]):
             return {}
-        span, others = self._lexicon.beginning_with(typed), self._unlisted(typed)
-        most = _FAVOURITE * (float(self.odds.listed[span].sum()) + sum(others.values()))
+        span, others = self._beginning(typed)
+        most = _FAVOURITE * self._total(span, others)
         ids, listed = self._vocabulary.ids, self.odds.listed
         odds = {w: others.get(w, 0.0) + (listed.item(ids[w]) if w in ids else 0.0) for w in words}
         return {
@@ -92,7 +92,7 @@ class Candidates:
         self, typed: str, scored: list[Candidate], demotions: dict[str, float]
     ) -> list[float]:
         """Turn scores into the chances that the words are meant."""
-        span, others = self._lexicon.beginning_with(typed), self._unlisted(typed)
+        span, others = self._beginning(typed)
         odds, folded = self._cased_odds(typed, span), fold(typed)
         others = {w: s * self._case_fit(typed, self._capital_share(w)) for w, s in others.items()}
         for word, factor in demotions.items():
@@ -124,7 +124,23 @@ class Candidates:
         # A name keeps its capital even in a text that leaves capitals out.
         return usual if self._vocabulary.capital_shares.item(number) > self._weights.name else word
 
+    @cached_property
+    def _capitalised(self) -> list[int]:
+        return [self._vocabulary.ids.get(word, -1) for word in self.odds.spellings]
+
+    def _beginning(self, typed: str) -> tuple[slice, dict[str, float]]:
+        """Give the ids of the listed words that begin with `typed`, and the others' odds."""
+        if not (found := self._beginnings.get(typed)):
+            found = self._lexicon.beginning_with(typed), self._unlisted(typed)
+            self._beginnings[typed] = found
+        return found
+
+    def _total(self, span: slice, others: dict[str, float]) -> float:
+        return float(self.odds.listed[span].sum()) + sum(others.values())
+
     def _listed(self, typed: str, span: slice) -> Iterator[Candidate]:
+        if span.start == span.stop:
+            return
         scores = self._cased_odds(typed, span)
         if typed:
             scores *= self._bonus(typed, self._vocabulary.lengths[span])
@@ -134,7 +150,7 @@ class Candidates:
     def _cased_odds(self, typed: str, span: slice) -> Floats:
         """Give a copy of the listed words' odds, weighed by the case of the first letter."""
         odds, predicted, usage = self.odds.listed[span], self.odds.capital_shares, self._usage
-        if not (typed and len(odds)):
+        if not self._heeds_case(typed):
             return odds.copy()
         shares = (self._vocabulary.capital_shares if predicted is None else predicted)[span]
         shares = np.maximum(shares, usage.capital_shares[span]) if usage.ids else shares.copy()
@@ -191,7 +207,7 @@ class Candidates:
     def _matches(self, typed: str) -> dict[str, float]:
         own = dict(self.odds.unlisted)
         for end in range(1, _OWN_LETTERS + 1) if self._learned else ():
-            own |= self._unlisted(typed[:end])
+            own |= self._beginning(typed[:end])[1]
         matches = self._lexicon.speller.matches(typed, self.odds.listed, own)
         if "'" not in standard(typed):
             return matches
@@ -252,9 +268,12 @@ class Candidates:
         left = np.maximum(left, 1) if isinstance(left, np.ndarray) else max(left, 1)
         return left**self._weights.length_bonus
 
+    def _heeds_case(self, typed: str) -> bool:
+        return bool(typed) and not (self._casing.at_sentence_start or self._casing.shouted_words)
+
     def _case_fit(self, typed: str, capital_shares: _Numbers) -> _Numbers:
         """Weigh words by the case of the first letter."""
-        if not typed or self._casing.at_sentence_start or self._casing.shouted_words:
+        if not self._heeds_case(typed):
             return 1.0
         if typed[0].isupper():
             return capital_shares + self._weights.stray_capital

@@ -153,6 +153,11 @@ class Mixer:
         return replace(mixture.odds(), capital_shares=shares, narrow=narrow)
 
 
+def total_of(odds: Floats) -> float:
+    """This is thrice as fast as `sum`."""
+    return float(np.einsum("i->", odds))
+
+
 class _Mixture:
     """The odds so far, which each source sees as its prior. They alone change, to save copying."""
 
@@ -170,9 +175,9 @@ class _Mixture:
 
     def multiply(self, source: Source) -> None:
         if factors := source(self._context, self._prior):
-            total = np.einsum("i->", self._listed)  # thrice as fast as sum
+            total = total_of(self._listed)
             self._listed *= factors.listed
-            self._listed *= total / np.einsum("i->", self._listed)
+            self._listed *= total / total_of(self._listed)
 
     def add(self, source: Source, weight: float = 1.0) -> None:
         if not (odds := source(self._context, self._prior)):

@@ -11,11 +11,6 @@ class Offer:
     keys: float = 1.0  # that it then saves, against waiting for a later chip
     stem: "Offer | None" = None  # what a phrase carries on
 
-    @property
-    def stems(self) -> "list[Offer]":
-        """Give the first word, then each longer beginning, and last the offer itself."""
-        return [*self.stem.stems, self] if self.stem else [self]
-
     def then(self, step: str, chance: float, keys: float) -> "Offer":
         return Offer(self.text + step, self.chance * chance, self.keys + keys, self)
 
@@ -37,8 +32,11 @@ def _worth(chips: list[Offer], sight: float) -> float:
     """The writer takes the longest chip that is right, so each adds only what its stems lack."""
     texts, seen, keys = {chip.text for chip in chips}, {}, 0.0
     for chip in chips:
-        stems = chip.stems
-        seen[stems[0].text] = stems[0].chance
-        anyway = max((stem.keys for stem in stems[:-1] if stem.text in texts), default=0.0)
+        word, anyway = chip, 0.0
+        while word.stem:
+            word = word.stem
+            if word.text in texts:
+                anyway = max(anyway, word.keys)
+        seen[word.text] = word.chance
         keys += chip.chance * (chip.keys - anyway)
     return keys + sight * sum(seen.values())

@@ -1,6 +1,7 @@
 """Join mixer, gate and selector for the word at the cursor, and keep them while it is typed."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from wordpilot.engine.neural.catalog import NeuralModel
 from wordpilot.engine.personal.history import History
@@ -15,6 +16,9 @@ from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.context import split_compound, typed_word, window_start
 from wordpilot.engine.text.words import APOSTROPHES, LONGEST_WORD, fold
 from wordpilot.engine.topic.topic import Topic
+
+if TYPE_CHECKING:
+    from wordpilot.engine.neural.source import NeuralSource
 
 
 class Predictor:
@@ -31,27 +35,27 @@ class Predictor:
         self._search: PhraseSearch | None = None
 
     def use_neural(self, model: NeuralModel | None, patience: float | None) -> None:
-        self.mixer.neural, self._selectors, self._search = None, {}, None
+        self._set_neural(None)  # Two models at once would take too much memory.
         if model:
             from wordpilot.engine.neural.source import NeuralSource
 
             vocabulary = self._lexicon.model.vocabulary
-            self.mixer.neural = NeuralSource(model, vocabulary, self._weights.neural, patience)
-            self._selectors = {}
+            self._set_neural(NeuralSource(model, vocabulary, self._weights.neural, patience))
 
     def share_neural(self, owner: "Predictor") -> None:
         if neural := owner.mixer.neural:
-            self.mixer.neural = neural.for_words(self._lexicon.model.vocabulary)
-            self._selectors = {}
+            self._set_neural(neural.for_words(self._lexicon.model.vocabulary))
 
     def use_topic(self, topic: Topic | None) -> None:
         if topic is not self.mixer.topic:
-            self.mixer.topic, self._selectors, self._search = topic, {}, None
+            self.mixer.topic = topic
+            self._forget_word()
 
     def catch_up(self) -> None:
         """This copy's changes count at once, even in the middle of a word."""
         if self._changes_seen != (changes := self._store.changes):
-            self._changes_seen, self._selectors, self._search = changes, {}, None
+            self._changes_seen = changes
+            self._forget_word()
             self.history.catch_up()
 
     def suggest(self, text: str, count: int, phrases: bool = False) -> list[Suggestion]:
@@ -93,7 +97,8 @@ class Predictor:
         self.mixer.begin_key()
         if not (selector := self._selectors.get(before)):
             self.history.catch_up()
-            self._selectors = selectors = {}
+            self._forget_word()
+            selectors = self._selectors  # Another thread may drop these meanwhile.
             selectors[before] = selector = self._select(before)
         elif not selector.is_final:
             late, selector = selector, self._select(before).after(selector, typed)
@@ -105,6 +110,14 @@ class Predictor:
     def imagine(self, before: str) -> Selector:
         """Give the selector for the word after a text that nobody is typing."""
         return self._select(before, imagined=True)
+
+    def _set_neural(self, neural: "NeuralSource | None") -> None:
+        self.mixer.neural = neural
+        self._forget_word()
+
+    def _forget_word(self) -> None:
+        """What was worked out for the word at the cursor no longer holds."""
+        self._selectors, self._search = {}, None
 
     def _select(self, before: str, *, imagined: bool = False) -> Selector:
         return self._selector(self.mixer.forecast(before, imagined=imagined))

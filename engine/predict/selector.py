@@ -11,7 +11,7 @@ from wordpilot.engine.personal.usage import Usage
 from wordpilot.engine.predict.candidates import Candidate, Candidates, cached_bare
 from wordpilot.engine.predict.casing import Casing
 from wordpilot.engine.predict.gate import Gate
-from wordpilot.engine.predict.mixer import Forecast
+from wordpilot.engine.predict.mixer import Forecast, total_of
 from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.words import bare, fold, is_word, standard
@@ -79,8 +79,8 @@ class Selector:
         if is_word(self.context.tokens[-1]):
             marks = (ids.keys() & _MARKS) - self._lexicon.pack.spaced_marks
             steps |= {mark: odds.listed.item(ids[mark]) for mark in sorted(marks)}
-        total = float(odds.listed.sum()) + sum(odds.unlisted.values())
-        total += 0.0 if odds.learned is None else float(odds.learned.sum())
+        total = total_of(odds.listed) + sum(odds.unlisted.values())
+        total += 0.0 if odds.learned is None else total_of(odds.learned)
         return {step: steps[step] / total for step in nlargest(count, steps, steps.__getitem__)}
 
     def took_a_pass(self, typed: str) -> bool:
