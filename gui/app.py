@@ -1,11 +1,12 @@
 """Start Qt and open the window."""
 
 import ctypes
+import gc
 import os
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QLocale, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from wordpilot.engine.language.choice import Naming
@@ -15,6 +16,7 @@ from wordpilot.gui.window import MainWindow
 
 # Each call between Qt and Python waits this long if the engine is at work. The default is 5 ms.
 _SWITCH_SECONDS = 0.0002
+_SETTLED_MS = 3000
 _MOST_HEAPS = -8  # glibc's M_ARENA_MAX
 
 
@@ -42,6 +44,8 @@ def open_window(
     Ending(application, window.files)
     application.aboutToQuit.connect(window.end)
     window.show()
+    # A search of all that has been loaded for garbage would stall a key. The engine has no cycles.
+    QTimer.singleShot(_SETTLED_MS, gc.freeze)
     return window
 
 
