@@ -17,7 +17,12 @@ from wordpilot.gui.window import MainWindow
 # Each call between Qt and Python waits this long if the engine is at work. The default is 5 ms.
 _SWITCH_SECONDS = 0.0002
 _SETTLED_MS = 3000
-_MOST_HEAPS = -8  # glibc's M_ARENA_MAX
+# Or the gaps in glibc's heaps grow for as long as the writer types. These are `mallopt`'s numbers.
+_HEAP_OPTIONS = {
+    -8: 1,  # M_ARENA_MAX: not a heap for each thread
+    -3: 1 << 20,  # M_MMAP_THRESHOLD: larger arrays go back to the system
+    -1: 4 << 20,  # M_TRIM_THRESHOLD
+}
 
 
 def run(
@@ -31,8 +36,8 @@ def open_window(
     path: Path | None, model: Path | None, encoding: str | None = None, language: Naming = None
 ) -> MainWindow:
     if sys.platform == "linux":
-        # With a heap for each thread, the gaps in them grow for as long as the writer types.
-        ctypes.CDLL(None).mallopt(_MOST_HEAPS, 1)
+        for option, value in _HEAP_OPTIONS.items():
+            ctypes.CDLL(None).mallopt(option, value)
     sys.setswitchinterval(_SWITCH_SECONDS)
     application = _start_qt()
     application.setApplicationName("WordPilot")

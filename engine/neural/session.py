@@ -1,5 +1,7 @@
 """The loaded graph, on one CPU thread, and the caches of what it has read."""
 
+import math
+import mmap
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -69,7 +71,7 @@ class Cache:
         for value in session.graph.get_inputs():
             if value.name.startswith("past."):
                 # One buffer for past and present, which the graph then updates in place.
-                self._arrays.append(np.zeros(value.shape, np.float32))
+                self._arrays.append(_untouched(value.shape))
                 buffer = onnxruntime.OrtValue.ortvalue_from_numpy(self._arrays[-1])
                 self._binding.bind_ortvalue_input(value.name, buffer)
                 self._binding.bind_ortvalue_output(value.name.replace("past", "present"), buffer)
@@ -107,6 +109,12 @@ class Cache:
             self._options.terminate = False
             raise Interrupted from error
         return odds
+
+
+def _untouched(shape: Sequence[int]) -> Floats:
+    """Give zeros that take memory only as far as a text fills them, which `np.zeros` may not."""
+    size = math.prod(shape) * np.float32().nbytes
+    return np.ndarray(shape, np.float32, mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
 
 
 class Interrupted(Exception):
