@@ -54,8 +54,9 @@ class Reading:
             if site := finder.site(place, misspelled):
                 self.sites.append(site)
                 yield
-        yield from self._weigh(site for site in self.sites if site.is_misspelled)
-        self.draft.revise(self.sites)
+        if len(self.sites) > 1:
+            yield from self._weigh(site for site in self.sites if site.is_misspelled)
+            self.draft.revise(self.sites)
         yield from self._weigh(self.sites)
         changed = self.draft.revise(self.sites)
         stale = {place + step for place in changed for step in range(-AFTER, BEFORE) if step}
