@@ -15,6 +15,7 @@ from texts import lines_of
 READINGS = 10
 BURST = 1000  # keys: so many stay in sight
 SETTLING_SECONDS = 0.3  # more than the underlines wait
+IDLE_PERCENT = 4
 
 
 def xdotool(*arguments):
@@ -22,7 +23,7 @@ def xdotool(*arguments):
 
 
 def wait_until_idle(program):
-    while program.cpu_percent(SETTLING_SECONDS) > 10:
+    while program.cpu_percent(SETTLING_SECONDS) > IDLE_PERCENT:
         pass
 
 

@@ -14,12 +14,13 @@ from contextlib import contextmanager
 import numpy as np
 import psutil
 from arguments import Parser
+from patience import Lateness
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 from scratch import scratch_home
 from texts import lines_of
 
-from wordpilot.gui.window import MainWindow
+from wordpilot.gui.app import open_window
 
 KEYS_A_SECOND = 15
 WORDS_IN_A_MEGABYTE = 180_000
@@ -111,19 +112,19 @@ def main():
     parser = Parser(__doc__, ["prose"], neural=True)
     parser.add_argument("--keys", type=int, default=400)
     parser.add_argument("--spacing", type=int, default=100, help="line spacing, in per cent")
+    parser.add_argument("--scenes", type=int, nargs="+", help="only these rows, counted from 1")
     options = parser.parse_args()
+    scenes = [SCENES[number - 1] for number in options.scenes] if options.scenes else SCENES
     # A key in front of a number or an address gets no chips to time.
     words = re.findall(r"(?<!\S)[A-Za-z']+[.,!?]?(?!\S)", " ".join(lines_of(*options.files)))
     typed = (word.lower() + " " for word in words if word.isalpha())
-    with scratch_home(options.neural):
-        QApplication([]).setStyle("Fusion")
-        window = MainWindow()
-        window.show()
-        wait(6000 if options.neural else 1500)
+    with scratch_home(options.neural), Lateness().counting() as lateness:
+        window = open_window(None, None)
+        wait(6000 if options.neural else 3500)
         window.settings.line_spacing = options.spacing
         subprocess.run(["xdotool", "windowfocus", "--sync", str(window.winId())], check=True)
         print(f"{'key to painted chips, ms':36}    p50    p99  stall keys/s     MB")
-        for name, count, paragraph, jumps, is_busy in SCENES:
+        for name, count, paragraph, jumps, is_busy in scenes:
             keys = "".join(itertools.islice(typed, options.keys // 5))
             with other_core(is_busy):
                 figures = type_into(window, document(words, count, paragraph), keys, jumps)
@@ -133,6 +134,8 @@ def main():
                 + f"{psutil.Process().memory_info().rss / 1e6:7.0f}",
                 flush=True,
             )
+        if options.neural:
+            print(f"The model's late answers: {lateness}.")
         wait(4000)
         began = time.process_time()
         wait(5000)
