@@ -3,6 +3,7 @@
 multiprocessing would import the caller's script again, which would then need a main guard.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -91,6 +92,8 @@ def _received() -> IO[bytes]:
 
 def serve() -> None:
     """Be the other end of `Child`."""
+    # Jobs make very many objects and few cycles, and to search them takes a twelfth of the time.
+    gc.set_threshold(100_000)
     # An exit, unlike the signal, lets the job remove its temporary files.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(BrokenPipeError), os.fdopen(os.dup(1), "wb") as reports:
