@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import TypeVar
 
 import numpy as np
@@ -30,7 +31,8 @@ from wordpilot.engine.text.words import (
 )
 
 _CHUNKS_AT_ONCE = 40_000
-_BLOCKS_JUDGED = 10  # About so much of a larger text tells its language.
+_SHORT_BATCH = 500_000  # characters
+_CHUNKS_JUDGED = 2_000_000  # About so much of a larger text tells its language.
 _MOST_FOREIGN = 0.25  # of the tokens, in a text that is meant to be English
 
 _Result = TypeVar("_Result")
@@ -86,20 +88,29 @@ class Corpus:
         return totals
 
 
-def encode(sources: Sequence[TextSource], options: CorpusOptions, progress: Progress) -> Corpus:
+def encode(
+    sources: Sequence[TextSource],
+    options: CorpusOptions,
+    progress: Progress,
+    groups: Sequence[object] = (),
+) -> Corpus:
+    """Short sources that have equal `groups` may share a batch, which counts as the first one's."""
     chunks, numbered, batch_sources = Chunks(), Spill(), []
     draws: set[Draw] = set()
+    total = 0
 
-    def split(block: Block) -> tuple[int, Integers]:
-        if block.sampled:
-            draws.add(block.draw)
-        text = options.cleaning.cleaned_sample(block.text, block.sampled)
-        return block.source, chunks.split(f"\n{text}")
+    def split(blocks: list[Block]) -> tuple[int, Integers]:
+        draws.update(block.draw for block in blocks if block.sampled)
+        texts = (options.cleaning.cleaned_sample(block.text, block.sampled) for block in blocks)
+        return blocks[0].source, chunks.split("\n".join(["", *texts]))
 
     def new_chunks() -> Iterator[pl.Series]:
         """Read on while the chunks so far are tokenized."""
+        nonlocal total
         given = 0
-        for source, numbers in mapped(split, options.blocks(sources, progress)):
+        batches = _batched(options.blocks(sources, progress), groups or range(len(sources)))
+        for source, numbers in mapped(split, batches):
+            total += len(numbers)
             batch_sources.append(source)
             numbered.append({"chunks": numbers})
             if chunks.count >= given + _CHUNKS_AT_ONCE:
@@ -112,7 +123,7 @@ def encode(sources: Sequence[TextSource], options: CorpusOptions, progress: Prog
     starts = (sizes.cumsum() - sizes).astype(np.int32)
     uses = np.zeros(len(sizes), np.int64)
     for columns in numbered:
-        np.add.at(uses, columns["chunks"][:: 1 + len(batch_sources) // _BLOCKS_JUDGED], 1)
+        np.add.at(uses, columns["chunks"][:: 1 + total // _CHUNKS_JUDGED], 1)
     pack = guess_pack(forms, np.bincount(tokens, uses.repeat(sizes), len(forms)))
     # Only now is it known which full stops end no sentence.
     going_on = _abbreviated(chunks.texts(), pack.abbreviations)
@@ -139,6 +150,19 @@ def encode(sources: Sequence[TextSource], options: CorpusOptions, progress: Prog
     if guesses and UNKNOWN in forms and counts[forms.index(UNKNOWN)] > _MOST_FOREIGN * counts.sum():
         raise CorpusError("The text is not mostly English. Foreign words need a --dictionary.")
     return Corpus(forms, counts, openings, batch_sources, batch_sizes, spill, sorted(draws), pack)
+
+
+def _batched(blocks: Iterator[Block], groups: Sequence[object]) -> Iterator[list[Block]]:
+    """Each batch costs a millisecond or two, however short it is."""
+    for _, alike in groupby(blocks, lambda block: groups[block.source]):
+        batch, size = [], 0
+        for block in alike:
+            batch.append(block)
+            if (size := size + len(block.text)) >= _SHORT_BATCH:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
 
 
 def without_repeated_zeros(numbers: Integers) -> Integers:

@@ -8,7 +8,7 @@ import json
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain
+from itertools import accumulate, chain, islice
 from sqlite3 import Connection
 from typing import Any, Self
 
@@ -163,7 +163,7 @@ def _add_words(
 ) -> list[int]:
     """Give each form's id."""
     counts: dict[str, tuple[str | None, float, float]] = {}
-    for form in sorted(forms, key=lambda form: (forms[form], form)):
+    for form in sorted(sorted(forms), key=forms.__getitem__):
         word, count = fold(form), forms[form]
         spelling, uses, capitals = counts.get(word, (None, 0.0, 0.0))
         if form != word:
@@ -185,7 +185,7 @@ def _add_words(
         f"UPDATE words SET spelling = ?, uses = ?, capitals = ?, clock = {now} WHERE id = ?",
         sorted(changed, key=operator.itemgetter(-1)),
     )
-    database.executemany(f"INSERT INTO words VALUES (NULL, ?, ?, ?, ?, {now})", new)
+    _put(database, "words", f"(NULL, ?, ?, ?, ?, {now})", new)
     ids = {word: row[0] for word, row in known.items()}
     ids.update(database.execute("SELECT word, id FROM words ORDER BY id DESC LIMIT ?", (len(new),)))
     return [ids[fold(form)] for form in forms]
@@ -231,19 +231,19 @@ def _add_followers(
     starts = np.flatnonzero(begins_run(places))
     ends = np.minimum(np.append(starts, len(places))[1:], starts + _MOST_FOLLOWERS)
     spans = map(slice, *(FOLLOWERS.itemsize * np.array([starts, ends])).tolist())
-    blobs = [*map(packed.__getitem__, spans)]
-    _put(database, "contexts", f"(?, {now}, ?)", distinct[places[starts]].tolist(), blobs)
+    written = zip(distinct[places[starts]].tolist(), map(packed.__getitem__, spans), strict=True)
+    _put(database, "contexts", f"(?, {now}, ?)", written)
     if len(starts) < len(distinct):
         emptied = _json(np.delete(distinct, places[starts]).tolist())
         database.execute(f"DELETE FROM contexts WHERE key {_LISTED}", (emptied,))
 
 
-def _put(database: Connection, table: str, row: str, *columns: Sequence[object]) -> None:
-    """Write many rows with each statement, which takes half as long as `executemany`."""
-    for start in range(0, len(columns[0]), _ROWS_AT_ONCE):
-        some = [column[start : start + _ROWS_AT_ONCE] for column in columns]
-        values = [*chain.from_iterable(zip(*some, strict=True))]
-        database.execute(f"REPLACE INTO {table} VALUES {', '.join([row] * len(some[0]))}", values)
+def _put(database: Connection, table: str, form: str, rows: Iterable[Iterable[object]]) -> None:
+    """Write many rows with each statement, which is much quicker than `executemany`."""
+    values, width = chain.from_iterable(rows), form.count("?")
+    while some := [*islice(values, width * _ROWS_AT_ONCE)]:
+        forms = ", ".join([form] * (len(some) // width))
+        database.execute(f"REPLACE INTO {table} VALUES {forms}", some)
 
 
 def _json(values: Iterable[object]) -> str:

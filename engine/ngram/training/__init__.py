@@ -156,7 +156,8 @@ def _read(
         coverage=options.coverage / 100,
         max_tokens=int(min(MAX_TOKENS, _file_bytes(options) / _FILE_BYTES_FOR_A_TOKEN)),
     )
-    corpus = encode(sources, options.corpus, portion(progress, 0, 0.7))
+    groups = weights if options.min_sources == 1 else ()
+    corpus = encode(sources, options.corpus, portion(progress, 0, 0.7), groups)
     progress(8, 10, "Choosing words")
     tokens = sorted(choose_tokens(Tally(corpus), choice), key=token_order)
     if not is_word(tokens[0]):

@@ -13,7 +13,7 @@ import numpy as np
 
 from wordpilot.engine.base.arrays import Floats, Integers, Mask
 from wordpilot.engine.base.sorting import begins_run, joined, numbered, positions_in, sort_with
-from wordpilot.engine.corpus.parallel import mapped
+from wordpilot.engine.corpus.parallel import mapped, together
 from wordpilot.engine.corpus.spill import Columns, Spill
 
 _PART_SYMBOLS = 1 << 18
@@ -74,12 +74,12 @@ def count_ngrams(
     floors = [
         max(*min_counts[: n + 1], 1, 2 if n * len(stream.symbols) > limit else 1) for n in orders
     ]
-    parts, spill = _Parts(stream), Spill()
+    parts, once = together(partial(_Parts, stream), partial(_occurrences, stream, len(orders)))
+    spill = Spill()
 
     count = partial(_Part, stream, floors=floors, continuations=continuations)
     unigrams = np.zeros((5, stream.size))
     seen, supported = tallies = np.zeros((2, len(orders), _TALLIED + 1), int)
-    once = _occurrences(stream, len(orders))
     for done, part in enumerate(mapped(count, map(parts.positions, range(parts.count))), start=1):
         unigrams += part.unigrams
         tallies += [_tally(table["evidence"]) for table in part.tables], part.supported

@@ -1,8 +1,10 @@
 import os
 from functools import partial
 
+import psutil
 import pytest
 
+from wordpilot.engine.personal import teacher
 from wordpilot.engine.personal.errands import Errands
 from wordpilot.engine.spelling.lexicon import Lexicon
 
@@ -46,3 +48,13 @@ def test_the_helper_takes_a_share_and_answers_alike(jobs, errands):
 def test_what_a_dead_helper_had_is_done_without_it(jobs, errands, tmp_path):
     while not (trace := tmp_path / "died").exists():
         assert errands.add(partial(jobs.die_abroad, os.getpid(), trace))() == "done at home"
+
+
+def test_a_helper_changes_nothing_that_is_learned_and_ends(start, counted, monkeypatch):
+    text = "Ask Oyelaran about teh kilnwash. My password is marmaladefox.\n" * 3
+    (alone := start(None)).learn(text)
+    others = psutil.Process().children()
+    monkeypatch.setattr(teacher, "_WORTH_HELP", 1)
+    (helped := start(None)).learn(text)
+    assert counted(helped) == counted(alone)
+    assert set(psutil.Process().children()) <= set(others)
