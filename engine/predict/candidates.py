@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from heapq import merge
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,14 @@ from wordpilot.engine.predict.casing import Casing
 from wordpilot.engine.predict.gate import Gate
 from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.spelling.lexicon import Lexicon
-from wordpilot.engine.text.words import AFTER_EVERY_LETTER, bare, fold, split_elision, standard
+from wordpilot.engine.text.words import (
+    AFTER_EVERY_LETTER,
+    LONGEST_WORD,
+    bare,
+    fold,
+    split_elision,
+    standard,
+)
 
 _LETTERS_TO_CORRECT = 2
 # So few capitals among ordinary words are an acronym, and no misspelling.
@@ -66,13 +74,33 @@ class Candidates:
             # The tables have "l'école", but not that form of every word.
             others = self._corrections(typed, span, 0.0) | self._vetted(typed, others)
         elif len(typed) >= _LETTERS_TO_CORRECT and "-" not in standard(typed) and not is_acronym:
+            if not self._lacks(span, {}, count):
+                return self._vetting_late(typed, span, others)
             # A typo in the document must not pass for a good reading of the letters.
             others = self._vetted(typed, others)
-            expected = self._total(span, others)
-            if expected < self._weights.surprising or span.stop - span.start + len(others) <= count:
-                others = self._corrections(typed, span, expected) | others
+            if self._lacks(span, others, count):
+                others = self._corrections(typed, span, self._total(span, others)) | others
         listed = self._listed(typed, span)
         return merge(listed, self._weighed(typed, others), reverse=True) if others else listed
+
+    def _lacks(self, span: slice, others: dict[str, float], count: int) -> bool:
+        is_few = span.stop - span.start + len(others) <= count
+        return is_few or self._total(span, others) < self._weights.surprising
+
+    def _vetting_late(
+        self, typed: str, span: slice, others: dict[str, float]
+    ) -> Iterator[Candidate]:
+        """To judge a word is slow, so `others` are vetted only once they might come next."""
+        most = sum(others.values()) * self._bonus(typed, LONGEST_WORD)
+        most *= 1 + self._weights.stray_capital
+        listed, rest = self._listed(typed, span), []
+        for candidate in listed:
+            if candidate[0] <= most:
+                rest.append(candidate)
+                break
+            yield candidate
+        weighed = self._weighed(typed, self._vetted(typed, others))
+        yield from merge(chain(rest, listed), weighed, reverse=True)
 
     def demotions(self, typed: str, passed: Iterable[str], factor: float) -> dict[str, float]:
         """Give the factor for each word that the writer typed past, and that still fits."""
