@@ -24,8 +24,8 @@ Call = Callable[[], object]
 
 # A load or prediction that takes longer than this is abandoned at the end.
 _STOP_WAIT_SECONDS = 0.5
-# The first chips are shown before the slower parts begin to load.
-_HEAD_START_SECONDS = 0.1
+# The slower parts load once the first chips have been asked for, if that is soon, and shown.
+_ASKING_SECONDS, _SHOWING_SECONDS = 0.3, 0.1
 
 
 class Service:
@@ -46,6 +46,7 @@ class Service:
         self._request: tuple[Request, Callable[[Answer], None]] | None = None
         self._questions: deque[Callable[[Assistant], None]] = deque()
         self._is_stopped = False
+        self._was_asked = threading.Event()
         self._predictions = threading.Thread(target=self._run, name="predictions", daemon=True)
         self._profile_tasks = ThreadPoolExecutor(1, "profile")
         self._slow_loads = ThreadPoolExecutor(1, "slow-loads")
@@ -67,7 +68,7 @@ class Service:
             self._changed.notify()
         if not self._predictions.ident:
             self._predictions.start()
-        self._slow_loads.submit(self._run_task, self._loading, _load_speller)
+        self._slow_loads.submit(self._run_task, self._loading, self._load_speller)
         if self._neural:
             self._slow_loads.submit(self._run_task, self._loading, self._neural)
 
@@ -90,6 +91,7 @@ class Service:
         with self._changed:
             self._request = request, answer
             self._changed.notify()
+        self._was_asked.set()
         if assistant := self.assistant:
             assistant.interrupt_check()
 
@@ -166,6 +168,13 @@ class Service:
         finally:
             loading.cancel()  # If it failed, the tasks that wait for it are dropped.
 
+    def _load_speller(self, assistant: Assistant) -> object:
+        """Or the chips for the first unknown word would wait for these."""
+        self._was_asked.wait(_ASKING_SECONDS)
+        time.sleep(_SHOWING_SECONDS)
+        import_module("wordpilot.engine.text.secrets")
+        return [each.speller for each in assistant.lexicon.alone]
+
     def _answer(
         self, request: Request, answer: Callable[[Answer], None], assistant: Assistant | None
     ) -> None:
@@ -221,13 +230,6 @@ class Service:
         with self._changed:
             if not self._is_stopped:
                 self._deliver(lambda: self._is_stopped or receiver(value))
-
-
-def _load_speller(assistant: Assistant) -> object:
-    """Or the chips for the first unknown word would wait for these."""
-    time.sleep(_HEAD_START_SECONDS)
-    import_module("wordpilot.engine.text.secrets")
-    return [each.speller for each in assistant.lexicon.alone]
 
 
 def teach(lesson: Lesson, profile: Profile) -> bool:
