@@ -44,6 +44,7 @@ def checkouts(options, folder):
 def neural_and_peer(options, folder):
     yield "SmolLM2 on transformers", scorer(options, "--peer=smollm", python=options.torch_python)
     yield "WordPilot, neural", scorer(options, "--neural")
+    yield "… with phrases", scorer(options, "--neural", "--phrases")
 
 
 def tables_and_peers(options, folder):

@@ -3,6 +3,7 @@
 The keys come in quick bursts, so only some get suggestions. After each, its sentences are checked.
 """
 
+import resource
 import subprocess
 import time
 
@@ -56,6 +57,9 @@ def main():
             print(f"It took {sum(program.cpu_times()[:2]):.0f} s of processor time.")
         finally:
             program.kill()
+    # A system that is short of memory takes idle pages back, which the peak would show.
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6
+    print(f"The peak was {peak:.0f} MB.")
 
 
 if __name__ == "__main__":
