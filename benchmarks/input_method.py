@@ -93,7 +93,14 @@ class Real:
         self._form = desktop.open(name.removesuffix("-editable"))
         self._field = EDITABLE if name.endswith("-editable") else 0
         self.close = self._form.close
-        until(lambda: desktop.type("a") or time.sleep(0.3) or panel.words)
+
+        def shows_words():
+            self._form.clear(self._field)
+            desktop.type("A")
+            time.sleep(0.5)
+            return panel.words
+
+        until(shows_words, seconds=60)
         self._form.clear(self._field)
 
     def press(self, character):

@@ -22,7 +22,7 @@ from in_memory import Page
 
 # The guide says to press Space between a pick and one of these.
 NEEDS_SPACE = tuple(".,!?;:…)]}”’-_/\n ")
-_PATIENCE_SECONDS = 2
+_PATIENCE_SECONDS, _GLANCE_SECONDS = 2, 0.4
 
 
 class Front(Protocol):
@@ -43,7 +43,7 @@ class Typist:
         """It rehearses on the window's own `Writing`, to learn which lists to wait for."""
         self.page = page
         self._offers = cache(lambda text: assistant.suggest(text, phrases=True))
-        self.window_keys = self._write(lambda character: None, lambda offers, right: right(offers))
+        self.window_keys = self._write(lambda character: None, lambda offers, right, _: right(offers))
 
     def write(self, name, front, keys_a_second=15):
         """Print the figures, and give True if the text is exact and the keys within a point."""
@@ -55,9 +55,12 @@ class Typist:
             due = max(due, time.perf_counter()) + 1 / keys_a_second
             waits.append(act(what))
 
-        def pick(offers, right):
+        def pick(offers, right, begins_line):
             # A list that is about to change could put another word under the key.
-            _wait(lambda: {word for word in front.words() if word} == set(offers))
+            if begins_line:
+                time.sleep(_GLANCE_SECONDS)  # There may be none, which looks like a late one.
+            else:
+                _wait(lambda: {word for word in front.words() if word} == set(offers))
             words = front.words()
             if word := right([word for word in words if word in offers]):
                 send(front.pick, words.index(word))
@@ -95,7 +98,8 @@ class Typist:
                 def right(words, word=word, rest=page[start:]):
                     return longest_right(words, word, rest)
 
-                if right(offered) and (picked := pick(offered, right)):
+                begins_line = copy.text[-1:] in ("", "\n")
+                if right(offered) and (picked := pick(offered, right, begins_line)):
                     copy.writing.insert(offered[picked])
                     keys, done = keys + 1, start + len(picked)
                     continue

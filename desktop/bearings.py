@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 _REMEMBERED = 32
-_WIDEST = 0.9  # a letter, in heights of the caret
+_NARROW, _WIDE = 0.3, 0.9  # a letter, in heights of the caret
 
 
 class Caret(NamedTuple):
@@ -29,19 +29,19 @@ class Bearings:
     def __init__(self) -> None:
         self.landing = Landing.IN_A_FIELD
         self._caret = Caret(0, 0, 0, 0)
-        self._unmoved = 0  # characters added or deleted since the caret last moved
-        self._starts: deque[Caret] = deque(maxlen=_REMEMBERED)  # where a text was begun
-        self._lines: deque[int] = deque(maxlen=_REMEMBERED)  # the height of each that was typed on
+        self._unmoved = 0.0  # characters added or deleted that the caret has not yet shown
+        self._margins: deque[int] = deque(maxlen=_REMEMBERED)  # the x of each text's beginning
+        self._lines: deque[int] = deque(maxlen=_REMEMBERED)  # the y of each that was typed on
 
     def begins_word(self) -> bool:
         """Tell whether no letter should stand before the caret. Ask at the first key there."""
         caret = self._caret
-        if caret in self._starts:
+        if caret.x in self._margins:
             return True
         is_new = self.landing is Landing.IN_A_FIELD and caret.y not in self._lines
         is_start = is_new or self.landing is Landing.AT_THE_START
         if is_start and caret.height and not caret.width:
-            self._starts.append(caret)
+            self._margins.append(caret.x)
         return is_start
 
     def edited(self, characters: int, *, adds: bool) -> None:
@@ -54,8 +54,12 @@ class Bearings:
     def follow(self, caret: Caret) -> bool:
         """Give True if the edits since its last move explain this one."""
         earlier, self._caret = self._caret, caret
+        across, down = abs(caret.x - earlier.x), caret.y - earlier.y
         # Chromium tells of the caret only at the next key, so an edit's own move may come late.
-        reach, self._unmoved = self._unmoved * _WIDEST * caret.height, 0
-        wraps = reach > 0 and 0 < caret.y - earlier.y <= 2 * caret.height
-        stays = caret.y == earlier.y and abs(caret.x - earlier.x) <= reach
-        return caret[2:] == earlier[2:] and (stays or wraps)
+        unmoved, self._unmoved = self._unmoved, 0
+        if caret[2:] != earlier[2:] or not caret.height:
+            return False
+        if down:
+            return 0 < down <= 2 * caret.height and (unmoved >= 1 or caret.x in self._margins)
+        self._unmoved = max(0, unmoved - across / (_NARROW * caret.height))
+        return across <= unmoved * _WIDE * caret.height
