@@ -30,22 +30,23 @@ class Bearings:
         self.landing = Landing.IN_A_FIELD
         self._caret = Caret(0, 0, 0, 0)
         self._unmoved = 0.0  # characters added or deleted that the caret has not yet shown
-        self._margins: deque[int] = deque(maxlen=_REMEMBERED)  # the x of each text's beginning
+        self._margin: int | None = None  # the x at which the last text was begun
+        self._is_fresh = False  # whether the caret has moved since text was last added
         self._lines: deque[int] = deque(maxlen=_REMEMBERED)  # the y of each that was typed on
 
     def begins_word(self) -> bool:
         """Tell whether no letter should stand before the caret. Ask at the first key there."""
         caret = self._caret
-        if caret.x in self._margins:
-            return True
         is_new = self.landing is Landing.IN_A_FIELD and caret.y not in self._lines
-        is_start = is_new or self.landing is Landing.AT_THE_START
-        if is_start and caret.height and not caret.width:
-            self._margins.append(caret.x)
-        return is_start
+        if is_new or self.landing is Landing.AT_THE_START:
+            self._margin = caret.x if caret.height else None
+            self._is_fresh = True
+            return True
+        return self._is_fresh and caret.x == self._margin
 
     def edited(self, characters: int, *, adds: bool) -> None:
         self._unmoved += characters
+        self._is_fresh &= not adds
         if adds or self.landing is not Landing.AT_THE_START:
             self.landing = Landing.ANYWHERE
         if self._caret.height and self._caret.y not in self._lines:
@@ -54,12 +55,13 @@ class Bearings:
     def follow(self, caret: Caret) -> bool:
         """Give True if the edits since its last move explain this one."""
         earlier, self._caret = self._caret, caret
+        self._is_fresh = True
         across, down = abs(caret.x - earlier.x), caret.y - earlier.y
         # Chromium tells of the caret only at the next key, so an edit's own move may come late.
         unmoved, self._unmoved = self._unmoved, 0
         if caret[2:] != earlier[2:] or not caret.height:
             return False
         if down:
-            return 0 < down <= 2 * caret.height and (unmoved >= 1 or caret.x in self._margins)
+            return 0 < down <= 2 * caret.height and (unmoved >= 1 or caret.x == self._margin)
         self._unmoved = max(0, unmoved - across / (_NARROW * caret.height))
         return across <= unmoved * _WIDE * caret.height

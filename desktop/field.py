@@ -50,6 +50,11 @@ class RemoteField:
             return False
         return not any(map(str.isspace, self.text.before + self.held))
 
+    @property
+    def is_as_begun(self) -> bool:
+        """Tell whether all that was held has been deleted again, and no more."""
+        return self._has_held and not self.position
+
     def units(self, text: str) -> int:
         return len(text)
 

@@ -159,7 +159,7 @@ class Session:
         field = self._field
         if not field.held:
             field.shows_held = self._program.can_hold()
-            if not field.text.before:
+            if not (field.text.before or field.is_as_begun):
                 field.begins_word = self._bearings.begins_word()
         return field
 

@@ -10,7 +10,6 @@ from wordpilot.engine.text.edits import Edit
 
 Emit = Callable[[str, str, tuple[object, ...]], None]  # a signal's name, signature and values
 
-_KEPT_WHEN_LEFT = 1  # a mode of pre-edit
 _HEAD_START_SECONDS = 0.04
 
 
@@ -37,8 +36,7 @@ class Output:
     def hold(self, text: str) -> None:
         self.held = text
         self._let_keys_arrive()
-        shown = values.text(text), len(text), bool(text), _KEPT_WHEN_LEFT
-        self._emit("UpdatePreeditText", "vubu", shown)
+        self._emit("UpdatePreeditText", "vubu", values.pre_edit(text))
 
     def show(self, choices: Sequence[Choice]) -> None:
         self._emit("UpdateLookupTable", "vb", (values.lookup_table(choices), bool(choices)))

@@ -1,11 +1,13 @@
 """The process that IBus talks to. It answers each key at once; the predictor works apart."""
 
 import asyncio
+import os
 import sys
 import threading
 from contextlib import suppress
 from functools import partial
 from itertools import count
+from typing import Any
 
 from jeepney import (
     DBusAddress,
@@ -22,11 +24,12 @@ from jeepney.io.asyncio import DBusConnection, open_dbus_connection
 
 from wordpilot.desktop.command import own_command
 from wordpilot.desktop.controls import Pause
-from wordpilot.desktop.ibus import bus, desktops, gnome, switch
+from wordpilot.desktop.ibus import bus, desktops, gnome, switch, values
 from wordpilot.desktop.ibus.clients import PROPERTIES, Client
 from wordpilot.desktop.ibus.component import BUS_NAME, component_value
 from wordpilot.desktop.ibus.input_method import InputMethod
 from wordpilot.desktop.ibus.keyboard import Keyboard
+from wordpilot.desktop.ibus.stand_in import HeldWord
 from wordpilot.desktop.link import Link
 from wordpilot.engine.base.errors import explain
 
@@ -78,7 +81,7 @@ class _Server:
         self._ibus = bus.version()
         self._desktop_marks = desktops.marks_secret_fields(self._ibus)
         self._numbers = count(1)
-        self._link = Link()
+        self._link, self._held = Link(), HeldWord()
         self._linking: asyncio.Task[None] | None = None
 
     def send(self, message: Message) -> None:
@@ -112,8 +115,9 @@ class _Server:
     def _create_engine(self) -> str:
         # The predictor gets a copy of the socket, to stand in if this process fails.
         socket = self._connection.writer.get_extra_info("socket").fileno()
+        shared, env = [socket, self._held.descriptor], os.environ | self._held.environment
         self._linking = self._linking or asyncio.create_task(
-            self._link.run("ibus", "--predict", str(socket), pass_fds=[socket])
+            self._link.run("ibus", "--predict", str(socket), pass_fds=shared, env=env)
         )
         return f"{_ENGINES}{next(self._numbers)}"
 
@@ -125,7 +129,7 @@ class _Server:
             self.engines[path] = Client(method, emit, self._ibus, self._desktop_marks)
         return self.engines[path]
 
-    def _emit(
-        self, engine: DBusAddress, name: str, signature: str, body: tuple[object, ...]
-    ) -> None:
+    def _emit(self, engine: DBusAddress, name: str, signature: str, body: tuple[Any, ...]) -> None:
         self.send(new_signal(engine, name, signature or None, body))
+        if name == "UpdatePreeditText":
+            self._held.note(engine, values.first_field(body[0]))

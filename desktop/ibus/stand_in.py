@@ -2,10 +2,10 @@
 
 IBus holds each key for 15 seconds while the server hangs. If its connection then just closed,
 Qt would drop the waiting keys and GTK would shuffle them. So the predictor has a copy of that
-connection, and lets them through in order. IBus puts a held word into the text as it changes
-the engine, so the keys wait for that.
+connection, and lets them through in order. First it puts in any word that was held as pre-edit.
 """
 
+import json
 import os
 import signal
 import socket
@@ -13,25 +13,63 @@ import threading
 from contextlib import suppress
 from itertools import count
 
-from jeepney import HeaderFields, MessageType, Parser, new_method_return
+from jeepney import (
+    DBusAddress,
+    HeaderFields,
+    Message,
+    MessageType,
+    Parser,
+    new_method_return,
+    new_signal,
+)
 
-from wordpilot.desktop.ibus import switch
+from wordpilot.desktop.ibus import switch, values
 from wordpilot.desktop.link import HEARTBEAT_SECONDS
 from wordpilot.engine import WordPilotError
 
 _MISSED_BEATS = 4
 _FIRST_SERIAL = 1 << 31  # past any that the server has used
+_HELD_WORD = "WORDPILOT_HELD_WORD"  # names the descriptor of a `HeldWord`
+_MOST_BYTES = 1 << 20
+
+
+class HeldWord:
+    """The server's pre-edit, in memory that outlasts the server."""
+
+    def __init__(self, descriptor: int | None = None) -> None:
+        self.descriptor = os.memfd_create("held word") if descriptor is None else descriptor
+        self.environment = {_HELD_WORD: str(self.descriptor)}
+
+    def note(self, engine: DBusAddress, text: str) -> None:
+        line = json.dumps([engine.object_path, engine.interface, text]).encode() + b"\n"
+        os.ftruncate(self.descriptor, os.pwrite(self.descriptor, line, 0))
+
+    def release(self) -> list[Message]:
+        """Give the signals that put it into the text."""
+        line = os.pread(self.descriptor, _MOST_BYTES, 0).partition(b"\n")[0]
+        path, interface, text = json.loads(line) if line else ("", "", "")
+        if not text:
+            return []
+        engine = DBusAddress(path, interface=interface)
+        return [
+            new_signal(engine, "CommitText", "v", (values.text(text),)),
+            new_signal(engine, "UpdatePreeditText", "vubu", values.pre_edit("")),
+        ]
 
 
 class StandIn:
     def __init__(self, connection: int) -> None:
         self._connection = socket.socket(fileno=connection)
         self._server = os.getppid()
+        self._held = HeldWord(int(os.environ[_HELD_WORD]))
+        self._parser, self._serials = Parser(), count(_FIRST_SERIAL)
         self.heard = threading.Event()  # set at each sign of life from the server
         threading.Thread(target=self._watch, daemon=True).start()
 
     def take_over(self) -> None:
         """Call this once the server is gone."""
+        with suppress(OSError):
+            self._catch_up()
         threading.Thread(target=self._pass_keys_on, daemon=True).start()
         with suppress(WordPilotError, OSError):
             switch.leave(disconnect=lambda: self._connection.shutdown(socket.SHUT_RDWR))
@@ -45,19 +83,33 @@ class StandIn:
         if os.getppid() == self._server:
             os.kill(self._server, signal.SIGKILL)
 
+    def _catch_up(self) -> None:
+        waiting: list[Message] = []
+        with suppress(BlockingIOError):
+            while data := self._connection.recv(_MOST_BYTES, socket.MSG_DONTWAIT):
+                waiting += self._parser.feed(data)
+        self._connection.setblocking(True)
+        # At a click or a change of focus, the program has taken the word by itself.
+        if not any(_method(call).startswith(("Reset", "FocusOut")) for call in waiting):
+            self._send(self._held.release())
+        self._send(_replies(waiting))
+
     def _pass_keys_on(self) -> None:
-        parser, serials = Parser(), count(_FIRST_SERIAL)
-        replies, has_left = b"", False
         with suppress(OSError):
-            self._connection.setblocking(True)
-            while data := self._connection.recv(1 << 16):
-                for call in parser.feed(data):
-                    if call.header.message_type == MessageType.method_call:
-                        method = call.header.fields[HeaderFields.member]
-                        is_key = method == "ProcessKeyEvent"
-                        has_left |= method.startswith("FocusOut")
-                        reply = new_method_return(call, *(("b", (False,)) if is_key else ()))
-                        replies += reply.serialise(next(serials))
-                if has_left:
-                    self._connection.sendall(replies)
-                    replies = b""
+            while data := self._connection.recv(_MOST_BYTES):
+                self._send(_replies(self._parser.feed(data)))
+
+    def _send(self, messages: list[Message]) -> None:
+        self._connection.sendall(b"".join(each.serialise(next(self._serials)) for each in messages))
+
+
+def _method(call: Message) -> str:
+    return str(call.header.fields.get(HeaderFields.member))
+
+
+def _replies(calls: list[Message]) -> list[Message]:
+    return [
+        new_method_return(call, *(("b", (False,)) if _method(call) == "ProcessKeyEvent" else ()))
+        for call in calls
+        if call.header.message_type == MessageType.method_call
+    ]

@@ -8,6 +8,7 @@ from wordpilot.desktop.program import PICK_KEYS, Choice
 Variant = tuple[str, Any]  # a D-Bus signature, and a value of it
 
 _HORIZONTAL = 0
+_KEPT_WHEN_LEFT = 1
 _TICK = " ✓"
 
 
@@ -17,6 +18,10 @@ def record(kind: str, signature: str, *fields: object) -> Variant:
 
 def text(string: str) -> Variant:
     return record("IBusText", "sv", string, record("IBusAttrList", "av", []))
+
+
+def pre_edit(string: str) -> tuple[object, ...]:
+    return text(string), len(string), bool(string), _KEPT_WHEN_LEFT
 
 
 def first_field(value: Variant) -> str:

@@ -108,6 +108,15 @@ def test_after_a_move_nothing_is_offered_until_the_next_word(english, move):
     assert browser.seen == "We made an agreement with "
 
 
+def test_a_caret_that_has_not_kept_up_vouches_for_no_start(english):
+    browser = Browser(english)
+    browser.report = lambda: None  # Firefox leaves it at the start of the pre-edit.
+    browser.type("Appoint")
+    browser.move(0)
+    browser.type("me")
+    assert not browser.words
+
+
 def test_the_rest_of_a_word_is_neither_corrected_nor_learned(english):
     browser = Browser(english, corrects_slips=True, engine=lambda: english, learns=True)
     browser.type("The white")
@@ -123,7 +132,8 @@ def test_the_rest_of_a_word_is_neither_corrected_nor_learned(english):
     [
         pytest.param(lambda it: it.session.leave(Landing.AT_THE_START), id="select-all"),
         pytest.param(lambda it: it.click(0), id="where-the-text-began"),
-        pytest.param(lambda it: it.type("\b" * 9), id="all-deleted"),
+        pytest.param(lambda it: it.type("\b" * 5), id="all-deleted"),
+        pytest.param(lambda it: it.type(" " + "\b" * 9), id="more-than-all"),
         pytest.param(lambda it: (it.move(0), it.type("\n")), id="new-line"),
     ],
 )
