@@ -1,10 +1,12 @@
 """The document cache: words and phrases that the writer has used already tend to come again."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 import numpy as np
 
+from wordpilot.engine.base.arrays import Floats
 from wordpilot.engine.ngram.distribution import Distribution
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.personal.exclusions import Exclusions
@@ -49,25 +51,25 @@ class DocumentCache:
         self._read(context.tokens)
         ids, weights = self._ids, self._weights
         size = len(self._vocabulary)
-        listed = np.where(ids < size, ids, self._vocabulary.unknown)
+        listed = np.where(ids < size, ids, self._vocabulary.unknown) if self._unlisted else ids
         fit = (prior.listed[listed] / self._frequencies[listed]) ** weights.fit
-        distances = np.arange(len(ids) - 1, -1, -1, dtype=np.float32)
-        recency = (
-            distances / (distances + weights.too_near) / (1 + distances / weights.half_distance)
-        )
+        recency = _recency(1 << len(ids).bit_length(), weights)[-len(ids) :]
         gains = fit * recency * (weights.word / (recency.sum() + weights.word_prior))
 
         frequency = self._unigrams.item(ids[-1]) if ids[-1] < size else _UNLISTED_FREQUENCY
         rarity = (_PLAIN_FREQUENCY / frequency) ** weights.rarity
-        followers = np.arange(1, len(ids))
+        followers = (ids[:-1] == ids[-1]).nonzero()[0] + 1
         for back, weight in enumerate(weights.phrases[: len(ids)], start=1):
-            followers = followers[(followers >= back) & (ids[followers - back] == ids[-back])]
+            if back > 1:
+                followers = followers[(followers >= back) & (ids[followers - back] == ids[-back])]
             if not len(followers):
                 break
             gains[followers] += rarity * weight / (len(followers) + weights.phrase_prior)
 
-        totals = np.bincount(np.maximum(ids - (size - 1), 0), gains)[1:]
-        unlisted = dict(zip(self._unlisted, totals.tolist(), strict=True))
+        unlisted = {}
+        if self._unlisted:
+            totals = np.bincount(np.maximum(ids - (size - 1), 0), gains)[1:]
+            unlisted = dict(zip(self._unlisted, totals.tolist(), strict=True))
         return Distribution(gains, listed, unlisted, spellings=dict(self._spellings))
 
     def _forget(self) -> None:
@@ -79,18 +81,22 @@ class DocumentCache:
     def _read(self, tokens: list[str]) -> None:
         if tokens[: len(self._tokens)] != self._tokens:
             self._forget()
-        added = [self._note(tokens, position) for position in range(len(self._tokens), len(tokens))]
+        new = tokens[len(self._tokens) :]
+        found = {token: self._look_up(token) for token in set(new)}
+        places = enumerate(map(found.__getitem__, new), len(self._tokens))
+        added = [self._note(tokens, at, n, word) if word else n for at, (n, word) in places]
         self._ids = np.concatenate((self._ids, np.array(added, np.intp)))
         self._tokens = tokens
 
-    def _note(self, tokens: list[str], position: int) -> int:
+    def _look_up(self, token: str) -> tuple[int, str]:
+        """Give its id, and its folded form if it is a word that may be offered."""
+        word = fold(token) if is_word(token) else ""
+        if word and self.exclusions.is_forgotten(word):
+            return self._vocabulary.unknown, ""
+        return self._vocabulary.find(token), word
+
+    def _note(self, tokens: list[str], position: int, number: int, word: str) -> int:
         token = tokens[position]
-        number = self._vocabulary.find(token)
-        if not is_word(token):
-            return number
-        word = fold(token)
-        if self.exclusions.is_forgotten(word):
-            return self._vocabulary.unknown
         is_unlisted = number == self._vocabulary.unknown
         if word == token:
             self._spellings.pop(word, None)
@@ -106,3 +112,10 @@ class DocumentCache:
         if is_unlisted:
             return self._unlisted.setdefault(word, len(self._vocabulary) + len(self._unlisted))
         return number
+
+
+@cache
+def _recency(count: int, weights: DocumentWeights) -> Floats:
+    """Give the weights of the last so many tokens."""
+    distances = np.arange(count - 1, -1, -1, dtype=np.float32)
+    return distances / (distances + weights.too_near) / (1 + distances / weights.half_distance)

@@ -46,22 +46,26 @@ class Errands:
         tables = [(each.path, each.pack.tag) for each in self.lexicon.alone]
         if not self._helper and all(path for path, _ in tables):
             self._helper = Child(partial(_help, tables))
-            Thread(target=self._listen, args=[self._helper], daemon=True).start()
+            self._listener = Thread(target=self._listen, args=[self._helper], daemon=True)
+            self._listener.start()
 
     def dismiss_helper(self) -> None:
         if self._helper:
             self._helper.stop()
+            self._listener.join()
+            self._helper = None
 
     def _result(self, wanted: _Errand) -> Any:
         while wanted.job:
             with self._changed:
                 self._changed.wait_for(lambda: self._waiting or not wanted.job)
-                if not wanted.job:
+                if wanted.job is None:
                     break
                 # While the helper has this one, there is time for the next.
                 errand = wanted if wanted in self._waiting else next(iter(self._waiting))
                 del self._waiting[errand]
-            errand.result, errand.job = errand.job and errand.job(self.lexicon), None
+            if job := errand.job:
+                errand.result, errand.job = job(self.lexicon), None
         return wanted.result
 
     def _send(self) -> None:
@@ -77,6 +81,7 @@ class Errands:
         with self._changed:
             self._is_helped = False
             self._waiting |= dict.fromkeys(self._sent)
+            self._sent.clear()
             self._changed.notify()
 
     def _take_in(self, *report: Any) -> None:

@@ -119,7 +119,7 @@ class History:
                 for clock, followers in database.execute(query, keys).fetchall()
             ]
 
-        return self._store.peek(read) or []
+        return self._store.peek(read, again=True) or []
 
     def _read_changes(self, database: Connection) -> None:
         self.usage = self.usage.caught_up(database)

@@ -54,22 +54,25 @@ class Store:
     def is_open(self) -> bool:
         return self._peeker is not None
 
-    def peek(self, query: Callable[[Connection], Result]) -> Result | None:
-        """Read for a prediction, from one thread. Give None if there is nothing to read now."""
+    def peek(self, query: Callable[[Connection], Result], *, again: bool = False) -> Result | None:
+        """Read for a prediction, from one thread. Give None if there is nothing to read now.
+
+        To peek `again` reads the same file as last time, with no look for one in its place.
+        """
         if self._path:
             with self._peeking:
-                return self._peek(query)
+                return self._peek(query, again)
         # In memory there is one connection, which another thread may be using for a change.
         if not self._lock.acquire(timeout=_PEEK_SECONDS):
             return None
         try:
-            return self._peek(query)
+            return self._peek(query, again)
         finally:
             self._lock.release()
 
-    def _peek(self, query: Callable[[Connection], Result]) -> Result | None:
+    def _peek(self, query: Callable[[Connection], Result], again: bool) -> Result | None:
         try:
-            if self._path and (file := self._file()) != self._peeked:
+            if self._path and not again and (file := self._file()) != self._peeked:
                 self._reopen(file)
             return query(self._peeker) if self._peeker else None
         except ProfileError as error:

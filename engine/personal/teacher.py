@@ -45,12 +45,12 @@ class Teacher:
         """`uncut` is the text with a last word that may be half typed. Only its sentences count."""
         earlier = in_parts([instead_of])
         with closing(self._read_ahead((Path(), part) for part in in_parts([text]))) as batches:
-            for batch, part in zip_longest(batches, earlier, fillvalue=""):
-                new = [line for _, lines in batch for line in lines]
+            for batch, part in zip_longest(batches, earlier):
+                new = [line for _, lines in batch or () for line in lines]
                 if uncut:
                     new = [Paragraph(each.tokens, []) for each in new]
                     new += map(_only_sentences, self._read(uncut))
-                self._teach(new, [*self._read(part)], [])
+                self._teach(new, [*self._read(part or "")], [])
 
     def learn_once(self, parts: Iterable[_Part]) -> Counter[Path]:
         """Learn the lines that were not learned this way before. Count each file's new words."""
