@@ -24,10 +24,11 @@ def main():
             commands["peer"] = [*PEER, *options.files]
         rounds = [list(map(cost_of, commands.values())) for _ in range(options.rounds)]
     costs = [Cost(*medians(row)) for row in zip(*rounds, strict=True)]
-    print(f"{'seconds':>8}{'cpu':>8}{'peak MB':>9}{'× peer':>8}")
-    for name, cost in zip(commands, costs, strict=True):
+    print(f"{'seconds':>8}{'cpu':>8}{'peak MB':>9}{'× peer':>8}{'slowest':>9}")
+    for name, cost, runs in zip(commands, costs, zip(*rounds, strict=True), strict=True):
         ratio = f"{costs[-1].seconds / cost.seconds:.1f}" if options.peer else ""
-        print(f"{cost.seconds:8.2f}{cost.processor:8.2f}{cost.peak_mb:9.0f}{ratio:>8}  {name}")
+        figures = f"{cost.seconds:8.2f}{cost.processor:8.2f}{cost.peak_mb:9.0f}{ratio:>8}"
+        print(f"{figures}{max(run.seconds for run in runs):9.2f}  {name}")
 
 
 if __name__ == "__main__":
