@@ -19,25 +19,28 @@ _CLASS = re.compile(r"(?i)(?:WindowsForms\d+\.)?(?:Edit|(RichEdit(?:[2-9]\d[AW]|
 _NOT_PROSE = win32con.ES_PASSWORD | win32con.ES_READONLY | win32con.ES_NUMBER
 # All the text up to the cursor is copied at each look.
 _FURTHEST_CURSOR = 2_000_000
+_TRIES = 3
 _READ_MS, _EDIT_MS = 400, 2000
 
 
 def is_one(window: int) -> bool:
-    return bool(_CLASS.match(win32gui.GetClassName(window)))
+    return bool(_CLASS.match(win32gui.GetClassName(window) or ""))
 
 
 def look(window: int) -> Sighting | None:
     style = win32gui.GetWindowLong(window, win32con.GWL_STYLE)
     if style & _NOT_PROSE or _send(window, win32con.EM_GETPASSWORDCHAR):
         return None
-    first, last = DWORD(), DWORD()
-    _send(window, win32con.EM_GETSEL, ctypes.addressof(first), ctypes.addressof(last))
-    start, end = first.value, last.value
-    if end > _FURTHEST_CURSOR:
-        return None
-    kind = _CLASS.match(win32gui.GetClassName(window))
+    kind = _CLASS.match(win32gui.GetClassName(window) or "")
     is_rich, is_multiline = bool(kind and kind[1]), bool(style & win32con.ES_MULTILINE)
-    units = _text(window, end + AFTER, is_rich)
+    start, end = _selection(window)
+    for _ in range(_TRIES):
+        if end > _FURTHEST_CURSOR:
+            return None
+        units, earlier = _text(window, end + AFTER, is_rich), (start, end)
+        start, end = _selection(window)
+        if (start, end) == earlier:  # Otherwise a key came between the messages.
+            break
     before = _decode(units[2 * max(0, start - 2 * BEFORE) : 2 * start])
     text = around(before, _decode(units[2 * end :]), has_selection=start != end)
 
@@ -55,6 +58,12 @@ def look(window: int) -> Sighting | None:
         return Box(left, top, right - left, bottom - top)
 
     return Sighting(window, window, text, is_multiline, outline, apply)
+
+
+def _selection(window: int) -> tuple[int, int]:
+    start, end = DWORD(), DWORD()
+    _send(window, win32con.EM_GETSEL, ctypes.addressof(start), ctypes.addressof(end))
+    return start.value, end.value
 
 
 def _text(window: int, length: int, is_rich: bool) -> bytes:

@@ -103,14 +103,13 @@ class Follower:
         self.leave()
 
     def leave(self) -> None:
-        if self._writer:
-            self._writer.writing.finish()
+        self._end_writing()
         self.forget()
 
     def forget(self) -> None:
         """Drop all that is known of the field, and learn none of it."""
         self._writer = self._chosen = None
-        self._tracker, self._moved_at = Tracker(self._clock), self._clock()
+        self._tracker = Tracker(self._clock)
         self._typed.forget()
 
     def _take(self, event: Event) -> None:
@@ -118,6 +117,7 @@ class Follower:
             case Effect.MOVE | Effect.CLICK:
                 self.leave()
                 self._typed.move(event)
+                self._moved_at = self._clock()
             case Effect.PAUSE:
                 self.toggle_pause()
             case Effect.HOLD:
@@ -131,29 +131,28 @@ class Follower:
 
     def _see(self, sighting: Sighting | None) -> None:
         earlier, self.sighting = self.sighting, sighting
-        is_other = (
-            earlier and self._tracker.seen and sighting and sighting.identity != earlier.identity
-        )
-        if sighting is None or is_other:
-            moved_at = self._moved_at
+        if not sighting or (
+            earlier and self._tracker.seen and sighting.identity != earlier.identity
+        ):
             self.leave()
-            self._moved_at = moved_at
-        elif sighting.text:
+        if sighting and sighting.text:
             self._typed.forget()
             self._follow(sighting.text)
-        else:
+        elif sighting:
             self._typed.enter(sighting)
-            if self._typed.text and not self._tracker.seen:
-                self._tracker.seen = self._typed.text
+            self._tracker.seen = self._tracker.seen or self._typed.text
             self._typed.catch_up(sighting)
-            if not self._typed.text:
-                self.leave()
-            elif not self._follow(self._typed.text):
+            if self._typed.text and not self._tracker.seen:
+                self._tracker = Tracker(self._clock)
+                self._tracker.seen = self._typed.text
+                self._begin_writing(self._typed.text).writing.moved()
+            elif self._typed.text:
+                self._follow(self._typed.text)
+            else:
                 self._end_writing()
                 self._tracker = Tracker(self._clock)
 
-    def _follow(self, text: Surroundings) -> bool:
-        """Give whether the keys explain the text."""
+    def _follow(self, text: Surroundings) -> None:
         tracker = self._tracker
         earlier = tracker.seen
         if (edit := tracker.explain(text)) is None:
@@ -171,7 +170,6 @@ class Follower:
             self._is_unsure, self._chosen = True, None
             if self._writer and self._writer.field.needs_mend:
                 self._end_writing()
-        return edit is not None
 
     def _begin_writing(self, text: Surroundings) -> Writer:
         self._writer = Writer(text, self._advisor, self._options, self._offered)

@@ -80,7 +80,8 @@ class Lookout:
 def _is_masked(sighting: Sighting) -> bool:
     """An unmarked password field draws its own dots, perhaps for all but the last key."""
     line = sighting.text.before.rpartition("\n")[2] if sighting.text else ""
-    return len(line) > 1 + sighting.is_multiline * 3 and not line[:-1].strip(_MASKS)
+    # In a longer text, a few such marks may begin a list or a bold word.
+    return len(line) > 4 * sighting.is_multiline and not (line[:-1] or line).strip(_MASKS)
 
 
 def _caret(otherwise: Callable[[], Box]) -> Box:

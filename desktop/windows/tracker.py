@@ -63,7 +63,10 @@ class Tracker:
                 self.seen, self._before_edit, self._strange_at = text, None, None
                 if count:
                     self._stirred_at = self._clock()
-                    self._may_have_spare_keys |= any(map(_may_take_two_keys, edit.insert))
+                    may_have = self._may_have_spare_keys or any(
+                        map(_may_take_two_keys, edit.insert)
+                    )
+                    self._may_have_spare_keys = may_have and bool(self._keys)
                 return edit
         if self._strange_at is None:
             self._strange_at = self._clock()
@@ -73,7 +76,7 @@ class Tracker:
         """Go on from a text that the keys do not explain. It may hold some of them already."""
         self.seen, self._before_edit, self._strange_at = text, None, None
         self._keys = [Effect.TEXT] * len(self._keys)
-        self._may_have_spare_keys, self._stirred_at = True, self._clock()
+        self._may_have_spare_keys, self._stirred_at = bool(self._keys), self._clock()
 
     def write_off(self) -> bool:
         """Stop waiting for keys that are overdue. Give True if one of them should have shown."""

@@ -3,6 +3,7 @@
 from wordpilot.desktop.windows.keys import Effect, Event, Key, Modifiers, chord
 from wordpilot.desktop.windows.sighting import Sighting, around, edited
 from wordpilot.engine.text.edits import Edit, Surroundings
+from wordpilot.engine.text.words import LONGEST_WORD
 
 _TO_START = (chord(Key.A, Modifiers.CONTROL), chord(Key.HOME), chord(Key.HOME, Modifiers.CONTROL))
 
@@ -11,6 +12,7 @@ class TypedText:
     def __init__(self) -> None:
         # None while the cursor may be inside a word whose other letters are unknown.
         self.text: Surroundings | None = None
+        self._rest = ""  # of such a word, as far as it was typed
         self._keys: list[Event] = []
         self._field: object = None
         self._is_at_start = self._was_clicked = False
@@ -25,7 +27,7 @@ class TypedText:
             self._was_clicked = is_click
 
     def forget(self) -> None:
-        self.text, self._keys = None, []
+        self.text, self._rest, self._keys = None, "", []
 
     def apply(self, edit: Edit) -> None:
         self.text = self.text and around(edited(self.text, edit).before)
@@ -40,18 +42,22 @@ class TypedText:
     def catch_up(self, field: Sighting) -> None:
         keys, self._keys = self._keys, []
         for key in keys:
-            if key.effect is Effect.BACKSPACE:
-                is_known = self._is_at_start or (self.text and self.text.before)
-                self.text = self.text if is_known else None
+            if key.effect is not Effect.BACKSPACE:
+                self._type("\n" if key.effect is Effect.ENTER else field.character(key))
+            elif self.text and len(self.text.before) > len(self._rest):
                 self.apply(Edit(1, ""))
-                continue
-            self._is_at_start = self._was_clicked = False
-            if key.effect is Effect.ENTER:
-                # It may have sent the message, and emptied the field.
-                self.text = Surroundings("")
-            elif not (character := field.character(key)):
-                self.text = None
-            elif self.text:
-                self.apply(Edit(0, character))
-            elif character == " ":
-                self.text = Surroundings("")
+            elif not self._is_at_start:
+                self.text, self._rest = None, ""
+
+    def _type(self, character: str) -> None:
+        self._is_at_start = self._was_clicked = False
+        if not character:
+            self.text, self._rest = None, ""
+        elif self.text:
+            self.apply(Edit(0, character))
+        elif character.isspace():
+            # With nothing before it, the next word would be taken for the first of a sentence.
+            self._rest = (self._rest or ",") + character
+            self.text = Surroundings(self._rest)
+        else:
+            self._rest = (self._rest + character)[-LONGEST_WORD:]

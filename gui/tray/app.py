@@ -24,7 +24,12 @@ def run() -> None:
     application.setStyle("Fusion")
     application.setQuitOnLastWindowClosed(False)
     tray = _Tray()
-    threading.Thread(target=lambda: (wait_for_stop(), tray.ended.emit()), daemon=True).start()
+
+    def obey() -> None:
+        wait_for_stop()
+        tray.ended.emit()
+
+    threading.Thread(target=obey, daemon=True).start()
     application.exec()
     tray.icon.hide()
     tray.server.stop()
