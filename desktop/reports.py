@@ -37,6 +37,11 @@ class ReportedText:
         return self.is_reported and bool(self._unreported)
 
     @property
+    def awaits_pick(self) -> bool:
+        """Tell whether a report is still to show a pick, and the space that ends it."""
+        return self.awaits_report and not self._hides_spaces and _is_pick(self._unreported[-1][0])
+
+    @property
     def could_take_a_space_back(self) -> bool:
         hidden = self._hides_spaces or any(edit.insert == " " for edit, _ in self._unreported)
         return self.is_reported and bool(self.after or not hidden)
@@ -68,15 +73,16 @@ class ReportedText:
         Text that no key explains is never kept: Qt reports its password fields, but not their keys.
         """
         edits = [edit for edit, _ in self._unreported]
-        for number, (edit, tail) in enumerate(self._unreported):
+        # Any report fits a Backspace in unknown text, which may have changed nothing. It goes last.
+        numbered = sorted(enumerate(self._unreported), key=lambda entry: not entry[1][1])
+        for number, (edit, tail) in numbered:
             done, later = edits[:number], edits[number + 1 :]
             fitting = [each for each in readings if _ends_in(_plain(each.before), tail)]
             if len(fitting) == 1:
                 self._hides_spaces |= Edit(0, " ") in done
                 self._adopt(fitting[0], later)
                 return True
-            is_pick = edit.insert.endswith(" ") and edit.insert.strip()
-            if is_pick and len(readings) == 1 and readings[0].before.endswith(tail.rstrip()):
+            if _is_pick(edit) and len(readings) == 1 and readings[0].before.endswith(tail.rstrip()):
                 self._hides_spaces = True
                 self._adopt(readings[0], [Edit(0, " "), *later])
                 return True
@@ -102,6 +108,10 @@ class ReportedText:
         self.before = before[window_start(len(before)) :]
         self.after = self.after[edit.delete_after :]
         self._unreported.append((edit, _tail(before)))
+
+
+def _is_pick(edit: Edit) -> bool:
+    return edit.insert.endswith(" ") and bool(edit.insert.strip())
 
 
 def _plain(text: str) -> str:

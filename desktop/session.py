@@ -65,6 +65,13 @@ class Session:
         self._field.let_go()
         self._field.draw()
 
+    def is_behind(self, text: str | None) -> bool:
+        """Tell whether a key that types `text`, or a pick if None, had better wait for a report."""
+        reports = self._field.text
+        if text is None:
+            return reports.awaits_report
+        return reports.awaits_pick and not all(key.isalnum() or key == " " for key in text)
+
     def type(self, text: str) -> bool:
         """Follow a key that types `text`. Enter types a line break."""
         field = self._ready_field()

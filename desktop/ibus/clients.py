@@ -8,16 +8,20 @@ from math import inf
 from typing import Any
 
 from wordpilot.desktop.ibus import desktops, values
-from wordpilot.desktop.ibus.input_method import Emit, InputMethod
+from wordpilot.desktop.ibus.input_method import InputMethod
+from wordpilot.desktop.ibus.output import Emit
 
 # IBus asks these of an engine. The first has it name the client at each focus. Once both are
 # answered, newer versions tell of the first focus again, which came too early to be named.
 PROPERTIES = {"FocusId": True, "ActiveSurroundingText": False}
 
 _XIM = "WordPilot stays off in this application, which cannot tell it where you type a password."
+_SHELL = "gnome-shell"
 _PASSWORD = (8, 0)
 _GIVES_TEXT, _SET_BY_GTK = 1 << 5, 1 << 7
 _READING_SECONDS = 5
+# Of two texts that reach the shell together, a program gets only the later.
+_QUIET_SECONDS = 0.06
 
 
 class Client:
@@ -27,15 +31,21 @@ class Client:
         self, method: InputMethod, emit: Emit, ibus: tuple[int, ...], desktop_marks: bool
     ) -> None:
         """`ibus` is its version."""
-        self._call, self.forget = method.call, method.forget
+        self._call, self._is_behind, self.forget = method.call, method.is_behind, method.forget
         self._emit, self._ibus, self._desktop_marks = emit, ibus, desktop_marks
-        self._name = ""
+        self._name, self._busy_at = "", 0.0
         # IBus tells these two only when they change, not with each focus.
         self._content_type, self._capabilities = (0, 0), _GIVES_TEXT
         self._passed: dict[str, tuple[Any, ...]] = {}
         self._has_explained, self._explains_until = False, inf
 
     def call(self, method: str, arguments: tuple[Any, ...]) -> bool:
+        try:
+            return self._pass_on(method, arguments)
+        finally:
+            self._busy_at = time.monotonic()
+
+    def _pass_on(self, method: str, arguments: tuple[Any, ...]) -> bool:
         match method, arguments:
             case "FocusIn" | "FocusInId", _:
                 self._name = arguments[1] if arguments else ""
@@ -56,6 +66,15 @@ class Client:
                 self._explain()
         return self._call(method, arguments)
 
+    def must_wait(self, symbol: int, _code: int, state: int) -> bool:
+        """Under the shell, reports come while a key waits, and Chromium deletes nothing before."""
+        waits = self._name == _SHELL and self._is_behind(symbol, state)
+        if waits and time.monotonic() > self._busy_at + _QUIET_SECONDS:
+            # Firefox may not report a pick until the next text, and an empty one will do.
+            self._busy_at = time.monotonic()
+            self._emit("CommitText", "v", (values.text(""),))
+        return waits
+
     def _reason_to_stay_off(self) -> str:
         is_old_bridge = self._name == "wayland" and self._ibus < desktops.FIRST_MARKING_BRIDGE
         if is_old_bridge or not self._desktop_marks:
@@ -68,7 +87,7 @@ class Client:
         content_type = _PASSWORD if self._reason_to_stay_off() else self._content_type
         self._pass_change("Set", ("", "ContentType", ("(uu)", content_type)))
         # The shell offers a field's text only once it has some, but secrecy must wait for it.
-        promised = _GIVES_TEXT if self._name == "gnome-shell" else 0
+        promised = _GIVES_TEXT if self._name == _SHELL else 0
         self._pass_change("SetCapabilities", (self._capabilities | promised,))
 
     def _pass_change(self, method: str, arguments: tuple[Any, ...]) -> None:

@@ -87,6 +87,12 @@ class InputMethod:
                 self._secrecy.enter_field()
         return False
 
+    def is_behind(self, symbol: int, state: int) -> bool:
+        """Tell whether a key could do its work better after the program's next report."""
+        is_pick = 0 <= symbol - Key.F1 < len(PICK_KEYS)
+        text = None if is_pick else self._text(symbol)
+        return not state & (_RELEASE | _SHORTCUT) and self._session.is_behind(text)
+
     def forget(self, landing: Landing | None = None) -> None:
         self._session.forget(landing)
         self._secrecy.start_afresh()
@@ -149,8 +155,7 @@ class InputMethod:
         if (composed := keyboard.compose(symbol)) is not None:
             self._insert(composed, follows)
             return True
-        is_enter = symbol in (Key.ENTER, Key.KEYPAD_ENTER)
-        text = "\n" if is_enter else keyboard.character(symbol)
+        text = self._text(symbol)
         if keyboard.is_composing:
             accent = keyboard.give_up()
             if symbol in (Key.BACKSPACE, Key.ESCAPE):
@@ -164,6 +169,9 @@ class InputMethod:
             return session.backspace()
         self._leave(_LANDINGS.get(symbol, Landing.ANYWHERE))
         return False
+
+    def _text(self, symbol: int) -> str:
+        return "\n" if symbol in (Key.ENTER, Key.KEYPAD_ENTER) else self._keyboard.character(symbol)
 
     def _follow(self, text: str) -> bool:
         self._secrecy.note(Edit(0, text))

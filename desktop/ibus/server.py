@@ -28,6 +28,7 @@ from wordpilot.desktop.ibus import bus, desktops, gnome, switch, values
 from wordpilot.desktop.ibus.clients import PROPERTIES, Client
 from wordpilot.desktop.ibus.component import BUS_NAME, component_value
 from wordpilot.desktop.ibus.input_method import InputMethod
+from wordpilot.desktop.ibus.key_queue import KeyQueue
 from wordpilot.desktop.ibus.keyboard import Keyboard
 from wordpilot.desktop.ibus.stand_in import HeldWord
 from wordpilot.desktop.link import Link
@@ -61,6 +62,7 @@ async def _serve(keyboard: Keyboard, is_known: bool) -> None:
         server.send(new_method_call(bus.DAEMON, "RegisterComponent", "v", (component,)))
     server.send(message_bus.RequestName(BUS_NAME))
     threading.Thread(target=gnome.keep_chosen, daemon=True).start()
+    calls = KeyQueue(lambda call: server.send(server.answer(call)), server.must_wait)
     while True:
         try:
             async with asyncio.timeout(None if server.engines else _UNUSED_SECONDS):
@@ -70,7 +72,7 @@ async def _serve(keyboard: Keyboard, is_known: bool) -> None:
                 return
             continue
         if message.header.message_type == MessageType.method_call:
-            server.send(server.answer(message))
+            calls.take(message)
 
 
 class _Server:
@@ -87,6 +89,10 @@ class _Server:
     def send(self, message: Message) -> None:
         """Messages leave in the order of these calls: a pick's edit before its key's answer."""
         self._connection.writer.write(message.serialise(next(self._connection.outgoing_serial)))
+
+    def must_wait(self, key: Message) -> bool:
+        engine = self.engines.get(key.header.fields[HeaderFields.path])
+        return engine is not None and engine.must_wait(*key.body)
 
     def answer(self, call: Message) -> Message:
         path, method = (call.header.fields[f] for f in (HeaderFields.path, HeaderFields.member))

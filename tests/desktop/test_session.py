@@ -109,6 +109,30 @@ def test_a_pick_waits_for_the_letters_before_it(english):
     assert program.text == "I left because "
 
 
+def test_only_picks_and_the_marks_after_them_are_worth_keeping_for_a_report(english):
+    program = Program(english)
+
+    def behind():
+        return [key for key in (None, ",", "\n", "a", " ", "") if program.session.is_behind(key)]
+
+    program.type("Thank ")
+    program.lags = True
+    program.type("y")
+    assert behind() == [None]
+    program.catch_up()
+    program.pick("you")
+    assert behind() == [None, ",", "\n"]
+    program.catch_up()
+    assert behind() == []
+
+
+def test_a_backspace_that_changes_nothing_doubles_no_letter(english):
+    program = Program(english)
+    program.report()
+    program.type("\bT")
+    assert program.asked[-1] == "T"
+
+
 def test_a_pick_is_dropped_if_the_program_changed_the_word(english):
     program = Program(english)
     program.type("I left becuas")
