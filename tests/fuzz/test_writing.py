@@ -44,14 +44,14 @@ class Model:
             self.page.type(key)
             now, later = self.sides()
             assert later == after
-            # A pick's space may move, and the writer's mark may replace that of a phrase.
-            allowed = [before + key, regex.sub(r"[.,] $", "", before) + key]
             if self._mends:
                 start = regex.sub(r"\S*\s?$", "", before)
                 assert bare(now).startswith(bare(start))
                 assert key.isalnum() or bare(now).endswith(bare(key))
             else:
-                assert bare(now) in map(bare, allowed)
+                # A pick's space may move, and a phrase's mark may give way or come back.
+                assert near(now) & near(before + key)
+                assert bare(now).endswith(bare(key))
 
     def pick(self, word, kind):
         before, after = self.sides()
@@ -88,6 +88,13 @@ class Model:
 
 def bare(text):
     return text.replace(" ", "").upper().casefold()
+
+
+def near(text):
+    """Give the text as it is, and without each one of its last few stops and commas."""
+    text = bare(text)
+    places = (at for at in range(len(text))[-5:] if text[at] in ".,")
+    return {text, *(text[:at] + text[at + 1 :] for at in places)}
 
 
 @runs(1)
