@@ -21,6 +21,7 @@ from wordpilot.engine.text.context import Context
 from wordpilot.engine.text.words import SENTENCE_START, fold
 
 _PLAIN_FREQUENCY = 1e-3
+_FAINTEST = 1e-30
 _NO_ODDS = np.zeros(0, np.float32)
 
 
@@ -74,7 +75,9 @@ class History:
         frequency = self._model.frequencies.item(self._model.vocabulary.find(context.tokens[-1]))
         scale = (_PLAIN_FREQUENCY / frequency) ** weights.rarity
         shares = [
-            scale * weight / (float(followers["uses"].sum()) + half_earned / fading(age))
+            scale
+            * weight
+            / (float(followers["uses"].sum()) + half_earned / max(fading(age), _FAINTEST))
             for (age, followers), weight, half_earned in zip(
                 rows, weights.phrases, weights.phrase_priors, strict=False
             )

@@ -26,6 +26,7 @@ class WordRows:
 
     def __post_init__(self) -> None:
         uses = self.counts["uses"]
+        "".join([*self.words, *self.spellings])  # Raises for anything but text.
         if not (
             len(self.words) == len(self.spellings) == len(self.counts)
             and (self.counts["id"] < 2**ID_BITS).all()

@@ -120,6 +120,14 @@ def test_a_damaged_phrase_stops_no_suggestion(chips, start, writer, home, change
     assert "damaged" in assistant.profile.take_notices()[0]
 
 
+@pytest.mark.parametrize("change", ["state SET clock = 1e18", "words SET spelling = x'ff'"])
+def test_a_damaged_clock_or_spelling_stops_no_suggestion(chips, start, writer, home, change):
+    writer.learn("Thank Oyelaran. Thank Oyelaran.")
+    with closing(sqlite3.connect(home / "learned.sqlite")) as database, database:
+        database.execute(f"UPDATE {change}")
+    assert "you" in chips("Thank ", 3, start())
+
+
 def test_a_change_that_fails_is_not_taken_for_damage(writer, home):
     writer.learn("Call Oyelaran.")
     with pytest.raises(WordPilotError):
