@@ -8,7 +8,7 @@ import statistics
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from checks import input_method
+from checks import features, input_method, upgrade
 from checks.debian import Root
 from checks.program import (
     CheckError,
@@ -21,6 +21,7 @@ from checks.program import (
     run,
 )
 from checks.screen import Screen, virtual_screen
+from checks.writer import Writer
 
 _TOOLS = {
     "Xvfb": "xvfb",
@@ -60,9 +61,15 @@ def check(deb: Path, archive: Path, suite: str, ready_made: Path | None) -> None
     print("ok: lintian finds no errors or warnings")
 
 
+def check_upgrade(earlier: Path, deb: Path, suite: str, ready_made: Path | None) -> None:
+    with TemporaryDirectory(prefix="wordpilot-") as scratch, virtual_screen() as screen:
+        root = Root(Path(scratch, "root"))
+        root.create(suite, ready_made)
+        upgrade.check(earlier, deb, root, Writer(_program(root, screen, "wordpilot"), screen))
+
+
 def _check_deb(deb: Path, root: Root, screen: Screen) -> None:
-    shutil.copyfile(deb, root.folder / "tmp/wordpilot.deb")
-    root.install("/tmp/wordpilot.deb")
+    upgrade.install(deb, root)
     expect(not any(root.folder.glob("usr/bin/python*")), f"{deb.name} installs without Python")
     share = root.folder / "usr/share"
     run("desktop-file-validate", share / "applications/wordpilot.desktop")
@@ -75,6 +82,7 @@ def _check_deb(deb: Path, root: Root, screen: Screen) -> None:
     expect(statistics.median(times) < _FIRST_CHIPS_SECONDS, f"first chips show after {listed} s")
     check_commands(program)
     check_window(program, screen)
+    features.check(root, Writer(program, screen))
     expect(not root.as_root("dpkg", "--verify", "wordpilot"), "the installed files are unchanged")
 
     later = _raise_version(root.folder / "tmp/wordpilot.deb")
@@ -115,9 +123,10 @@ def _raise_version(deb: Path) -> str:
     """Make this the next release, without compressing its files again."""
     version = run("dpkg-deb", "--field", deb, "Version").strip() + "+next"
     with TemporaryDirectory() as scratch:
-        control, member = Path(scratch, "DEBIAN/control"), Path(scratch, "control.tar.xz")
+        control = Path(scratch, "DEBIAN/control")
+        member = Path(scratch, run("ar", "t", deb).split()[1])
         run("dpkg-deb", "--control", deb, control.parent)
         control.write_text(re.sub(r"(?m)^Version: .*", f"Version: {version}", control.read_text()))
-        run("tar", "--create", "--xz", "--file", member, "--directory", control.parent, ".")
+        run("tar", "-caf", member, "--directory", control.parent, ".")
         run("ar", "r", deb, member)
     return version
