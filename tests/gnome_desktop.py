@@ -1,14 +1,21 @@
 """A private desktop with a real GNOME Shell on Wayland. tests/gnome/run.py builds what it needs."""
 
 import json
+import shutil
 import sys
 import time
 from contextlib import contextmanager, suppress
 
-from ibus_desktop import PROGRAMS, Desktop, until
+import ibus_desktop
+from ibus_desktop import COMMANDS, PROGRAMS, Desktop, firefox_profile, until
 from jeepney import DBusAddress, DBusErrorResponse, new_method_call
+from jeepney.bus_messages import message_bus
 from jeepney.io.blocking import open_dbus_connection
 from jeepney.wrappers import unwrap_msg
+
+# With run.py's --deb, the tests use the program that it installed.
+IS_INSTALLED = bool(shutil.which("wordpilot"))
+WORDPILOT = ["wordpilot"] if IS_INSTALLED else ibus_desktop.WORDPILOT
 
 _SHELL = DBusAddress("/org/gnome/Shell", "org.gnome.Shell", "org.gnome.Shell")
 _REMOTE = "org.gnome.Mutter.RemoteDesktop"
@@ -17,6 +24,10 @@ _SYMBOLS = {
     "Tab": 0xFF09,
     "Return": 0xFF0D,
     "Escape": 0xFF1B,
+    "dead_acute": 0xFE51,
+    "Left": 0xFF51,
+    "Right": 0xFF53,
+    "End": 0xFF57,
     "shift": 0xFFE1,
     "ctrl": 0xFFE3,
     **{f"F{number}": 0xFFBD + number for number in range(1, 13)},
@@ -28,10 +39,12 @@ _COMMANDS = {
     "qt": ["env", "QT_IM_MODULES=wayland;ibus", sys.executable, PROGRAMS / "qt.py"],
     "qt-ibus": ["env", "QT_IM_MODULE=ibus", sys.executable, PROGRAMS / "qt.py"],
 }
+_LEFT_BUTTON = 0x110
 # Note all that the shell's own candidate window is told to show.
 _WATCH = """(async () => {
     const ibus = (await import("resource:///org/gnome/shell/misc/ibusManager.js")).getIBusManager();
     if (!ibus._ready || Main.layoutManager._startingUp) return false;
+    globalThis.popup = ibus._candidatePopup;
     globalThis.seen = {words: [], message: "", history: [], cursor: 0};
     ibus._panelService.connect("update-lookup-table", (_, table, visible) => {
         const length = visible ? table.get_number_of_candidates() : 0;
@@ -59,9 +72,13 @@ class Gnome(Desktop):
             del self.env[name]
         self.env |= {"QT_QPA_PLATFORM": "wayland", "GSK_RENDERER": "cairo", "GTK_A11Y": "none"}
         self.env |= {"WAYLAND_DISPLAY": "wayland-0", "XDG_SESSION_TYPE": "wayland"}
+        self.env["XDG_CURRENT_DESKTOP"] = "GNOME"
         self.env["DBUS_SYSTEM_BUS_ADDRESS"] = self._start_bus("system-bus")
         self.env["DBUS_SESSION_BUS_ADDRESS"] = address = self._start_bus("bus")
         self._bus = self._stack.enter_context(open_dbus_connection(address))
+        self.start("/usr/libexec/dconf-service")
+        until(lambda: self._send(message_bus.NameHasOwner("ca.desrt.dconf"))[0])
+        self.run("gsettings", "set", "org.gnome.desktop.interface", "enable-hot-corners", "false")
         self.run("gsettings", "set", "org.gnome.desktop.input-sources", "sources", self.SOURCES)
         self.run("gsettings", "set", "org.gnome.desktop.interface", "enable-animations", "false")
         self.run("gsettings", "set", "org.gnome.shell", "welcome-dialog-last-shown-version", "999")
@@ -71,8 +88,8 @@ class Gnome(Desktop):
         until(self._begin_watching, seconds=60)
         remote = DBusAddress("/org/gnome/Mutter/RemoteDesktop", _REMOTE, _REMOTE)
         (path,) = self._send(new_method_call(remote, "CreateSession"))
-        self._keyboard = DBusAddress(path, _REMOTE, f"{_REMOTE}.Session")
-        self._send(new_method_call(self._keyboard, "Start"))
+        self._hands = DBusAddress(path, _REMOTE, f"{_REMOTE}.Session")
+        self._act("Start", None)
         self.keys("shift")
 
     def ask(self, script):
@@ -87,19 +104,31 @@ class Gnome(Desktop):
             symbols = [_SYMBOLS.get(part) or ord(part) for part in parts]
             for is_down, order in (True, symbols), (False, symbols[::-1]):
                 for symbol in order:
-                    body = symbol, is_down
-                    self._send(new_method_call(self._keyboard, "NotifyKeyboardKeysym", "ub", body))
+                    self._act("NotifyKeyboardKeysym", "ub", symbol, is_down)
             time.sleep(delay / 1000)
 
     def type(self, text, delay=60):
         self.keys(*("Return" if key == "\n" else key for key in text), delay=delay)
 
+    def click(self, x, y):
+        """The place is counted from the corner of the screen."""
+        now = self.ask("global.get_pointer()")
+        self._act("NotifyPointerMotionRelative", "dd", x - now[0], y - now[1])
+        until(lambda: self.ask("global.get_pointer()")[:2] == [x, y])
+        for is_down in True, False:
+            self._act("NotifyPointerButton", "ib", _LEFT_BUTTON, is_down)
+
+    def screenshot(self, path):
+        name = "org.gnome.Shell.Screenshot"
+        camera = DBusAddress("/org/gnome/Shell/Screenshot", _SHELL.bus_name, name)
+        self._send(new_method_call(camera, "Screenshot", "bbs", (False, False, str(path))))
+
     @contextmanager
     def form(self, name, field=0):
         self.ask("seen.cursor = 0")
-        process = self.start(*_COMMANDS[name], str(field))
+        process = self.start(*self._command(name, field))
         try:
-            until(self.fields)
+            until(self.fields, seconds=90)
             if name != "qt-ibus":
                 until(lambda: self.ask("!!Main.inputMethod.currentFocus"))
             elif not field:  # In its password field, Qt gives IBus no cursor.
@@ -107,7 +136,7 @@ class Gnome(Desktop):
             self.take_shown()
             yield
         finally:
-            process.kill()
+            process.terminate()
             until(lambda: not self.fields())
 
     def layout(self):
@@ -118,22 +147,43 @@ class Gnome(Desktop):
 
     def fields(self):
         title = self.ask("global.display.focus_window?.title") or ""
-        return json.loads(title.removeprefix("form ")) if title.startswith("form ") else None
+        if title.startswith("form "):
+            return json.JSONDecoder().raw_decode(title.removeprefix("form "))[0]
+        return None
 
     def expect(self, text, field=0):
-        until(lambda: self.fields()[field], text.__eq__)
+        until(lambda: self.fields()[field], text.__eq__, seconds=10)
 
     def key_for(self, word):
         words = until(lambda: self.ask("seen.words"), lambda words: word in words)
         return f"F{words.index(word) + 1}"
 
+    def place_of(self, word):
+        """Give the middle of a word in the shell's list, on the screen."""
+        index = int(self.key_for(word)[1:]) - 1
+        box = f"popup._candidateArea._candidateBoxes[{index}]"
+        until(lambda: self.ask(f"{box}.mapped && {box}.has_allocation()"))
+        x, y = self.ask(f"{box}.get_transformed_position()")
+        return round(x) + 20, round(y) + 10
+
     def take_shown(self):
         """Give every word and message since the last call."""
         return self.ask("seen.history.splice(0)")
 
+    def _command(self, name, field):
+        """A browser gets no flag for Wayland or for input methods, and fills the screen."""
+        if name == "firefox":
+            return [*COMMANDS[name], "--kiosk", "--profile", firefox_profile(self.folder)]
+        return (
+            [*COMMANDS[name], "--kiosk"] if name == "chromium" else [*_COMMANDS[name], str(field)]
+        )
+
     def _begin_watching(self):
         with suppress(DBusErrorResponse):
             return self.ask(_WATCH)
+
+    def _act(self, method, signature, *body):
+        self._send(new_method_call(self._hands, method, signature, body))
 
     def _send(self, message):
         return unwrap_msg(self._bus.send_and_get_reply(message, timeout=60))

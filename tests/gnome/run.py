@@ -1,6 +1,6 @@
 """Run the input method's tests on a headless GNOME Shell, in a Debian 13 root.
 
-    sudo python3 tests/gnome/run.py [--root FOLDER] [pytest's arguments]
+    sudo python3 tests/gnome/run.py [--root FOLDER] [--deb FILE] [pytest's arguments]
 
 It needs debootstrap. The first run builds the root; later ones copy the working tree into it.
 """
@@ -9,19 +9,21 @@ import argparse
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 CLONE = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(CLONE / "packaging"))
 
+from checks import upgrade  # noqa: E402
 from checks.debian import Root  # noqa: E402
 
 PACKAGES = """
     gnome-shell dbus dconf-gsettings-backend libglib2.0-bin libgl1-mesa-dri fonts-dejavu-core
     ibus ibus-gtk3 ibus-gtk4 python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0 libx11-data python3-venv
     libegl1 libgl1 libwayland-cursor0 libwayland-egl1
-    chromium xvfb xdotool x11-xkb-utils libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1
-    libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0
+    chromium firefox-esr xvfb xdotool x11-xkb-utils libxcb-cursor0 libxcb-icccm4 libxcb-image0
+    libxcb-keysyms1 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0
 """.split()
 SOURCE, VENV = "/opt/wordpilot", "/opt/venv"
 CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
@@ -57,20 +59,34 @@ def install_working_tree(root):
         installed.write_bytes(project)
 
 
+@contextmanager
+def installed(deb, root):
+    upgrade.install(deb, root)
+    try:
+        yield
+    finally:
+        root.as_root("apt-get", "purge", "--yes", "wordpilot")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0], allow_abbrev=False)
     parser.add_argument("--root", type=Path, default=CLONE / "build" / "gnome")
+    parser.add_argument("--deb", type=Path, help="test this package, and not the working tree")
+    parser.add_argument("--typist", action="store_true", help="run benchmarks/gnome_typist.py")
     options, arguments = parser.parse_known_args()
     root = Root(options.root.resolve())
     Path("/tmp/.X11-unix").mkdir(exist_ok=True)
     if not (root.folder / VENV.lstrip("/")).exists():
         build(root)
     install_working_tree(root)
-    if not any(argument.startswith("tests/") for argument in arguments):
-        arguments.append("tests/gnome/test_gnome.py")
-    pytest = [f"{VENV}/bin/pytest", *arguments]
-    command = root.as_user("", "env", "-C", SOURCE, *pytest)
-    return subprocess.call([*APART, *command])
+    if options.typist:
+        arguments.insert(0, "benchmarks/gnome_typist.py")
+    elif not any(argument.startswith("tests/") for argument in arguments):
+        arguments += ["tests/gnome/test_gnome.py", "tests/gnome/test_gnome_browsers.py"]
+    program = f"{VENV}/bin/{'python' if options.typist else 'pytest'}"
+    command = root.as_user("", "env", "-C", SOURCE, program, *arguments)
+    with installed(options.deb, root) if options.deb else nullcontext():
+        return subprocess.call([*APART, *command])
 
 
 if __name__ == "__main__":

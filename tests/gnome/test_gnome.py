@@ -1,8 +1,11 @@
 """Types into GTK and Qt under a real GNOME Shell on Wayland. Start these with run.py."""
 
+import sys
+from configparser import ConfigParser
+
 import pytest
-from gnome_desktop import Gnome
-from ibus_desktop import WORDPILOT, until
+from gnome_desktop import IS_INSTALLED, WORDPILOT, Gnome
+from ibus_desktop import until
 
 from wordpilot.desktop.ibus.component import component_xml
 
@@ -27,7 +30,7 @@ SharedSettings(print).private = sys.argv[1] == "on"
 
 @pytest.fixture(scope="module")
 def shell(request):
-    is_packaged = getattr(request, "param", None) == "packaged"
+    is_packaged = getattr(request, "param", None) == "packaged" and not IS_INSTALLED
     with Gnome({"wordpilot.xml": component_xml(WORDPILOT)} if is_packaged else {}) as shell:
         shell.run(*WORDPILOT, "ibus", "--learn")
         yield shell
@@ -109,9 +112,9 @@ def test_a_pause_outlasts_a_password_field(gnome):
 def test_private_mode_holds_at_once(gnome):
     with gnome.form("gtk4"):
         gnome.type("Ask Quenneby about it ")
-        gnome.run(WORDPILOT[0], "-c", SET_PRIVATE, "on")
+        gnome.run(sys.executable, "-c", SET_PRIVATE, "on")
         gnome.type("now.\nTell Zorblat as well ")
-        gnome.run(WORDPILOT[0], "-c", SET_PRIVATE, "off")
+        gnome.run(sys.executable, "-c", SET_PRIVATE, "off")
         gnome.type("as me.\n")
         assert not learn_a_name(gnome, "Ottoline") & {"quenneby", "zorblat", "tell"}
 
@@ -162,3 +165,65 @@ def test_it_stays_on_through_a_change_of_layout(gnome):
             assert gnome.layout() == "de"
         finally:
             gnome.choose_layout(0)
+
+
+def test_a_click_takes_a_word(gnome):
+    with gnome.form("gtk4"):
+        gnome.type("Thank you very m")
+        gnome.click(*gnome.place_of("much"))
+        gnome.expect("Thank you very much ")
+        gnome.type(".")
+        gnome.expect("Thank you very much. ")
+
+
+def test_wordpilots_own_window_takes_keys_and_picks_with_no_second_list(gnome):
+    letter = gnome.folder / "letter.txt"
+    window = gnome.start(*WORDPILOT, letter)
+    until(lambda: gnome.ask("!!Main.inputMethod.currentFocus"), seconds=60)
+    gnome.take_shown()
+
+    def write():  # The first try may come before the engine has loaded.
+        gnome.keys("ctrl+a")
+        gnome.type("Thank you very muc", delay=100)
+        gnome.keys("F1", ",", "dead_acute", "e", "ctrl+s", delay=300)
+        return letter.exists() and letter.read_text("utf-8")
+
+    until(write, "Thank you very much, é".__eq__)
+    assert not gnome.take_shown()
+    gnome.keys("ctrl+q")
+    assert window.wait(30) == 0
+    with gnome.form("gtk4"):
+        gnome.type("Thank y")
+        gnome.key_for("you")
+
+
+def test_the_login_entry_turns_it_on_in_a_new_session(gnome):
+    entry = ConfigParser(interpolation=None)
+    entry.read(gnome.folder / ".config/autostart/wordpilot-ibus.desktop")
+    with Gnome() as later:
+        later.run("sh", "-c", entry["Desktop Entry"]["Exec"])
+        with later.form("gtk4"):
+            later.type("Thank y")
+            later.keys(later.key_for("you"))
+            later.expect("Thank you ")
+
+
+@pytest.mark.parametrize("shell", ["packaged"], indirect=True)
+def test_a_package_can_be_an_input_source(shell):
+    shell.run(*WORDPILOT, "ibus", "--off")
+    set_sources = ("gsettings", "set", "org.gnome.desktop.input-sources", "sources")
+    shell.run(*set_sources, "[('xkb', 'gb'), ('ibus', 'wordpilot')]")
+    try:
+        until(lambda: shell.ask("sources.inputSources[1]?.id") == "wordpilot")
+        shell.choose_layout(1)
+        with shell.form("gtk4", PASSWORD):
+            shell.type("open sesame")
+            assert not shell.take_shown()
+            tab_to(shell, BODY, start=PASSWORD)
+            until(shell.chosen_engine, "wordpilot".__eq__)
+            shell.type("Thank y")
+            shell.keys(shell.key_for("you"))
+            shell.expect("Thank you ")
+    finally:
+        shell.choose_layout(0)
+        shell.run(*set_sources, shell.SOURCES)
