@@ -17,9 +17,18 @@ from installers.places import DIST
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     linux.add_root_options(parser)
+    parser.add_argument(
+        "--upgrade-from",
+        type=Path,
+        metavar="DEB",
+        help="check only that all which this .deb of commit 3a456f7 stores outlasts an upgrade",
+    )
     options = parser.parse_args()
     try:
-        if sys.platform == "linux":
+        if options.upgrade_from:
+            start.install_system_packages(linux.missing_tools("Xvfb", "debootstrap", "xdotool"))
+            linux.check_upgrade(options.upgrade_from, newest("*.deb"), options.suite, options.root)
+        elif sys.platform == "linux":
             start.install_system_packages(linux.missing_tools())
             linux.check(newest("*.deb"), newest("*.tar.xz"), options.suite, options.root)
         elif sys.platform == "win32":
