@@ -53,6 +53,7 @@ class GUITHREADINFO(Structure):
 
 
 HOOKPROC = ctypes.WINFUNCTYPE(c_ssize_t, c_int, WPARAM, LPARAM)
+TIMERPROC = ctypes.WINFUNCTYPE(None, HWND, UINT, c_size_t, DWORD)
 WINEVENTPROC = ctypes.WINFUNCTYPE(None, HANDLE, DWORD, HWND, LONG, LONG, DWORD, DWORD)
 PER_MONITOR_AWARE_V2 = -4
 
@@ -75,6 +76,7 @@ SendMessageTimeoutW = _declare(
     "SendMessageTimeoutW", c_ssize_t, HWND, UINT, WPARAM, LPARAM, UINT, UINT, POINTER(c_size_t)
 )
 SetThreadDpiAwarenessContext = _declare("SetThreadDpiAwarenessContext", HANDLE, HANDLE)
+SetTimer = _declare("SetTimer", c_size_t, HWND, c_size_t, UINT, TIMERPROC)
 SetWindowsHookExW = _declare("SetWindowsHookExW", HANDLE, c_int, HOOKPROC, HANDLE, DWORD)
 SetWinEventHook = _declare(
     "SetWinEventHook", HANDLE, DWORD, DWORD, HANDLE, WINEVENTPROC, DWORD, DWORD, DWORD

@@ -44,7 +44,9 @@ def look(
     # A browser calls a search box a combo box, and an editable part of a page a group.
     if (kind := says(Property.CONTROL_TYPE)) not in (EDIT, DOCUMENT, COMBO_BOX, GROUP):
         return None
-    if says(Property.IS_PASSWORD):
+    # Every edit control must say whether it is for a password. A document need not.
+    is_password = says(Property.IS_PASSWORD)
+    if is_password or (is_password is None and kind != DOCUMENT):
         return None
     outline = Box(*map(round, says(Property.OUTLINE)))
     is_read_only = says(Property.IS_READ_ONLY)

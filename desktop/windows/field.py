@@ -6,6 +6,7 @@ from dataclasses import replace
 import regex
 from rapidfuzz.distance import Prefix
 
+from wordpilot.desktop.partial import PartialField
 from wordpilot.desktop.windows.sighting import edited
 from wordpilot.engine.text.context import typed_word, window_start
 from wordpilot.engine.text.edits import Edit, Surroundings
@@ -16,17 +17,16 @@ _UNSURE_BEFORE = regex.compile(r"[\p{Cc}\p{Script=Inherited}\ufffc\U00010000-\U0
 _UNSURE_AFTER = regex.compile(rf"\p{{M}}|{_UNSURE_BEFORE.pattern}")
 
 
-class MendedField:
+class MendedField(PartialField):
     """Keys reach the program first. The `Writing` hears of them later, and may want another result.
 
     So there are two texts: the one that is wanted, and the one that the program has.
     """
 
     def __init__(self, text: Surroundings, changed: Callable[[Change], None]) -> None:
+        super().__init__(changed)
         self._wanted = self._actual = text
-        self._changed = changed
         self._written = 0  # how much of the text before the cursor is new
-        self.position = 0  # counted from where the writer began
 
     @property
     def surroundings(self) -> Surroundings:
@@ -37,28 +37,10 @@ class MendedField:
     def needs_mend(self) -> bool:
         return self._wanted != self._actual
 
-    def units(self, text: str) -> int:
-        return len(text)
-
-    def read(self, start: int, end: int) -> str:
-        text, offset = self._wanted, len(self._wanted.before) - self.position
-        return (text.before + text.after)[max(0, start + offset) : max(0, end + offset)]
-
-    def apply(self, edit: Edit, *, is_own: bool) -> bool:
-        if is_own:
-            # Enter may send a message, so the program must get the key itself.
-            edit = replace(edit, insert=edit.insert.removesuffix("\n"))
-        self.follow(edit, is_own=is_own)
-        return True
-
-    def follow(self, edit: Edit, *, is_own: bool = True) -> None:
-        """Change the text that is wanted."""
-        self._wanted = edited(self._wanted, edit)
-        self._written = max(0, self._written - edit.delete_before) + len(edit.insert)
-        start = self.position - edit.delete_before
-        self.position = start + len(edit.insert)
-        removed = edit.delete_before + edit.delete_after
-        self._changed(Change(start, removed, len(edit.insert), is_own))
+    def follow(self, edit: Edit) -> None:
+        """A key's own edit is wanted as it is."""
+        self._try(edit)
+        self._report(edit, is_own=True)
 
     def program_made(self, edit: Edit, seen: Surroundings) -> None:
         """The program has made `edit`, and now shows `seen`."""
@@ -76,3 +58,8 @@ class MendedField:
         if _UNSURE_BEFORE.search(gone) or _UNSURE_AFTER.search(gone_after):
             return None
         return Edit(len(gone), wanted.before[same:], len(gone_after))
+
+    def _try(self, edit: Edit) -> bool:
+        self._wanted = edited(self._wanted, edit)
+        self._written = max(0, self._written - edit.delete_before) + len(edit.insert)
+        return True

@@ -1,4 +1,4 @@
-"""Follow the writer from field to field: when suggestions show, and when text may be changed."""
+"""Act on the hook's events: which keys pick, and when the text may be changed."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -7,12 +7,11 @@ from typing import Protocol
 
 from wordpilot.desktop.windows.keys import BEST, Effect, Event, Key, Orders, chord, pick_chords
 from wordpilot.desktop.windows.sighting import Sighting
-from wordpilot.desktop.windows.tracker import Tracker
-from wordpilot.desktop.windows.typed import TypedText
+from wordpilot.desktop.windows.watch import Watch
 from wordpilot.desktop.windows.writer import Writer
 from wordpilot.engine.predict.suggestion import Suggestion
 from wordpilot.engine.service.advisor import Advisor
-from wordpilot.engine.text.edits import Edit, Surroundings
+from wordpilot.engine.text.edits import Surroundings
 from wordpilot.engine.writing.offer import Chips
 from wordpilot.engine.writing.writing import Options
 
@@ -54,10 +53,7 @@ class Follower:
         self._hook, self._advisor, self._changed, self._clock = hook, advisor, changed, clock
         self.keys, self._options = Keys(), Options()
         self.is_paused = False
-        self.sighting: Sighting | None = None
-        self._tracker, self._typed = Tracker(clock), TypedText()
-        self._writer: Writer | None = None
-        self._is_unsure = False  # since a key that showed nothing
+        self.watch = Watch(self._begin, clock)
         self._hold: Event | None = None
         self._is_pick = False  # whether a pick key began the hold
         self._chosen: Suggestion | None = None
@@ -70,20 +66,21 @@ class Follower:
     @options.setter
     def options(self, options: Options) -> None:
         self._options = options
-        if self._writer:
-            self._writer.writing.options = options
+        if writer := self.watch.writer:
+            writer.writing.options = options
 
     @property
     def chips(self) -> Chips:
-        return self._writer.writing.chips if self._writer and not self._is_unsure else Chips()
+        writer = self.watch.writer
+        return writer.writing.chips if writer and not self.watch.is_unsure else Chips()
 
     @property
     def seconds_to_next_look(self) -> float | None:
-        if self._hold or (self.sighting and not self._tracker.is_settled):
+        if self._hold or not self.watch.is_settled:
             return _EAGER
         if self._clock() - self._moved_at < _MOVE_SECONDS:
             return _AFTER_MOVE
-        return _AT_REST if self._writer else None
+        return _AT_REST if self.watch.writer else None
 
     def step(self, sighting: Sighting | None, events: Sequence[Event]) -> None:
         """`events` are all those up to the end of the look that gave `sighting`."""
@@ -91,32 +88,28 @@ class Follower:
             self._take(event)
         # After a move, the sighting may be of the field that was left.
         if not any(event.effect in (Effect.MOVE, Effect.CLICK) for event in events):
-            self._see(None if self.is_paused else sighting)
-        self._act()
+            self.watch.see(None if self.is_paused else sighting)
+        if self._hold:
+            self._use(self._hold)
+        elif self._may_edit() and (self._chosen or self._needs_mend()):
+            self._hook.hold()
         self._offered()
 
     def click(self, suggestion: Suggestion) -> None:
-        self._chosen = suggestion
+        self._chosen = suggestion if self.chips.best else None
 
     def toggle_pause(self) -> None:
         self.is_paused = not self.is_paused
-        self.leave()
+        self.watch.leave()
 
-    def leave(self) -> None:
-        self._end_writing()
-        self.forget()
-
-    def forget(self) -> None:
-        """Drop all that is known of the field, and learn none of it."""
-        self._writer = self._chosen = None
-        self._tracker = Tracker(self._clock)
-        self._typed.forget()
+    def _begin(self, text: Surroundings) -> Writer:
+        self._chosen = None
+        return Writer(text, self._advisor, self._options, self._offered)
 
     def _take(self, event: Event) -> None:
         match event.effect:
             case Effect.MOVE | Effect.CLICK:
-                self.leave()
-                self._typed.move(event)
+                self.watch.move(event)
                 self._moved_at = self._clock()
             case Effect.PAUSE:
                 self.toggle_pause()
@@ -126,96 +119,35 @@ class Follower:
                 if place is not None:
                     self._chosen = chips.best if place == BEST else chips.places[place]
             case _:
-                self._tracker.press(event.effect)
-                self._typed.press(event)
+                self.watch.press(event)
 
-    def _see(self, sighting: Sighting | None) -> None:
-        earlier, self.sighting = self.sighting, sighting
-        if not sighting or (
-            earlier and self._tracker.seen and sighting.identity != earlier.identity
-        ):
-            self.leave()
-        if sighting and sighting.text:
-            self._typed.forget()
-            self._follow(sighting.text)
-        elif sighting:
-            self._typed.enter(sighting)
-            self._tracker.seen = self._tracker.seen or self._typed.text
-            self._typed.catch_up(sighting)
-            if self._typed.text and not self._tracker.seen:
-                self._tracker = Tracker(self._clock)
-                self._tracker.seen = self._typed.text
-                self._begin_writing(self._typed.text).writing.moved()
-            elif self._typed.text:
-                self._follow(self._typed.text)
-            else:
-                self._end_writing()
-                self._tracker = Tracker(self._clock)
+    def _may_edit(self) -> bool:
+        watch = self.watch
+        return (
+            bool(watch.writer and watch.sighting and watch.sighting.can_edit)
+            and not watch.is_unsure
+        )
 
-    def _follow(self, text: Surroundings) -> None:
-        tracker = self._tracker
-        earlier = tracker.seen
-        if (edit := tracker.explain(text)) is None:
-            if not self._writer or tracker.is_lost:
-                # The program itself may correct a word, or curl a quote, as a key is typed.
-                goes_on = self._writer and tracker.is_typing and _same_place(earlier, text)
-                self._end_writing()
-                tracker.adopt(text)
-                if goes_on:
-                    self._begin_writing(text).writing.moved()
-        elif earlier and edit != Edit(0, ""):
-            self._is_unsure = False
-            (self._writer or self._begin_writing(earlier)).follow(edit, text)
-        if tracker.write_off():
-            self._is_unsure, self._chosen = True, None
-            if self._writer and self._writer.field.needs_mend:
-                self._end_writing()
+    def _needs_mend(self) -> bool:
+        return bool(self.watch.writer and self.watch.writer.field.needs_mend)
 
-    def _begin_writing(self, text: Surroundings) -> Writer:
-        self._writer = Writer(text, self._advisor, self._options, self._offered)
-        return self._writer
-
-    def _end_writing(self) -> None:
-        if self._writer:
-            self._writer.writing.finish()
-        self._writer = self._chosen = None
-
-    def _act(self) -> None:
-        hold, writer, sighting = self._hold, self._writer, self.sighting
-        if not hold:
-            is_due = writer and (writer.field.needs_mend or self._chosen)
-            if is_due and sighting and sighting.can_edit:
-                self._hook.hold()
-            return
+    def _use(self, hold: Event) -> None:
         if self._clock() > hold.until - _EDIT_SECONDS:
-            self.leave()
-        elif writer and sighting and sighting.can_edit and not self._is_unsure:
-            if not self._tracker.is_settled:
+            self.watch.leave()
+        elif (writer := self.watch.writer) and self._may_edit():
+            if not self.watch.is_settled:
                 return
-            self._edit(writer, sighting, is_enter=hold.key == Key.ENTER)
+            if self._chosen and writer.writing.pick(self._chosen) is not None:
+                writer.writing.moved()
+            if hold.key == Key.ENTER:
+                writer.writing.type("\n")
+            self.watch.mend()
         self._hold = self._chosen = None
-        self._offered()
+        self._offered()  # The keys that were held must meet the new orders.
         self._hook.release(hold.until, self._is_pick)
 
-    def _edit(self, writer: Writer, sighting: Sighting, *, is_enter: bool) -> None:
-        writing, field = writer.writing, writer.field
-        if self._chosen and writing.pick(self._chosen) is not None:
-            writing.moved()
-        if is_enter:
-            writing.type("\n")
-        if not field.needs_mend:
-            return
-        if not (edit := field.mend()):
-            self.leave()
-            return
-        sighting.apply(edit)
-        self._typed.apply(edit)
-        self._tracker.expect(edit)
-        assert self._tracker.seen
-        field.program_made(edit, self._tracker.seen)
-
     def _picks(self) -> dict[int, int]:
-        chips, sighting, scheme = self.chips, self.sighting, self.keys.scheme
+        chips, sighting, scheme = self.chips, self.watch.sighting, self.keys.scheme
         if not (chips.best and sighting):
             return {}
         is_usable = scheme != "digits" or sighting.top_row_types_digits
@@ -228,15 +160,11 @@ class Follower:
 
     def _offered(self) -> None:
         chords = list(self._picks())
-        if self._writer:
+        if writer := self.watch.writer:
             # Enter may take a pick's space away, or end a word that is to be corrected.
-            field, options = self._writer.field, self._options
+            field, options = writer.field, self._options
             if field.surroundings.before.endswith(" ") or options.corrects_slips:
                 chords.append(chord(Key.ENTER))
-        window = self.sighting.window if self.sighting else 0
+        window = self.watch.sighting.window if self.watch.sighting else 0
         self._hook.follow(Orders(window, tuple(chords), self.keys.pause, self.is_paused))
         self._changed()
-
-
-def _same_place(earlier: Surroundings | None, text: Surroundings) -> bool:
-    return bool(earlier and text.before and not text.has_selection and earlier.after == text.after)

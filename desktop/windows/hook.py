@@ -8,6 +8,7 @@ import json
 import os
 import sys
 import threading
+import time
 from ctypes.wintypes import POINT
 from queue import SimpleQueue
 
@@ -23,6 +24,7 @@ from wordpilot.desktop.windows.gate import Gate
 from wordpilot.desktop.windows.keys import Effect, Event, Orders, Stroke
 
 _BUTTONS = (win32con.WM_LBUTTONDOWN, win32con.WM_RBUTTONDOWN, win32con.WM_MBUTTONDOWN)
+_BEAT_MS, _STALL_SECONDS = 250, 0.55
 
 
 def run() -> None:
@@ -38,6 +40,7 @@ class _Hook:
         self._events: SimpleQueue[Event | None] = SimpleQueue()
         self._gate = Gate(self._events.put, keyboard.modifiers, api.focus)
         self._is_orphan = False
+        self._beat_at = time.monotonic()
         self._hooks: list[int] = []
         self._procedures = {
             win32con.WH_KEYBOARD_LL: api.HOOKPROC(self._on_key),
@@ -49,7 +52,9 @@ class _Hook:
         on_focus = api.WINEVENTPROC(self._on_focus)
         for event in (win32con.EVENT_SYSTEM_FOREGROUND, win32con.EVENT_OBJECT_FOCUS):
             api.SetWinEventHook(event, event, None, on_focus, 0, 0, win32con.WINEVENT_OUTOFCONTEXT)
-        self._gate.moved(Event(Effect.MOVE))
+        on_beat = api.TIMERPROC(self._on_beat)
+        api.SetTimer(None, 0, _BEAT_MS, on_beat)
+        self._on_focus()
         for work in (self._read_orders, self._write_events, self._send_kept_keys):
             threading.Thread(target=work, daemon=True).start()
         win32gui.PumpMessages()
@@ -60,10 +65,13 @@ class _Hook:
         module = win32api.GetModuleHandle(None)
         self._hooks = [api.SetWindowsHookExW(*each, module, 0) for each in self._procedures.items()]
 
-    def _on_focus(self, hook: int, event: int, *details: int) -> None:
+    def _on_focus(self, *details: int) -> None:
         self._gate.moved(Event(Effect.MOVE))
-        if event == win32con.EVENT_SYSTEM_FOREGROUND:
-            # Windows removes a hook that was once slow, as after sleep, and tells nobody.
+
+    def _on_beat(self, *details: int) -> None:
+        """Windows removes a hook that is slow to answer, as after sleep, and tells nobody."""
+        earlier, self._beat_at = self._beat_at, time.monotonic()
+        if self._beat_at - earlier > _STALL_SECONDS:
             self._install()
 
     def _on_key(self, code: int, message: int, address: int) -> int:

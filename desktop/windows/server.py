@@ -91,17 +91,17 @@ class Server:
                 sighting = None if follower.is_paused else lookout.look()
             events = await self._hook.events()
             try:
-                preferences.follow(follower.forget)
+                preferences.follow(follower.watch.forget)
                 follower.keys = replace(follower.keys, pause=PAUSE_CODES[settings.pause_key])
                 follower.step(sighting, events)
             except Exception as error:
-                follower.forget()
+                follower.watch.forget()
                 if not isinstance(error, TimeoutError):
                     self._complain(explain(error))
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._wake.wait(), follower.seconds_to_next_look)
-        preferences.follow(follower.forget)
-        follower.leave()
+        preferences.follow(follower.watch.forget)
+        follower.watch.leave()
         await asyncio.sleep(_LAST_LESSON_SECONDS)
 
     def _meet(self, program: str) -> None:
@@ -113,9 +113,9 @@ class Server:
 
     def _draw(self) -> None:
         follower, caret = self._follower, None
-        if follower.chips.best and follower.sighting:
+        if follower.chips.best and follower.watch.sighting:
             with suppress(Exception):
-                caret = follower.sighting.caret()
+                caret = follower.watch.sighting.caret()
         self._view = replace(
             self._view,
             chips=follower.chips,

@@ -50,9 +50,11 @@ class Tracker:
         self._keys.append(effect)
         self._stirred_at = self._clock()
 
-    def expect(self, edit: Edit) -> None:
+    def expect(self, edit: Edit) -> Surroundings:
+        """Give the text that WordPilot's own `edit` will leave."""
         assert self.seen
         self._before_edit, self.seen = self.seen, edited(self.seen, edit)
+        return self.seen
 
     def explain(self, text: Surroundings) -> Edit | None:
         """Give what the writer's keys have done since the last look; None if it was not they."""

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from wordpilot.desktop.partial import FEWEST_WORDS
 from wordpilot.desktop.windows.field import MendedField
 from wordpilot.engine.service.advisor import Advisor, Answer, Lesson, Request
 from wordpilot.engine.text.edits import Edit, Surroundings
 from wordpilot.engine.writing.field import Change
 from wordpilot.engine.writing.writing import Options, Writing
-
-# A lone word may be a password in a field that is not marked as one.
-_FEWEST_WORDS = 2
 
 
 class Writer:
@@ -19,7 +17,7 @@ class Writer:
     ) -> None:
         self._advisor = advisor
         self.field = MendedField(replace(text, has_selection=False), self._changed)
-        self.writing = Writing(self.field, self, offered, _FEWEST_WORDS, is_whole=False)
+        self.writing = Writing(self.field, self, offered, FEWEST_WORDS, is_whole=False)
         self.writing.options = options
 
     def follow(self, edit: Edit, seen: Surroundings) -> None:

@@ -49,6 +49,7 @@ class Control:
     def __init__(self, kind, selection=None, **properties):
         self._selection = selection
         self._properties = {"CONTROL_TYPE": kind, "OUTLINE": (0.0, 0.0, 300.0, 200.0)} | properties
+        self._properties.setdefault("IS_PASSWORD", False)
         self._properties["HAS_TEXT_PATTERN"] = selection is not None
         self.text_pattern = self.GetSelection = lambda: self
 
@@ -89,6 +90,7 @@ def test_a_selection_is_left_out():
     "control",
     [
         pytest.param(Control(EDIT, cursor(), IS_PASSWORD=True), id="password"),
+        pytest.param(Control(EDIT, cursor(), IS_PASSWORD=None), id="perhaps-a-password"),
         pytest.param(Control(DOCUMENT, cursor(True), IS_READ_ONLY=False), id="page"),
         pytest.param(Control(DOCUMENT, cursor(UNSAID)), id="not-known-to-be-editable"),
         pytest.param(Control(50020, cursor()), id="terminal"),

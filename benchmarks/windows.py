@@ -1,0 +1,90 @@
+"""Have the typist write a page into programs on Windows, with another core busy.
+
+It needs the desktop to itself. A key's wait is the time for SendInput, which returns once every
+hook has let the key through.
+"""
+
+import os
+import sys
+import time
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import windows_desktop as desktop
+from arguments import Parser
+from typist import Typist, busy_core, page_of
+
+from wordpilot.engine import Assistant
+from wordpilot.engine.service.settings import SharedSettings
+
+PLACES = {
+    "notepad": (desktop.Notepad, "text"),
+    "rich-edit": (desktop.Controls, "rich"),
+    "qt": (desktop.QtForm, "text"),
+}
+
+
+class Front:
+    def __init__(self, name):
+        kind, field = PLACES[name]
+        self.program, self._list = kind(), desktop.List()
+        self.program.bring_forward()
+        self._field = self.program.field(field)
+        self._field.click()
+
+    def warm_up(self):
+        desktop.write("See you tomor")
+        self._list.place_of("tomorrow")
+        for chord in ("Ctrl+A", "Backspace"):
+            desktop.press(chord)
+        desktop.holds(self._field, "")
+        time.sleep(1)
+
+    def press(self, character):
+        return desktop.write(character, gap=0)
+
+    def pick(self, index):
+        return desktop.press(f"F{index + 1}")
+
+    def words(self):
+        return self._list.words
+
+    def text(self):
+        return self._field.text
+
+
+def time_bare_keys(page):
+    front = Front("notepad")
+    with busy_core():
+        waits = [time.sleep(1 / 15) or 1000 * front.press(letter) for letter in page[:100]]
+    front.program.close()
+    middle, slow = np.percentile(waits, [50, 99])
+    print(f"Without WordPilot: a key waits {middle:.2f} ms, p99 {slow:.2f}")
+
+
+def main():
+    parser = Parser(__doc__, ["prose"], words=100)
+    parser.add_argument("--program", action="append", choices=PLACES)
+    options = parser.parse_args()
+    page = page_of(options.files, options.words)
+    typist, holds = Typist(page, Assistant.load()), True
+    desktop.tray("--quit")
+    time_bare_keys(page)
+    with TemporaryDirectory() as home:
+        os.environ["WORDPILOT_HOME"] = home
+        SharedSettings(complain=sys.exit).neural = "off"
+        desktop.tray()
+        try:
+            for name in options.program or PLACES:
+                front = Front(name)
+                front.warm_up()
+                with busy_core():
+                    holds &= typist.write(name, front)
+                front.program.close()
+        finally:
+            desktop.tray("--quit")
+    return 0 if holds else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
