@@ -6,6 +6,7 @@ from dataclasses import replace
 import regex
 from rapidfuzz.distance import Prefix
 
+from wordpilot.desktop.partial import PartialField
 from wordpilot.desktop.program import Program
 from wordpilot.desktop.reports import ReportedText
 from wordpilot.engine.text.context import last_chunk
@@ -20,7 +21,7 @@ _MARKS_AND_SPACE = regex.compile(r"(?r)\p{P}{0,3} ?\Z")
 _NO_WORD = regex.compile(r"[\s\d@#]")
 
 
-class RemoteField:
+class RemoteField(PartialField):
     """The end of the text is `held` here while the program could not take it back.
 
     A program that `shows_held` text, as pre-edit, has the word that is being written held.
@@ -28,12 +29,12 @@ class RemoteField:
     """
 
     def __init__(self, program: Program, changed: Callable[[Change], None]) -> None:
+        super().__init__(changed)
         self.text = ReportedText()
-        self.position = 0  # counted from where the writer began
         self.held = ""
         self.shows_held = False
         self.begins_word = True  # whether the known text does
-        self._program, self._changed = program, changed
+        self._program = program
         self._drawn: str | None = ""
         self._has_held = False
 
@@ -55,21 +56,10 @@ class RemoteField:
         """Tell whether all that was held has been deleted again, and no more."""
         return self._has_held and not self.position
 
-    def units(self, text: str) -> int:
-        return len(text)
-
-    def read(self, start: int, end: int) -> str:
-        around = self.surroundings
-        offset = len(around.before) - self.position
-        return (around.before + around.after)[max(0, start + offset) : max(0, end + offset)]
-
     def can_apply(self, edit: Edit) -> bool:
         return self.text.is_sure_of(self._with_held(edit))
 
-    def apply(self, edit: Edit, *, is_own: bool) -> bool:
-        if is_own:
-            # Enter may send a message, so the program must get the key itself.
-            edit = replace(edit, insert=edit.insert.removesuffix("\n"))
+    def _try(self, edit: Edit) -> bool:
         if not self.text.is_sure_of(sent := self._with_held(edit)):
             return False
         if self.shows_held:
@@ -78,7 +68,6 @@ class RemoteField:
             holds = edit.insert.endswith(" ") and not self.text.could_take_a_space_back
             self.held = " " if holds and sent.insert.endswith(" ") else ""
         self._make(replace(sent, insert=sent.insert.removesuffix(self.held)))
-        self._report(edit, is_own)
         return True
 
     def type(self, key: str) -> bool:
@@ -142,12 +131,6 @@ class RemoteField:
             self._program.apply(edit)
             self.text.apply(edit)
             self._drawn = None if self._drawn else ""  # It takes the place of any pre-edit.
-
-    def _report(self, edit: Edit, is_own: bool) -> None:
-        start = self.position - edit.delete_before
-        self.position = start + len(edit.insert)
-        removed = edit.delete_before + edit.delete_after
-        self._changed(Change(start, removed, len(edit.insert), is_own))
 
 
 def _narrowed(edit: Edit, before: str) -> Edit:

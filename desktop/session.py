@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from wordpilot.desktop.bearings import Bearings, Caret, Landing
 from wordpilot.desktop.field import RemoteField
+from wordpilot.desktop.partial import FEWEST_WORDS
 from wordpilot.desktop.program import Choice, Program, choices
 from wordpilot.engine.predict.suggestion import Suggestion
 from wordpilot.engine.service.advisor import Advisor, Answer, Lesson, Request
@@ -16,8 +17,6 @@ from wordpilot.engine.writing.writing import Options, Writing
 
 # What a program says this soon after a key is taken for its answer to that key.
 _ECHO_SECONDS = 0.15
-# A lone word may be a password in a field that is not marked as one.
-_FEWEST_WORDS = 2
 
 
 class Session:
@@ -156,7 +155,7 @@ class Session:
 
     def _start(self) -> None:
         self._field = RemoteField(self._program, self._follow)
-        self._writing = Writing(self._field, self, self._show, _FEWEST_WORDS, is_whole=False)
+        self._writing = Writing(self._field, self, self._show, FEWEST_WORDS, is_whole=False)
         self._writing.options = self._options
         self._waiting_pick: Suggestion | None = None
         self._asked: tuple[Surroundings, bool] | None = None
