@@ -20,6 +20,7 @@ PAGES = (
     "editor.md",
     "accessibility.md",
     "other-applications.md",
+    "windows.md",
     "installing.md",
 )
 
