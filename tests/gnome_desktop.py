@@ -152,7 +152,7 @@ class Gnome(Desktop):
         return None
 
     def expect(self, text, field=0):
-        until(lambda: self.fields()[field], text.__eq__, seconds=10)
+        until(lambda: self.fields()[field], text.__eq__)
 
     def key_for(self, word):
         words = until(lambda: self.ask("seen.words"), lambda words: word in words)

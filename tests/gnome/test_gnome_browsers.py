@@ -1,5 +1,7 @@
 """Types into browsers under a real GNOME Shell on Wayland. Start these with run.py."""
 
+import time
+
 import pytest
 from gnome_desktop import WORDPILOT, Gnome
 from ibus_desktop import until
@@ -28,10 +30,14 @@ def browser(shell, request):
         yield shell
 
 
-def enter(browser, field):
+def click(browser, field):
     browser.click(570, HEIGHTS[field])
-    browser.keys("shift", delay=300)
+    time.sleep(0.5)  # GNOME itself can shuffle keys that meet a change of focus.
     until(browser.chosen_engine, "wordpilot".__eq__)
+
+
+def enter(browser, field):
+    click(browser, field)
     browser.keys("ctrl+a", "BackSpace")
     until(lambda: not browser.fields()[field].strip())
     browser.take_shown()
@@ -71,8 +77,7 @@ def test_no_letter_is_lost_or_doubled_as_the_focus_moves(browser):
     browser.type("Good mor")
     browser.keys("Tab")
     browser.type("See you tom")
-    browser.click(570, HEIGHTS[AREA])
-    browser.keys("shift", delay=300)
+    click(browser, AREA)
     browser.type("n")
     browser.ask("Main.overview.show()")
     until(lambda: browser.ask("Main.overview.visible"))
