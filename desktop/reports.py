@@ -37,6 +37,11 @@ class ReportedText:
         return self.is_reported and bool(self._unreported)
 
     @property
+    def awaits_letters(self) -> bool:
+        """Spaces do not count: their report may never come."""
+        return self.is_reported and any(edit.insert.strip() for edit, _ in self._unreported)
+
+    @property
     def awaits_pick(self) -> bool:
         """Tell whether a report is still to show a pick, and the space that ends it."""
         return self.awaits_report and not self._hides_spaces and _is_pick(self._unreported[-1][0])

@@ -68,7 +68,7 @@ class Session:
         """Tell whether a key that types `text`, or a pick if None, had better wait for a report."""
         reports = self._field.text
         if text is None:
-            return reports.awaits_report
+            return self.is_showing and reports.awaits_letters
         return reports.awaits_pick and not all(key.isalnum() or key == " " for key in text)
 
     def type(self, text: str) -> bool:

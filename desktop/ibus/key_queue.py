@@ -8,7 +8,9 @@ from collections.abc import Callable
 from jeepney import HeaderFields, Message
 
 _OVERTAKING = ("SetSurroundingText", "SetCursorLocation")
-_LOOK_SECONDS, _PATIENCE_SECONDS = 0.02, 0.5
+_LOOK_SECONDS = 0.02
+# A program that is so far behind would not show the key any sooner.
+_PATIENCE_SECONDS = 2
 
 
 class KeyQueue:

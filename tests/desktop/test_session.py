@@ -124,6 +124,10 @@ def test_only_picks_and_the_marks_after_them_are_worth_keeping_for_a_report(engl
     assert behind() == [None, ",", "\n"]
     program.catch_up()
     assert behind() == []
+    program.type("all")
+    program.catch_up()
+    program.type(" ")
+    assert behind() == []
 
 
 def test_a_backspace_that_changes_nothing_doubles_no_letter(english):
