@@ -27,6 +27,7 @@ PRE_EDIT, FOCUS, SURROUNDING_TEXT = 1 << 0, 1 << 3, 1 << 5
 RELEASE = 1 << 30
 PLAYED = {"played-gtk": FOCUS | SURROUNDING_TEXT, "played-chromium": FOCUS | PRE_EDIT}
 REAL = ["gtk", "qt", "chromium", "chromium-editable", "firefox", "firefox-editable"]
+READ_CLIPBOARD = "from PySide6.QtGui import QGuiApplication as A; print(A([]).clipboard().text())"
 
 
 class Played:
@@ -114,7 +115,9 @@ class Real:
         return self._panel.words
 
     def text(self):
-        return self._form.fields()[self._field]
+        # Firefox cuts a long title short.
+        self._desktop.keys("ctrl+a", "ctrl+c")
+        return self._desktop.run(sys.executable, "-c", READ_CLIPBOARD)
 
     def _type(self, character):
         self._desktop.run("xdotool", "type", "--", character)
