@@ -34,6 +34,10 @@ class Bearings:
         self._is_fresh = False  # whether the caret has moved since text was last added
         self._lines: deque[int] = deque(maxlen=_REMEMBERED)  # the y of each that was typed on
 
+    @property
+    def is_at_margin(self) -> bool:
+        return self._is_fresh and self._caret.x == self._margin
+
     def begins_word(self) -> bool:
         """Tell whether no letter should stand before the caret. Ask at the first key there."""
         caret = self._caret
@@ -42,7 +46,7 @@ class Bearings:
             self._margin = caret.x if caret.height else None
             self._is_fresh = True
             return True
-        return self._is_fresh and caret.x == self._margin
+        return self.is_at_margin
 
     def edited(self, characters: int, *, adds: bool) -> None:
         self._unmoved += characters
@@ -62,6 +66,6 @@ class Bearings:
         if caret[2:] != earlier[2:] or not caret.height:
             return False
         if down:
-            return 0 < down <= 2 * caret.height and (unmoved >= 1 or caret.x == self._margin)
+            return 0 < down <= 2 * caret.height and unmoved >= 1
         self._unmoved = max(0, unmoved - across / (_NARROW * caret.height))
         return across <= unmoved * _WIDE * caret.height

@@ -128,10 +128,12 @@ class Session:
         if not self._is_echo():
             self.leave()
 
-    def caret_moved(self, caret: Caret) -> None:
-        """Without reports or pre-edit, this alone gives away a click or a selection."""
+    def caret_moved(self, caret: Caret, *, resets_at_clicks: bool = False) -> None:
+        """Without reports or pre-edit, this alone may give away a click or a selection."""
         field, is_explained = self._field, self._bearings.follow(caret)
-        is_sure = field.text.is_reported or (field.shows_held and field.held)
+        # A new line may scroll the text, and so leave the caret at any height.
+        is_explained |= field.text.before.endswith("\n") and self._bearings.is_at_margin
+        is_sure = resets_at_clicks or field.text.is_reported or (field.shows_held and field.held)
         if not (is_sure or is_explained or self._is_echo()):
             self.leave()
 

@@ -26,6 +26,7 @@ class Browser:
     def __init__(self) -> None:
         self.capabilities = _GIVES_TEXT
         self.caret = Caret(0, 0, 0, 0)
+        self.has_held = self.has_reported = False  # in this field
         self._name = ""
         self._entered_at = self._passed_at = 0.0
 
@@ -51,8 +52,14 @@ class Browser:
         is_settled = time.monotonic() > self._entered_at + _SETTLING_SECONDS
         return is_page and is_settled and bool(self.capabilities & _SHOWS_PRE_EDIT)
 
+    @property
+    def resets_at_clicks(self) -> bool:
+        """IBus's GTK module watches for clicks from the first pre-edit on. Chromium hides them."""
+        return self.is_firefox and self.has_held
+
     def enter(self, name: str) -> None:
         self._name, self._entered_at, self._passed_at = name, time.monotonic(), 0.0
+        self.has_held = self.has_reported = False
 
     def pass_key(self) -> None:
         self._passed_at = time.monotonic()
@@ -60,5 +67,5 @@ class Browser:
     def explains_reset(self) -> bool:
         """While it reports, Firefox resets after each key that it gets. Later pre-edit stays."""
         passed_at, self._passed_at = self._passed_at, 0.0
-        reports = self.is_firefox and bool(self.capabilities & _GIVES_TEXT)
+        reports = self.has_reported and bool(self.capabilities & _GIVES_TEXT)
         return reports and time.monotonic() < passed_at + _LATE_RESET_SECONDS

@@ -45,8 +45,9 @@ class InputMethod:
 
     def call(self, method: str, arguments: tuple[Any, ...]) -> bool:
         """Act on one of IBus's calls. For a key, give True if it is used up."""
-        held, earlier, self._last_method = self._output.held, self._last_method, method
-        if method == "Reset" and self._browser.explains_reset() and held:
+        browser, held = self._browser, self._output.held
+        earlier, self._last_method = self._last_method, method
+        if method == "Reset" and browser.explains_reset():
             self._output.hold(held)  # IBus has dropped the copy that it keeps for a crash.
             return False
         if method == "Reset" or method in _LEAVING:
@@ -57,16 +58,19 @@ class InputMethod:
                 self._repeat.release(symbol)
             case "ProcessKeyEvent", (symbol, _, state):
                 return self._press(symbol, state)
-            case "SetSurroundingText", (text, cursor, anchor) if not self._browser.is_firefox:
+            case "SetSurroundingText", _ if browser.is_firefox:
+                browser.has_reported = True
+            case "SetSurroundingText", (text, cursor, anchor):
                 self._report(values.first_field(text), cursor, anchor)
             case "SetCursorLocation", rectangle:
-                self._browser.caret = Caret(*rectangle)
-                self._session.caret_moved(self._browser.caret)
+                browser.caret = Caret(*rectangle)
+                self._session.caret_moved(browser.caret, resets_at_clicks=browser.resets_at_clicks)
             case "SetCapabilities", (capabilities,):
-                self._browser.capabilities = capabilities
+                browser.capabilities = capabilities
                 self._expect_reports()
             case "Reset", _:
-                (self._session.leave if held else self._session.reset)()
+                is_click = held or browser.resets_at_clicks
+                (self._session.leave if is_click else self._session.reset)()
             case "CandidateClicked", (index, _, _):
                 self._session.pick(index)
             case "Set", (_, "ContentType", (_, content_type)):
@@ -75,14 +79,14 @@ class InputMethod:
                 (self.forget if self._secrecy.is_marked else self._leave)()
             case "FocusIn" | "Enable", name:
                 if name:
-                    self._browser.enter(*name)
+                    browser.enter(*name)
                     self._expect_reports()
-                if not self._browser.is_firefox:
+                if not browser.is_firefox:
                     self._emit("RequireSurroundingText", "", ())
             case _ if method in _LEAVING:
                 self._keyboard.give_up()
                 # Chromium leaves with each reset, even at a click in the same field.
-                stays = earlier == "Reset" and self._browser.is_chromium
+                stays = earlier == "Reset" and browser.is_chromium
                 self._session.leave(None if stays else Landing.IN_A_FIELD)
                 self._secrecy.enter_field()
         return False

@@ -35,6 +35,7 @@ class Output:
 
     def hold(self, text: str) -> None:
         self.held = text
+        self._browser.has_held |= bool(text)
         self._let_keys_arrive()
         self._emit("UpdatePreeditText", "vubu", values.pre_edit(text))
 

@@ -6,7 +6,7 @@ import pytest
 from in_memory import Page
 from made_up_program import Browser
 
-from wordpilot.desktop.bearings import Landing
+from wordpilot.desktop.bearings import Caret, Landing
 from wordpilot.desktop.program import Choice
 from wordpilot.engine import Assistant, Suggestion
 from wordpilot.engine.writing.writing import Writing
@@ -115,6 +115,15 @@ def test_a_caret_that_has_not_kept_up_vouches_for_no_start(english):
     browser.move(0)
     browser.type("me")
     assert not browser.words
+
+
+def test_a_new_line_that_scrolls_the_text_keeps_it_as_context(english):
+    browser = Browser(english)
+    browser.type("Dear Ada,\n")
+    browser.now += 1
+    browser.session.caret_moved(Caret(0, -5, 0, 16))
+    browser.type("th")
+    assert browser.asked[-1] == "Dear Ada,\nth"
 
 
 def test_the_rest_of_a_word_is_neither_corrected_nor_learned(english):

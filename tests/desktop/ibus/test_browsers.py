@@ -14,6 +14,7 @@ from ibus_desktop import (
     SHORT,
     WORDPILOT,
     Desktop,
+    Form,
     Panel,
     until,
 )
@@ -122,6 +123,15 @@ def test_a_click_keeps_the_word_once_and_offers_nothing_inside_one(desktop, pane
     assert not panel.history
 
 
+def test_a_click_after_a_space_is_noticed_too(desktop, panel, form):
+    desktop.type("I left early ", delay=300)
+    until(lambda: panel.words)
+    form.click(30, 12)
+    time.sleep(0.3)
+    desktop.keys("F1", "End", "period")
+    form.expect("I left early .")
+
+
 def test_arrow_keys_end_the_offers_until_the_next_word(desktop, panel, form):
     desktop.type("See you at the appoint")
     desktop.keys("Left", "Right")
@@ -151,9 +161,10 @@ def test_a_change_of_focus_leaves_the_word_in_its_field(desktop, panel, form, wa
     form.clear()
     hold(desktop, form)
     if way == "window":
-        desktop.run("xdotool", "windowunmap", "--sync", form.window)
+        other = Form(desktop, desktop.start(*COMMANDS["gtk"]), title=r'^form \["", ')
         until(lambda: not panel.words)
-        desktop.run("xdotool", "windowmap", "--sync", form.window)
+        other.process.terminate()
+        other.process.wait()
         form.focus()
     elif way == "Tab":
         desktop.keys("Tab")

@@ -1,0 +1,82 @@
+"""Which clients get pre-edit, and what their resets mean."""
+
+from ctypes.util import find_library
+
+import pytest
+from in_memory import Notebook
+
+from wordpilot.desktop.controls import Pause
+from wordpilot.desktop.ibus import browser, values
+from wordpilot.desktop.ibus.input_method import InputMethod
+from wordpilot.desktop.ibus.keyboard import Key, Keyboard
+
+pytestmark = pytest.mark.skipif(not find_library("xkbcommon"), reason="needs libxkbcommon")
+
+REPORTS, NO_REPORTS, NO_PRE_EDIT = 41, 9, 8
+
+
+class Client(Notebook):
+    def __init__(self, name, capabilities, caret_width=0):
+        super().__init__()
+        self.held = self.committed = ""
+        self.call = InputMethod(self._note, self, Keyboard(), Pause(), (1, 5, 32)).call
+        self.call("FocusIn", (name,))
+        self.call("SetCapabilities", (capabilities,))
+        self.call("SetCursorLocation", (10, 10, caret_width, 20))
+
+    def press(self, *symbols):
+        for symbol in symbols:
+            self.call("ProcessKeyEvent", (symbol, 0, 0))
+
+    def follow(self, settings):
+        pass
+
+    def own_engine(self):
+        return None
+
+    def take_problem(self):
+        return ""
+
+    def _note(self, signal, signature, body):
+        if signal == "UpdatePreeditText":
+            self.held = values.first_field(body[0])
+        elif signal == "CommitText":
+            self.committed += values.first_field(body[0])
+
+
+@pytest.fixture(autouse=True)
+def _long_after_the_focus_came(monkeypatch):
+    monkeypatch.setattr(browser, "_SETTLING_SECONDS", -1)
+    monkeypatch.setattr(browser, "_LATE_RESET_SECONDS", 600)
+
+
+@pytest.mark.parametrize(
+    ("kind", "holds"),
+    [
+        pytest.param(("gtk3-im:chromium", NO_REPORTS), True, id="chromium"),
+        pytest.param(("gtk4-im:google-chrome", NO_REPORTS), True, id="chrome"),
+        pytest.param(("gtk3-im:firefox-esr", REPORTS), True, id="firefox"),
+        pytest.param(("gtk3-im:chromium", NO_REPORTS, 1), False, id="address-bar"),
+        pytest.param(("gtk3-im:chromium", NO_PRE_EDIT), False, id="shows-none"),
+        pytest.param(("gtk3-im:emacs", NO_REPORTS), False, id="editor"),
+        pytest.param(("gtk3-im:io.elementary.code", NO_REPORTS), False, id="a-like-name"),
+        pytest.param(("GLFW_Application", NO_REPORTS), False, id="terminal"),
+        pytest.param(("gnome-shell", REPORTS), False, id="wayland"),
+        pytest.param(("xim", NO_REPORTS), False, id="xim"),
+    ],
+)
+def test_only_a_browsers_page_gets_pre_edit(kind, holds):
+    client = Client(*kind)
+    client.press(*b"hi")
+    assert client.held == ("hi" if holds else "")
+
+
+@pytest.mark.parametrize(("reports", "held"), [(True, "h"), (False, "")])
+def test_firefoxs_reset_for_an_earlier_key_is_no_click(reports, held):
+    client = Client("gtk3-im:firefox", REPORTS)
+    if reports:
+        client.call("SetSurroundingText", (values.text("Dear"), 4, 4))
+    client.press(Key.ENTER, ord("h"))
+    client.call("Reset", ())
+    assert client.held == held
+    assert not client.committed
