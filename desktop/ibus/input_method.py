@@ -24,6 +24,7 @@ _LANDINGS: dict[int, Landing | None] = {
     Key.ESCAPE: None,
     Key.DELETE: None,
 }
+_NEWS = ("SetCursorLocation", "SetSurroundingText", "SetCapabilities")
 _LEAVING = ("FocusOut", "Disable", "Destroy")
 
 
@@ -52,7 +53,9 @@ class InputMethod:
             return False
         if method == "Reset" or method in _LEAVING:
             self._session.let_go()  # before a new setting could release the same text again
-        self._preferences.follow(self.forget)
+        # These may come between a click and its reset, when the word must not be released again.
+        if not (held and method in _NEWS):
+            self._preferences.follow(self.forget)
         match method, arguments:
             case "ProcessKeyEvent", (symbol, _, state) if state & _RELEASE:
                 self._repeat.release(symbol)

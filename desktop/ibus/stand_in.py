@@ -10,6 +10,7 @@ import os
 import signal
 import socket
 import threading
+import time
 from contextlib import suppress
 from itertools import count
 
@@ -28,6 +29,7 @@ from wordpilot.desktop.link import HEARTBEAT_SECONDS
 from wordpilot.engine import WordPilotError
 
 _MISSED_BEATS = 4
+_LULL_SECONDS, _LONGEST_STAND_SECONDS = 0.7, 5
 _FIRST_SERIAL = 1 << 31  # past any that the server has used
 _HELD_WORD = "WORDPILOT_HELD_WORD"  # names the descriptor of a `HeldWord`
 _MOST_BYTES = 1 << 20
@@ -62,6 +64,7 @@ class StandIn:
         self._connection = socket.socket(fileno=connection)
         self._server = os.getppid()
         self._held = HeldWord(int(os.environ[_HELD_WORD]))
+        self._is_busy = threading.Event()
         self._parser, self._serials = Parser(), count(_FIRST_SERIAL)
         self.heard = threading.Event()  # set at each sign of life from the server
         threading.Thread(target=self._watch, daemon=True).start()
@@ -71,6 +74,10 @@ class StandIn:
         with suppress(OSError):
             self._catch_up()
         threading.Thread(target=self._pass_keys_on, daemon=True).start()
+        # Keys can overtake each other while IBus changes engines. But dead keys need an engine.
+        deadline = time.monotonic() + _LONGEST_STAND_SECONDS
+        while self._is_busy.wait(_LULL_SECONDS) and time.monotonic() < deadline:
+            self._is_busy.clear()
         with suppress(WordPilotError, OSError):
             switch.leave(disconnect=lambda: self._connection.shutdown(socket.SHUT_RDWR))
 
@@ -97,6 +104,7 @@ class StandIn:
     def _pass_keys_on(self) -> None:
         with suppress(OSError):
             while data := self._connection.recv(_MOST_BYTES):
+                self._is_busy.set()
                 self._send(_replies(self._parser.feed(data)))
 
     def _send(self, messages: list[Message]) -> None:

@@ -9,6 +9,7 @@ from wordpilot.desktop.controls import Pause
 from wordpilot.desktop.ibus import browser, values
 from wordpilot.desktop.ibus.input_method import InputMethod
 from wordpilot.desktop.ibus.keyboard import Key, Keyboard
+from wordpilot.engine.service.settings import SharedSettings
 
 pytestmark = pytest.mark.skipif(not find_library("xkbcommon"), reason="needs libxkbcommon")
 
@@ -80,3 +81,12 @@ def test_firefoxs_reset_for_an_earlier_key_is_no_click(reports, held):
     client.call("Reset", ())
     assert client.held == held
     assert not client.committed
+
+
+def test_a_new_setting_does_not_put_in_a_word_that_a_click_has():
+    client = Client("gtk3-im:firefox", REPORTS)
+    client.press(*b"hi")
+    SharedSettings(complain=pytest.fail).private = True
+    client.call("SetCursorLocation", (90, 10, 0, 20))
+    client.call("Reset", ())
+    assert (client.committed, client.held) == ("", "")
