@@ -4,6 +4,8 @@ Commands import what they need when they run, so that `--help` is instant.
 """
 
 import argparse
+import errno
+import glob
 import os
 import sys
 from collections.abc import Callable, Container, Sequence
@@ -22,12 +24,16 @@ _USAGE = (
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parse(arguments)
+    if sys.platform == "win32" and "files" in options:
+        options.files = [path for given in options.files for path in _expanded(given)]
     with lasting():
         from wordpilot.cli.tables import printable
         from wordpilot.engine import WordPilotError
 
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if isinstance(sys.stderr, TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
 
     try:
         status: int = import_module(f"wordpilot.cli.{options.command or 'window'}").run(options)
@@ -38,13 +44,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except MemoryError:
         print("wordpilot: There is not enough memory for this.", file=sys.stderr)
         return 1
-    except BrokenPipeError:
+    except OSError as error:
+        is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL
+        if not (isinstance(error, BrokenPipeError) or (is_windows_pipe and not error.filename)):
+            raise
         # The reader has had enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
     return status
+
+
+def _expanded(given: Path) -> list[Path]:
+    """Windows' shells leave * and ? to the program. Brackets there are part of a name."""
+    pattern = str(given).replace("[", "[[]")
+    return sorted(map(Path, glob.glob(pattern))) or [given]  # noqa: PTH207
 
 
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:

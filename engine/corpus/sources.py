@@ -2,8 +2,10 @@
 
 import os
 import re
+import stat
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
@@ -153,10 +155,10 @@ class _Finder:
             self.options.notify(f"Skipped {error.filename}: {error.strerror}.")
 
         for parent, folders, files in os.walk(folder, onerror=report):
-            folders[:] = (name for name in folders if not _is_hidden(name))
+            folders[:] = (name for name in folders if _is_shown(Path(parent, name)))
             for link in filter(Path.is_symlink, (Path(parent, name) for name in folders)):
                 self.options.notify(f"Skipped {link}: it is a link. To read it, give it by name.")
-            yield from (Path(parent, name) for name in files if not _is_hidden(name))
+            yield from filter(_is_shown, (Path(parent, name) for name in files))
 
     def _file(self, path: Path, name: str) -> TextSource:
         return TextSource(name, path, self.options, self.archives)
@@ -180,6 +182,14 @@ class _Finder:
 
 def _is_archive(source: TextSource) -> bool:
     return source.kind in (Kind.ZIP, Kind.TAR)
+
+
+def _is_shown(path: Path) -> bool:
+    if sys.platform == "win32":  # It hides by a mark, as it does AppData and desktop.ini.
+        with suppress(OSError):
+            if path.lstat().st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN:
+                return False
+    return not _is_hidden(path.name)
 
 
 def _is_hidden(name: str) -> bool:

@@ -1,5 +1,6 @@
 """Put the text on paper, or in a PDF: in the writer's font and spacing, black on white."""
 
+import sys
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QLocale
@@ -23,6 +24,10 @@ _LETTER_PAPER = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.C
 
 def print_text(page: Page, file: Path) -> None:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    # With no printer, Qt would show no dialog there, and say nothing.
+    if sys.platform == "win32" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+        page.notice.offer("This computer has no printer. Try File › Export as PDF.")
+        return
     printer.setDocName(file.stem)
     dialog = QPrintDialog(printer, page)
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintToFile, False)

@@ -17,7 +17,7 @@ def wordpilot(*arguments, stdin=b"", env=None):
     done = subprocess.run(
         [COMMAND, *arguments], input=stdin, capture_output=True, env=env, timeout=60
     )
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
+    return done.returncode, done.stdout.decode().replace(os.linesep, "\n"), done.stderr.decode()
 
 
 def assert_one_message(result, words):

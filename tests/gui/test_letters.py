@@ -1,7 +1,9 @@
+import sys
+
 import docx
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 
 LETTER = "Dear Ms Ödön,\n\n\tTwo  spaces, <b>a tag</b> & 🙂.\n"
 
@@ -96,7 +98,10 @@ def test_print_sends_the_pages_to_the_chosen_printer(user, tmp_path, monkeypatch
     monkeypatch.setattr(QPrintDialog, "exec", choose)
     user.type("Hello")
     user.command("Ctrl+P")
-    assert (tmp_path / "paper.pdf").read_bytes().count(b"/Type /Page\n") == 1
+    if sys.platform == "win32" and not QPrinterInfo.availablePrinterNames():
+        assert "has no printer" in user.find("notice").text()
+    else:
+        assert (tmp_path / "paper.pdf").read_bytes().count(b"/Type /Page\n") == 1
 
 
 @pytest.mark.parametrize(

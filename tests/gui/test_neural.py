@@ -1,4 +1,5 @@
 import shutil
+import sys
 
 import pytest
 from PySide6.QtGui import QAction, QGuiApplication
@@ -10,7 +11,9 @@ from wordpilot.engine.neural.storage import locked
 @pytest.fixture
 def start(open_window, tiny_model):
     def open_and_wait():
-        user = open_window(lambda model: Assistant.load(tiny_model))
+        assistant = Assistant.load(tiny_model)
+        user = open_window(lambda model: assistant)
+        user.loaded = assistant
         user.qtbot.waitUntil(lambda: all(user.chips))
         return user
 
@@ -56,6 +59,7 @@ def test_one_click_turns_the_model_on_and_settings_turn_it_off(
     assert tables != mixed
     wait_for_chips(user, mixed)
     user.window.close()
+    user.loaded.use_neural(None)  # The end of its process would close the files.
 
     user = start()
     wait_for_chips(user, mixed)
@@ -110,6 +114,7 @@ def test_a_failed_download_is_explained_and_the_tables_carry_on(start, tiny_neur
     user.wait_for("ferry")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody delete a loaded model")
 def test_the_tables_carry_on_when_the_model_vanishes(start, installed_neural, tiny_model, chips):
     user = start()
     wait_for_chips(user, chips("The ", 3, Assistant.load(tiny_model, neural=True)))

@@ -1,4 +1,5 @@
 import shutil
+import sys
 from dataclasses import replace
 
 import pytest
@@ -58,6 +59,7 @@ def test_a_damaged_published_file_is_named_and_fetched_again(installed_neural, t
     assert len(hub.paths) == 1
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody delete a loaded model")
 def test_a_model_removed_in_use_gets_a_message(installed_neural, tiny_model):
     assistant = Assistant.load(tiny_model, neural=True)
     shutil.rmtree(installed_neural.folder)
