@@ -1,11 +1,13 @@
 """Tell from the caret alone where the writer is, in a program that does not report its text."""
 
 from collections import deque
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
 _REMEMBERED = 32
-_NARROW, _WIDE = 0.3, 0.9  # a letter, in heights of the caret
+_WIDEST = 0.9  # a letter, in heights of the caret
+_LAG_SECONDS = 0.6  # a busy browser's caret may be so far behind
 
 
 class Caret(NamedTuple):
@@ -26,10 +28,14 @@ class Landing(Enum):
 
 
 class Bearings:
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
         self.landing = Landing.IN_A_FIELD
         self._caret = Caret(0, 0, 0, 0)
-        self._unmoved = 0.0  # characters added or deleted that the caret has not yet shown
+        self._unmoved = 0  # characters added or deleted since the caret last moved
+        self._lag = 0  # earlier ones, which that move may not have shown
+        self._edited_at: deque[float] = deque(maxlen=_REMEMBERED)
+        self._heading = 0  # the last step along the line
         self._margin: int | None = None  # the x at which the last text was begun
         self._is_fresh = False  # whether the caret has moved since text was last added
         self._lines: deque[int] = deque(maxlen=_REMEMBERED)  # the y of each that was typed on
@@ -50,6 +56,7 @@ class Bearings:
 
     def edited(self, characters: int, *, adds: bool) -> None:
         self._unmoved += characters
+        self._edited_at.append(self._clock())
         self._is_fresh &= not adds
         if adds or self.landing is not Landing.AT_THE_START:
             self.landing = Landing.ANYWHERE
@@ -60,12 +67,14 @@ class Bearings:
         """Give True if the edits since its last move explain this one."""
         earlier, self._caret = self._caret, caret
         self._is_fresh = True
-        across, down = abs(caret.x - earlier.x), caret.y - earlier.y
+        across, down = caret.x - earlier.x, caret.y - earlier.y
         # Chromium tells of the caret only at the next key, so an edit's own move may come late.
-        unmoved, self._unmoved = self._unmoved, 0
-        if caret[2:] != earlier[2:] or not caret.height:
+        unmoved = self._unmoved + self._lag * (across * self._heading > 0)
+        since = self._clock() - _LAG_SECONDS
+        self._unmoved, self._lag = 0, sum(time > since for time in self._edited_at)
+        self._heading = 0 if down else across
+        if caret[2:] != earlier[2:]:
             return False
         if down:
-            return 0 < down <= 2 * caret.height and unmoved >= 1
-        self._unmoved = max(0, unmoved - across / (_NARROW * caret.height))
-        return across <= unmoved * _WIDE * caret.height
+            return unmoved > 0 and 0 < down <= 2 * caret.height
+        return abs(across) <= unmoved * _WIDEST * caret.height

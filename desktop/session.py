@@ -29,7 +29,7 @@ class Session:
         self._options = Options()
         self._shown: list[Choice] = []
         self._edited_at = float("-inf")
-        self._bearings = Bearings()
+        self._bearings = Bearings(clock)
         self._start()
 
     @property

@@ -126,6 +126,17 @@ def test_a_new_line_that_scrolls_the_text_keeps_it_as_context(english):
     assert browser.asked[-1] == "Dear Ada,\nth"
 
 
+@pytest.mark.parametrize(("x", "stays"), [(80, True), (24, False)])
+def test_a_caret_that_lags_may_catch_up_but_not_go_back(english, x, stays):
+    browser = Browser(english)
+    browser.lags = True
+    browser.type("Thank you ")
+    browser.session.caret_moved(Caret(40, 0, 0, 16))
+    browser.now += 1
+    browser.session.caret_moved(Caret(x, 0, 0, 16))
+    assert bool(browser.words) == stays
+
+
 def test_the_rest_of_a_word_is_neither_corrected_nor_learned(english):
     browser = Browser(english, corrects_slips=True, engine=lambda: english, learns=True)
     browser.type("The white")
