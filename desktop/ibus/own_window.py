@@ -5,12 +5,9 @@ IBus does not say which program has the focus. The window locks WordPilot's fold
 
 import fcntl
 import os
-import sys
 from contextlib import suppress
 
 from wordpilot.engine.base.files import home
-
-assert sys.platform != "win32"
 
 
 class Claim:
