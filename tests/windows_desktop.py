@@ -131,10 +131,11 @@ class List:
     def chips(self):
         if not (window := self.window):
             return []
-        if not self._chips.get(window):
+        if len(self._chips.get(window, ())) < 3:
             anything = self._client.CreatePropertyCondition(Property.IS_PASSWORD, False)
             found = self._client.ElementFromHandle(window).FindAll(2, anything)
-            controls = [uia.Control(found.GetElement(at)) for at in range(found.get_Length())]
+            count = found.get_Length() if found else 0  # It may have hidden meanwhile.
+            controls = [uia.Control(found.GetElement(at)) for at in range(count)]
             self._chips[window] = [
                 it for it in controls if it.says(Property.CONTROL_TYPE) == _BUTTON
             ]
@@ -252,6 +253,7 @@ class QtField:
 
     def click(self):
         click(self._ask()[1])
+        time.sleep(0.6)  # As the pointer comes in, Wine resets which modifiers are down.
 
     def _ask(self):
         self._process.stdin.write(b"\n")

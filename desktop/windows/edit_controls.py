@@ -16,7 +16,7 @@ from wordpilot.engine.text.edits import Edit
 
 # Windows 11's Notepad has a RichEditD2DPT.
 _CLASS = re.compile(r"(?i)(?:WindowsForms\d+\.)?(?:Edit|(RichEdit(?:[2-9]\d[AW]|D2D\w*)))(?:\.|$)")
-_NOT_PROSE = win32con.ES_PASSWORD | win32con.ES_READONLY | win32con.ES_NUMBER
+_NOT_PROSE = win32con.ES_PASSWORD | win32con.ES_READONLY
 # All the text up to the cursor is copied at each look.
 _FURTHEST_CURSOR = 2_000_000
 _TRIES = 3
@@ -29,10 +29,12 @@ def is_one(window: int) -> bool:
 
 def look(window: int) -> Sighting | None:
     style = win32gui.GetWindowLong(window, win32con.GWL_STYLE)
-    if style & _NOT_PROSE or _send(window, win32con.EM_GETPASSWORDCHAR):
-        return None
     kind = _CLASS.match(win32gui.GetClassName(window) or "")
     is_rich, is_multiline = bool(kind and kind[1]), bool(style & win32con.ES_MULTILINE)
+    # In a rich edit, the bit of ES_NUMBER is for its scroll bars.
+    not_prose = _NOT_PROSE | win32con.ES_NUMBER * (not is_rich)
+    if style & not_prose or _send(window, win32con.EM_GETPASSWORDCHAR):
+        return None
     start, end = _selection(window)
     for _ in range(_TRIES):
         if end > _FURTHEST_CURSOR:

@@ -28,6 +28,7 @@ class Tracker:
         self._keys: list[Effect] = []  # that have not shown yet
         self._may_have_spare_keys = False
         self._stirred_at = clock()
+        self._has_answered = False  # whether anything has shown since the last key
         self._strange_at: float | None = None
         self._before_edit: Surroundings | None = None  # until the edit shows
 
@@ -48,7 +49,7 @@ class Tracker:
 
     def press(self, effect: Effect) -> None:
         self._keys.append(effect)
-        self._stirred_at = self._clock()
+        self._stirred_at, self._has_answered = self._clock(), False
 
     def expect(self, edit: Edit) -> Surroundings:
         """Give the text that WordPilot's own `edit` will leave."""
@@ -64,7 +65,7 @@ class Tracker:
                 del self._keys[:count]
                 self.seen, self._before_edit, self._strange_at = text, None, None
                 if count:
-                    self._stirred_at = self._clock()
+                    self._stirred_at, self._has_answered = self._clock(), True
                     may_have = self._may_have_spare_keys or any(
                         map(_may_take_two_keys, edit.insert)
                     )
@@ -81,14 +82,14 @@ class Tracker:
         self._may_have_spare_keys, self._stirred_at = bool(self._keys), self._clock()
 
     def write_off(self) -> bool:
-        """Stop waiting for keys that are overdue. Give True if one of them should have shown."""
+        """Stop waiting for keys that are overdue. Give True if the last one has shown nothing."""
         is_exact = not self._may_have_spare_keys
         # Keys beyond the first few spare ones are those of a program that has stalled.
         is_brief = not is_exact and len(self._keys) <= 2
         if self._clock() - self._stirred_at < (_STILL_SECONDS if is_brief else _LOST_SECONDS):
             return False
         keys, self._keys, self._may_have_spare_keys = self._keys, [], False
-        return is_exact and bool(keys)
+        return is_exact and bool(keys) and not self._has_answered
 
     def _done_by(self, keys: list[Effect], text: Surroundings) -> Edit | None:
         assert self.seen

@@ -109,6 +109,16 @@ def test_a_dead_key_is_left_to_compose(tells_text):
     assert desk.shown == ["fêtes"] * tells_text
 
 
+def test_a_key_that_typed_nothing_does_not_end_the_offers():
+    desk = Desk("tomorrow")
+    desk.type("see")
+    desk.press(Key.A)  # as with AltGr, where the layout has no character
+    desk.type(" you tom")
+    desk.wait(1)
+    desk.press(Key.F1)
+    assert desk.text == "see you tomorrow "
+
+
 def test_a_word_with_a_dead_key_can_be_picked_at_once():
     desk = Desk("Fêtes")
     desk.type("la f")

@@ -46,7 +46,8 @@ def choose(tray_home, home, monkeypatch):
 
 @pytest.fixture
 def shown(choose):
-    return desktop.List()
+    yield (shown := desktop.List())
+    shown.let_go()
 
 
 @pytest.fixture

@@ -1,11 +1,15 @@
+import ctypes
 import time
 from contextlib import suppress
 
 import psutil
 import pytest
-from windows_desktop import COMMAND, Program, holds, parts, press, tray, wait_for, write
+import win32api
+import win32con
+import win32gui
+from windows_desktop import COMMAND, Control, Program, holds, parts, press, tray, wait_for, write
 
-from wordpilot.desktop.windows import switch
+from wordpilot.desktop.windows import api, programs, switch
 from wordpilot.engine import Assistant
 
 SECRET = "plumtrellis quixbarrow plumtrellis quixbarrow tomor"
@@ -85,6 +89,25 @@ def test_a_program_on_the_users_list_gets_nothing(open_field, shown, choose):
     open_field("notepad")
     wait_for(lambda: not shown.window)
     never_shows(shown, "See you tomor")
+
+
+@pytest.mark.skipif(
+    not hasattr(ctypes.windll.ntdll, "wine_get_version"),
+    reason="Windows would ask for consent, and lets no test type into such a program.",
+)
+def test_an_elevated_program_gets_nothing(open_field, shown):
+    open_field("controls")
+    write("See you tomor")
+    shown.place_of("tomorrow")
+    win32api.ShellExecute(0, "runas", "notepad.exe", None, None, win32con.SW_SHOW)
+    wait_for(lambda: win32gui.GetClassName(win32gui.GetForegroundWindow()) == "Notepad")
+    notepad = psutil.Process(programs.process_of(win32gui.GetForegroundWindow()))
+    try:
+        wait_for(lambda: not shown.window)
+        never_shows(shown, "See you tomor")
+        holds(Control(api.focus()), "See you tomor")
+    finally:
+        notepad.kill()
 
 
 def test_the_pause_key(open_field, shown):
