@@ -31,6 +31,9 @@ TIME_KEYS = """(() => {
     };
 })()"""
 
+CLIPBOARD = """new Promise(give => imports.gi.St.Clipboard.get_default().get_text(
+    imports.gi.St.ClipboardType.CLIPBOARD, (_, text) => give(text)))"""
+
 
 class Front:
     def __init__(self, gnome):
@@ -46,7 +49,9 @@ class Front:
         return self._gnome.ask("seen.words")
 
     def text(self):
-        return self._gnome.fields()[0]
+        """A browser cuts its title short, so the text is copied."""
+        self._gnome.keys("ctrl+a", "ctrl+c", delay=300)
+        return self._gnome.ask(CLIPBOARD) or ""
 
 
 def print_waits(gnome):
@@ -76,6 +81,7 @@ def main():
                 with busy_core():
                     holds &= typist.write(name, Front(gnome))
                 print_waits(gnome)
+                gnome.ask("imports.gi.St.Clipboard.get_default().set_text(1, '')")
     return 0 if holds else 1
 
 

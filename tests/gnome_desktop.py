@@ -137,7 +137,7 @@ class Gnome(Desktop):
             yield
         finally:
             process.terminate()
-            until(lambda: not self.fields())
+            until(lambda: self.ask("!global.display.focus_window"))
 
     def layout(self):
         return self.ask("sources.currentSource.id")

@@ -35,8 +35,8 @@ def check(root: Root, screen: Screen) -> None:
 @contextmanager
 def session(root: Root, screen: Screen, turn_on: str) -> Iterator[None]:
     script = _SESSION.format(turn_on)
-    # The daemons end with their namespace.
-    command = ["unshare", "--pid", "--kill-child"]
+    # The daemons end with their namespace. Its first process stays root's, or it would outlive it.
+    command = ["unshare", "--pid", "--kill-child", "sh", "-c", '"$@"; exit', "sh"]
     command += map(str, root.as_user(screen.display, "dbus-run-session", "sh", "-c", script))
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as desktop:
         try:

@@ -21,7 +21,7 @@ from checks.debian import Root  # noqa: E402
 PACKAGES = """
     gnome-shell dbus dconf-gsettings-backend libglib2.0-bin libgl1-mesa-dri fonts-dejavu-core
     ibus ibus-gtk3 ibus-gtk4 python3-gi gir1.2-gtk-3.0 gir1.2-gtk-4.0 libx11-data python3-venv
-    libegl1 libgl1 libwayland-cursor0 libwayland-egl1
+    libegl1 libgl1 libwayland-cursor0 libwayland-egl1 anarchism
     chromium firefox-esr xvfb xdotool x11-xkb-utils libxcb-cursor0 libxcb-icccm4 libxcb-image0
     libxcb-keysyms1 libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0
 """.split()
