@@ -123,7 +123,7 @@ def _find_texts(writer: Writer) -> None:
         expect(text == f"{_DRAFT}. Ostamme korvapuustin Vihtori", claim)
         writer.press("ctrl+shift+o")
         with writer.in_dialog("Recent drafts"):
-            writer.press("Return")
+            writer.press("Down", "Return")  # The draft as it was before private mode is first.
         expect(writer.saved_as("recent.txt").decode() == _CLEARED, "the recent draft is back")
 
 
