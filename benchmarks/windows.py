@@ -7,15 +7,18 @@ hook has let the key through.
 import os
 import sys
 import time
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-import windows_desktop as desktop
 from arguments import Parser
 from typist import Typist, busy_core, page_of
 
 from wordpilot.engine import Assistant
 from wordpilot.engine.service.settings import SharedSettings
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+import windows_desktop as desktop
 
 PLACES = {
     "notepad": (desktop.Notepad, "text"),
