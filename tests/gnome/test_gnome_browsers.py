@@ -57,7 +57,9 @@ def enter(browser, field):
 def test_a_pick_and_a_comma_after_it(browser, field, typed, offered, result):
     enter(browser, field)
     browser.type(typed)
-    browser.keys(browser.key_for(offered), ",", "a")
+    browser.keys(browser.key_for(offered))
+    until(lambda: browser.fields()[field].strip(), result.__eq__)
+    browser.type(",a")
     browser.expect(f"{result}, a", field)
 
 
