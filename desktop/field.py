@@ -19,6 +19,8 @@ _MOST_HELD = 120
 _MARKS_AND_SPACE = regex.compile(r"(?r)\p{P}{0,3} ?\Z")
 # A field that is begun so may want each key as it comes: a date, a card number, a mention.
 _NO_WORD = regex.compile(r"[\s\d@#]")
+# Text that is begun so was put at the end of a word, whose own space or mark may follow it.
+_AFTER_A_WORD = regex.compile(r"[.,;:]? .*")
 
 
 class RemoteField(PartialField):
@@ -37,6 +39,15 @@ class RemoteField(PartialField):
         self._program = program
         self._drawn: str | None = ""
         self._has_held = False
+        self._holds_picks_space = self._hides_picks_space = False
+
+    @property
+    def shown(self) -> str:
+        """Give the pre-edit. A click puts it into the text, so a doubtful space is left out."""
+        if not self.shows_held:
+            return ""
+        is_hidden = self._holds_picks_space and self._hides_picks_space
+        return self.held.removesuffix(" ") if is_hidden else self.held
 
     @property
     def surroundings(self) -> Surroundings:
@@ -64,6 +75,7 @@ class RemoteField(PartialField):
             return False
         if self.shows_held:
             self.held, self._has_held = sent.insert, True
+            self._holds_picks_space &= self.held.endswith(" ")
         else:
             holds = edit.insert.endswith(" ") and not self.text.could_take_a_space_back
             self.held = " " if holds and sent.insert.endswith(" ") else ""
@@ -95,21 +107,33 @@ class RemoteField(PartialField):
     def release(self, keep: str = "") -> None:
         """Put the held text into the program, but for its end `keep`."""
         text, self.held = self.held.removesuffix(keep), keep
+        self._holds_picks_space = False
         self._make(Edit(0, text))
+
+    def release_shown(self) -> None:
+        """Put into the program what the writer can see, and drop the rest."""
+        self.held = self.shown
+        self.release()
 
     def release_words(self) -> None:
         """Hold only what the keys after a pick may change."""
         end = _MARKS_AND_SPACE.search(self.held)
         self.release(keep=end[0] if end else "")
+        self._holds_picks_space = self.held.endswith(" ")
+        is_added = bool(_AFTER_A_WORD.fullmatch(self.text.before))
+        self._hides_picks_space = is_added and not self.begins_word
+
+    def hide_picks_space(self) -> None:
+        self._hides_picks_space = True
 
     def let_go(self) -> None:
         """The program has put what it showed into its text by itself."""
         if self.shows_held:
-            self.text.apply(Edit(0, self.held))
+            self.text.apply(Edit(0, self.shown))
             self.held = ""
 
     def draw(self) -> None:
-        if (shown := self.held if self.shows_held else "") != self._drawn:
+        if (shown := self.shown) != self._drawn:
             self._drawn = shown
             self._program.hold(shown)
 

@@ -24,6 +24,8 @@ _LANDINGS: dict[int, Landing | None] = {
     Key.ESCAPE: None,
     Key.DELETE: None,
 }
+_ENTERS = (Key.ENTER, Key.KEYPAD_ENTER)
+_GOES_ON = ("v", "b", "i", "u", "k")  # with Ctrl: paste, bold, italic, underline and a link
 _NEWS = ("SetCursorLocation", "SetSurroundingText", "SetCapabilities")
 _LEAVING = ("FocusOut", "Disable", "Destroy")
 
@@ -154,8 +156,10 @@ class InputMethod:
         if state & _SHORTCUT:
             keyboard.give_up()
             letter = keyboard.character(symbol).lower() if state & _SHORTCUT == _CONTROL else ""
-            if letter == "v":
+            if letter in _GOES_ON:
                 session.paste()
+            elif symbol in _ENTERS:
+                session.end_text()
             is_start = letter == "a" or symbol == Key.HOME
             self._leave(Landing.AT_THE_START if is_start else Landing.ANYWHERE)
             return False
@@ -174,11 +178,15 @@ class InputMethod:
         if follows and symbol == Key.BACKSPACE and not state & _SHIFT:
             self._secrecy.note(Edit(1, ""))
             return session.backspace()
+        if symbol == Key.TAB:
+            session.end_text()
+        elif symbol == Key.INSERT and state & _SHIFT:
+            session.paste()
         self._leave(_LANDINGS.get(symbol, Landing.ANYWHERE))
         return False
 
     def _text(self, symbol: int) -> str:
-        return "\n" if symbol in (Key.ENTER, Key.KEYPAD_ENTER) else self._keyboard.character(symbol)
+        return "\n" if symbol in _ENTERS else self._keyboard.character(symbol)
 
     def _follow(self, text: str) -> bool:
         self._secrecy.note(Edit(0, text))

@@ -27,9 +27,11 @@ _SIGNATURES = {
 
 class Key(IntEnum):
     BACKSPACE = 0xFF08
+    TAB = 0xFF09
     ENTER = 0xFF0D
     ESCAPE = 0xFF1B
     HOME = 0xFF50
+    INSERT = 0xFF63
     KEYPAD_ENTER = 0xFF8D
     F1 = 0xFFBE
     DELETE = 0xFFFF

@@ -155,6 +155,26 @@ def test_a_chat_sends_the_held_word(desktop, panel, form, field, way):
     form.expect("", CHAT)
 
 
+@pytest.mark.parametrize(("way", "place"), [("ctrl+Return", SENT), ("Tab", CHAT)])
+@pytest.mark.parametrize("field", [CHAT])
+def test_sending_or_tab_drops_the_space_after_a_pick(desktop, panel, form, field, way, place):
+    hold(desktop, form, field)
+    desktop.keys(panel.key_for("because"), way)
+    until(lambda: form.fields()[place].rpartition("|")[2], "I left because".__eq__)
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"), [(["End"], "I left because.x"), (["ctrl+b"], "I left because x.")]
+)
+def test_a_pick_before_a_mark_has_its_space_only_if_more_follows(desktop, panel, form, keys, text):
+    form.clear(EDITABLE)
+    desktop.type("I left.")
+    desktop.keys("Left")
+    desktop.type(" becuase")
+    desktop.keys(panel.key_for("because"), *keys, "x")
+    until(lambda: form.fields()[EDITABLE].replace("\xa0", " ").rstrip("\n"), text.__eq__)
+
+
 @pytest.mark.parametrize("way", ["Tab", "click", "window"])
 def test_a_change_of_focus_leaves_the_word_in_its_field(desktop, panel, form, way):
     form.clear(CHAT)
