@@ -16,6 +16,7 @@ _PAUSE_MS = 700
 _AFTER_WORD = regex.compile(rf"(?r)(?<=\w)[^\w{regex.escape(APOSTROPHES + HYPHENS)}]\W*\Z")
 _AFTER_TEXT = regex.compile(r"(?r)(?<=\w)\W*\Z")
 _IN_NUMBER = regex.compile(r"(?r)\d[.,:]\Z")
+_FULL_STOP = regex.compile(r"(?r)\w\. ?\Z")
 _INPUT = (QEvent.Type.KeyPress, QEvent.Type.InputMethod)
 
 
@@ -24,6 +25,7 @@ class Echo(QObject):
 
     word_finished = Signal(str)
     sentence_finished = Signal(str)
+    sentence_held = Signal()  # at a full stop that may be a decimal point or an abbreviation's
 
     def __init__(self, editor: Editor, pack: Callable[[], LanguagePack]) -> None:
         super().__init__(editor)
@@ -34,6 +36,8 @@ class Echo(QObject):
         self._soon.timeout.connect(self._look)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._finish_sentence)
+        self._doubt = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._doubt.timeout.connect(self.sentence_held)
         editor.textChanged.connect(self._soon.start)
         editor.picked.connect(self._pass_over_pick)
         editor.installEventFilter(self)
@@ -60,10 +64,12 @@ class Echo(QObject):
     def _look(self) -> None:
         self._soon.stop()
         self._pause.stop()
+        self._doubt.stop()
         before = self._before
         if self._editor.typed_to != self._editor.position:
             self._word_end = self._sentence_end = -1
-        elif _AFTER_WORD.search(before) and not _IN_NUMBER.search(before):
+            return
+        if _AFTER_WORD.search(before) and not _IN_NUMBER.search(before):
             end = self._letters_end
             if end != self._word_end:
                 self._word_end = end
@@ -74,6 +80,9 @@ class Echo(QObject):
                     self._finish_sentence()
                 else:
                     self._pause.start()
+                return
+        if _FULL_STOP.search(before):
+            self._doubt.start()
 
     @Slot()
     def _finish_sentence(self) -> None:

@@ -238,6 +238,7 @@ class Speech(Controller):
             self._echo = Echo(self._editor, self.pack)
             self._echo.word_finished.connect(self._echo_word)
             self._echo.sentence_finished.connect(self._say_sentence)
+            self._echo.sentence_held.connect(self._tell_of_held_sentence)
 
     @Slot(str)
     def _echo_word(self, word: str) -> None:
@@ -248,6 +249,12 @@ class Speech(Controller):
     def _say_sentence(self, sentence: str) -> None:
         if self._settings.speaks_sentences:
             self.say(sentence)
+
+    @Slot()
+    def _tell_of_held_sentence(self) -> None:
+        """No pause is long enough to tell: "Give me 2." must not be said on the way to "2.5 ml"."""
+        if self._settings.speaks_sentences:
+            self.said.emit("Not said yet. Enter says it.")
 
     @Slot(str)
     def _read_pick(self, words: str) -> None:

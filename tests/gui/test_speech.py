@@ -7,6 +7,7 @@ from wordpilot.gui.access import synthesizers
 from wordpilot.gui.access.echo import Echo
 from wordpilot.gui.access.reader import Reader
 from wordpilot.gui.access.synthesizers import Manner
+from wordpilot.gui.editor.footer import Footer
 
 pytestmark = linux
 
@@ -203,6 +204,18 @@ def type_slowly(user, ear, keys):
 def test_each_sentence_is_spoken_as_it_is_finished(user, ear, keys, sentences):
     user.choose(speaks_sentences=True)
     assert type_slowly(user, ear, keys) == sentences
+
+
+@pytest.mark.parametrize("sentence", ["Pain is 7.", "Come at 8:30.", "Fetch the Dr."])
+def test_a_sentence_that_may_not_be_over_is_not_held_back_in_silence(user, ear, sentence):
+    user.choose(speaks_sentences=True)
+    notices = []
+    user.window.findChild(Footer).said.connect(notices.append)
+    assert type_slowly(user, ear, "No.~ ~") == ["No."]
+    assert notices == []
+    assert type_slowly(user, ear, f"{sentence}~") == ["No."]
+    assert notices == ["Not said yet. Enter says it."]
+    assert type_slowly(user, ear, "\n") == ["No.", sentence]
 
 
 def test_words_are_echoed_once_whether_typed_or_picked(user, ear):
