@@ -26,10 +26,11 @@ def check(earlier: Path, deb: Path, root: Root, writer: Writer) -> None:
     _store_words(writer)
     _store_language(writer)
     _store_drafts(writer)
-    settings = _store_settings(writer)
+    shutil.copyfile(_SETTINGS, program.home / "settings.ini")
     _find_words(program)
     with input_method.session(root, screen, "wordpilot ibus"):
         _pick_elsewhere(root, writer, "before the upgrade")
+        settings = _settings(program)
         with keeping_user_data(program, "the upgrade"):
             install(deb, root)
         _pick_elsewhere(root, writer, "in the session that was open during the upgrade")
@@ -40,7 +41,7 @@ def check(earlier: Path, deb: Path, root: Root, writer: Writer) -> None:
     _find_texts(writer)
     now = _settings(program)
     changed = {name for name, value in settings.items() if now.get(name) != value}
-    expect(changed == {"font_size"}, f"of {len(settings)} settings, only one was changed {changed}")
+    expect(changed == {"font_size"}, f"of {len(settings)} settings, Ctrl+- alone changed {changed}")
 
 
 def install(deb: Path, root: Root) -> None:
@@ -85,11 +86,6 @@ def _store_drafts(writer: Writer) -> None:
         writer.type(_CLEARED)
         writer.press("ctrl+shift+Delete")
         writer.type(_DRAFT)
-
-
-def _store_settings(writer: Writer) -> dict[str, str]:
-    shutil.copyfile(_SETTINGS, writer.program.home / "settings.ini")
-    return _settings(writer.program)
 
 
 def _pick_elsewhere(root: Root, writer: Writer, when: str) -> None:
