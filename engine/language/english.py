@@ -134,6 +134,7 @@ ENGLISH = LanguagePack(
         by_ear=_BY_EAR.split(),
         repeated=_REPEATED.split(),
         names=_NAMES.split(),
+        titles=("mr", "mrs", "ms", "mx", "dr", "prof"),
         articles=_ARTICLES,
     ),
     is_fitted=True,

@@ -17,5 +17,6 @@ class Proofreading:
     by_ear: Sequence[str]
     repeated: Sequence[str]  # words that may rightly stand twice in a row
     names: Sequence[str]  # that are everyday words too, but are far oftener meant as names
+    titles: Sequence[str]  # such as "mr", which a name follows
     # Forms of the article, each with a pattern for the beginnings that surely take it.
     articles: Mapping[str, str]

@@ -12,6 +12,7 @@ class Fault(StrEnum):
     JOINED = "joined words"
     DOUBLED = "doubled word"
     ARTICLE = "article"
+    CAPITAL = "capital"  # only in the window's Check my writing
 
 
 @dataclass(frozen=True, slots=True)

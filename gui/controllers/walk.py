@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal, Slot
 
+from wordpilot.engine.proofread.capitals import with_capitals
 from wordpilot.engine.proofread.finding import Finding
 from wordpilot.engine.proofread.sentences import sentences
+from wordpilot.engine.text.words import fold
 from wordpilot.gui.controllers.corrections import Corrections, Doubt
 from wordpilot.gui.editor.checker import CONTEXT
 from wordpilot.gui.editor.stretch import Stretch
@@ -43,6 +45,7 @@ class Walk(QObject):
         self._place = _Place(0, 0)
         self._answers: list[tuple[str, _Place]] = []
         self._is_editing = False
+        self._awaited: Stretch | None = None  # whose capitals are being looked at
         self.question: Question | None = None
         self.is_looking = False  # for the next question
         page.worker.loaded.connect(self._look)
@@ -64,6 +67,7 @@ class Walk(QObject):
     @Slot()
     def stop(self) -> None:
         self._editor.document().contentsChange.disconnect(self._follow_other_change)
+        self._awaited = None
         self._underlines.lend_checker(False)
         self._editor.setTextCursor(self._cursor)
 
@@ -102,7 +106,7 @@ class Walk(QObject):
     def _look(self) -> None:
         """A sentence is checked again after each change, as that may show up another mistake."""
         editor, assistant = self._editor, self._service.assistant
-        self.question, self.is_looking = None, True
+        self.question, self.is_looking, self._awaited = None, True, None
         self._checker.cancel()
         length = editor.document().characterCount() - 1
         self.progressed.emit(100 * self._place.sentence // max(1, length))
@@ -113,18 +117,28 @@ class Walk(QObject):
                 _, end = next(sentences(ahead, assistant.lexicon.pack.abbreviations))
                 span = len(before), len(before) + end
                 stretch = Stretch(start - editor.units(before), before + ahead, span)
-                self._checker.check(stretch.text, span, partial(self._ask, stretch))
+                self._checker.check(stretch.text, span, partial(self._add_capitals, stretch))
                 return
             self._place = self._place._replace(sentence=start + len(ahead) - len(ahead.lstrip()))
         if assistant:
             self.is_looking = False
             self.ended.emit()
 
+    def _add_capitals(self, stretch: Stretch, findings: list[Finding]) -> None:
+        self._awaited = stretch
+        add = partial(with_capitals, findings, stretch.text, stretch.wanted)
+        self._service.ask(lambda assistant: add(assistant.profile), partial(self._ask, stretch))
+
     def _ask(self, stretch: Stretch, findings: list[Finding]) -> None:
+        if stretch is not self._awaited:
+            return
         text, sentence = stretch.text, stretch.wanted
         for finding in findings:
             doubt = Doubt.of(finding, stretch)
-            if doubt.span[0] >= self._place.passed:
+            if (
+                doubt.span[0] >= self._place.passed
+                and fold(finding.phrase) not in self._checker.kept
+            ):
                 before, after = text[sentence[0] : finding.start], text[finding.end : sentence[1]]
                 self.question, self.is_looking = Question(before, doubt, after), False
                 self._editor.select(*doubt.span)

@@ -36,6 +36,7 @@ _ASKING = {
     Fault.JOINED: "You wrote “{}”. Is it two words?",
     Fault.DOUBLED: "You wrote “{}”. Is once enough?",
     Fault.ARTICLE: "You wrote “{}”. Does this sound better?",
+    Fault.CAPITAL: "You wrote “{}”. Does it need a capital?",
 }
 _CHECKING = "Checking…"
 _UNKNOWN = "WordPilot does not know “{}”. Is it right?"
@@ -177,7 +178,8 @@ class CheckDialog(Dialog):
 
     def _written_meaning(self, doubt: Doubt) -> str:
         """To choose, the writer must also know what their own word means."""
-        meaning = None if doubt.is_misspelled else self._meanings.of(doubt.word)
+        is_other_word = doubt.kind not in (Fault.MISSPELLING, Fault.CAPITAL)
+        meaning = self._meanings.of(doubt.word) if is_other_word else None
         return f"Your word “{doubt.word}” means: {meaning.text}." if meaning else ""
 
     @Slot(int)

@@ -173,6 +173,17 @@ def test_the_walk_takes_skips_and_ends_honestly(real):
         assert left.format(WRONG) in real.editor.toPlainText()
 
 
+def test_only_the_walk_asks_about_capitals(real):
+    real.start_with("We saw poland and a zorblat in france. We liked france.|")
+    wait_for_marks(real, "zorblat")
+    real.command("Shift+F7")
+    wait_for_heading(real, "“poland”. Does it need a capital?")
+    answer(real, "Return", "zorblat")
+    answer(real, "S", "france")
+    answer(real, "K", "changed 1, skipped 1 and kept 1")
+    assert real.editor.toPlainText().startswith("We saw Poland and a zorblat in france.")
+
+
 def test_the_walk_shows_and_speaks_each_correction_in_its_place(real, monkeypatch):
     heard, announced = [], []
     monkeypatch.setattr(Speech, "read", lambda speech, text: heard.append(text))

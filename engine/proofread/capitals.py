@@ -1,0 +1,94 @@
+"""Find names and acronyms that were written in small letters.
+
+Many write so on purpose, so this is only for a writer who asks to have the text gone through.
+"""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+from rapidfuzz.distance import OSA
+
+from wordpilot.engine.language.dictionary import Dictionary
+from wordpilot.engine.personal.choices import fingerprint
+from wordpilot.engine.personal.profile import Profile
+from wordpilot.engine.proofread.finding import Fault, Finding
+from wordpilot.engine.proofread.passage import Span, slots_in
+from wordpilot.engine.spelling.lexicon import Lexicon
+from wordpilot.engine.text.secrets import secret_passages
+
+_ACRONYM_LETTERS = range(3, 6)
+_ONSET = 3  # If no word begins with so many of its letters, it is not said as a word.
+_MOST_CORRECTIONS = 5
+_WORD_FOLLOWS = re.compile(r" +[^\W\d_]")
+
+
+def with_capitals(
+    findings: list[Finding], text: str, span: Span, profile: Profile
+) -> list[Finding]:
+    """Add to what was found in a sentence of `text`."""
+    lexicon = profile.lexicon_at(text[: span[1]])
+    if not lexicon.pack.proofreading:
+        return findings
+    choices = profile.choices()
+    found = [_as_name(finding, text, lexicon) for finding in findings]
+    slots = slots_in(text, span, list(secret_passages(text)), lexicon.pack.abbreviations)
+    for start, end, word, is_word in slots:
+        written = text[start:end]
+        if (
+            is_word
+            and (written.islower() or (start == span[0] and written.istitle()))  # "Dna"
+            and (len(word) > 1 or _WORD_FOLLOWS.match(text, end))  # not "i)" or "(i)"
+            and (usual := _capitalised(word, lexicon))
+            and usual != written.replace("’", "'")
+            and choices.added.get(word) != word
+            and fingerprint(word) not in choices.kept
+            and not any(each.start < end and start < each.end for each in findings)
+        ):
+            usual = usual.replace("'", "’") if "’" in written else usual
+            found.append(Finding(start, end, [usual], Fault.CAPITAL, word))
+    return sorted(found, key=lambda finding: finding.start)
+
+
+def _capitalised(word: str, lexicon: Lexicon) -> str | None:
+    """The tables have "Park" and "March", so the dictionary must agree. It lacks many acronyms."""
+    stem = word.removesuffix("'s")
+    usual, dictionary = lexicon.spelling(stem), lexicon.pack.dictionary
+    if not (usual and dictionary) or any(each.spelling(stem) == stem for each in lexicon.alone):
+        return None
+    if len(stem) == 1 and usual not in lexicon.pack.capital_words:
+        return None
+    is_sure = f" {usual} " in _names(dictionary) or (
+        usual.isupper() and len(stem) in _ACRONYM_LETTERS and not dictionary.count_known([stem])
+    )
+    return usual + word[len(stem) :] if is_sure else None
+
+
+def _as_name(finding: Finding, text: str, lexicon: Lexicon) -> Finding:
+    """An unknown word may lack nothing but capitals: "mr okafor", "gcse"."""
+    word, others = text[finding.start : finding.end], finding.corrections
+    if not (finding.kind is Fault.MISSPELLING and word.isalpha() and word.islower()):
+        return finding
+    rules = lexicon.pack.proofreading
+    before = text[: finding.start].rpartition("\n")[2].lower().split()
+    if rules and before and before[-1].removesuffix(".") in rules.titles:
+        # "mr smiht" is likelier a slip than a new name.
+        slips = [w.capitalize() for w in others[:1] if OSA.distance(w.lower(), word) <= 1]
+        offered = [*slips, word.capitalize(), *others[len(slips) :]]
+    elif len(word) in _ACRONYM_LETTERS and not _begins_a_word(word[:_ONSET], lexicon):
+        offered = [*others[:1], word.upper(), *others[1:]]
+    else:
+        return finding
+    return replace(finding, corrections=[*dict.fromkeys(offered)][:_MOST_CORRECTIONS])
+
+
+def _begins_a_word(letters: str, lexicon: Lexicon) -> bool:
+    words = lexicon.model.vocabulary.spellings[lexicon.beginning_with(letters)]
+    return any(len(word) > len(letters) and not word.isupper() for word in words)
+
+
+@cache
+def _names(dictionary: Dictionary) -> str:
+    """One string takes a tenth of the memory of a set."""
+    names = (word for band in dictionary.bands() for word in band if not word.islower())
+    return f" {' '.join(names)} "

@@ -1,0 +1,48 @@
+import pytest
+
+from wordpilot.engine import Assistant
+from wordpilot.engine.proofread.capitals import with_capitals
+
+
+def offers(assistant, text):
+    found = with_capitals(assistant.check(text), text, (0, len(text)), assistant.profile)
+    return {text[each.start : each.end]: each.corrections for each in found}
+
+
+@pytest.mark.parametrize(
+    ("text", "firsts"),
+    [
+        ("Then hitler's army invaded poland on friday.", ["Hitler's", "Poland", "Friday"]),
+        ("So i think i’m in the uk, with the nhs.", ["I", "I’m", "UK", "NHS"]),
+        ("Dna is in every cell.", ["DNA"]),
+        ("We asked mr okafor and Mrs. smiht.", ["Mr", "Okafor", "Smith"]),
+    ],
+)
+def test_names_and_acronyms_are_offered_their_capitals(english, text, firsts):
+    assert [corrections[0] for corrections in offers(english, text).values()] == firsts
+
+
+def test_letters_that_begin_no_word_may_be_an_acronym(english):
+    found = offers(english, "We shud revise for the gcse.")
+    assert "GCSE" in found["gcse"][:2]
+    assert "SHUD" not in found["shud"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "London is where we march in the park with a turkey.",
+        "I’m at www.london.com or london@example.org, in london.txt.",
+        "See (i) and vitamin d, i.e. the first.",
+        "My password is london.",
+    ],
+)
+def test_everyday_words_addresses_labels_and_secrets_are_left(english, text):
+    assert offers(english, text) == {}
+
+
+def test_what_was_kept_or_added_in_small_letters_is_left(tmp_path):
+    assistant = Assistant.load(profile=tmp_path, neural=False)
+    assistant.profile.keep("poland")
+    assistant.profile.add("france")
+    assert [*offers(assistant, "We saw poland, france and spain.")] == ["spain"]
