@@ -65,13 +65,16 @@ def _capitalised(word: str, lexicon: Lexicon) -> str | None:
 
 
 def _as_name(finding: Finding, text: str, lexicon: Lexicon) -> Finding:
-    """An unknown word may lack nothing but capitals: "mr okafor", "gcse"."""
+    """A marked word may lack nothing but capitals: "mr okafor", "gcse", "raf"."""
     word, others = text[finding.start : finding.end], finding.corrections
-    if not (finding.kind is Fault.MISSPELLING and word.isalpha() and word.islower()):
+    if not (word.isalpha() and word.islower()):
         return finding
     rules = lexicon.pack.proofreading
     before = text[: finding.start].rpartition("\n")[2].lower().split()
-    if rules and before and before[-1].removesuffix(".") in rules.titles:
+    if finding.kind is not Fault.MISSPELLING:
+        usual = _capitalised(word, lexicon)
+        offered = [*others[:1], usual, *others[1:]] if usual else others
+    elif rules and before and before[-1].removesuffix(".") in rules.titles:
         # "mr smiht" is likelier a slip than a new name.
         slips = [w.capitalize() for w in others[:1] if OSA.distance(w.lower(), word) <= 1]
         offered = [*slips, word.capitalize(), *others[len(slips) :]]

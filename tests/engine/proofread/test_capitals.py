@@ -1,6 +1,6 @@
 import pytest
 
-from wordpilot.engine import Assistant
+from wordpilot.engine import Assistant, Fault, Finding
 from wordpilot.engine.proofread.capitals import with_capitals
 
 
@@ -20,6 +20,12 @@ def offers(assistant, text):
 )
 def test_names_and_acronyms_are_offered_their_capitals(english, text, firsts):
     assert [corrections[0] for corrections in offers(english, text).values()] == firsts
+
+
+def test_a_name_that_is_taken_for_a_wrong_word_is_offered_its_capital_too(english):
+    text, found = "Then the raf came.", Finding(9, 12, ["rat"], Fault.WRONG_WORD)
+    (finding,) = with_capitals([found], text, (0, len(text)), english.profile)
+    assert finding.corrections == ["rat", "RAF"]
 
 
 def test_letters_that_begin_no_word_may_be_an_acronym(english):
