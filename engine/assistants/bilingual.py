@@ -17,7 +17,7 @@ from wordpilot.engine.predict.suggestion import Kind, Suggestion
 from wordpilot.engine.predict.weights import Weights
 from wordpilot.engine.proofread.finding import Fault, Finding
 from wordpilot.engine.text.context import typed_word
-from wordpilot.engine.text.words import fold
+from wordpilot.engine.text.words import bare, fold
 from wordpilot.engine.topic.topic import Topic
 
 _Offer = TypeVar("_Offer", str, Suggestion)
@@ -27,9 +27,11 @@ _Offer = TypeVar("_Offer", str, Suggestion)
 class PairWeights:
     rank_power: float = 1.2  # a language's n-th word is n to this power less likely than its first
     own_name: float = 0.4  # the standing of a name that was learned in the other language
+    borrowed: float = 0.9  # and of its words, for letters that begin none in the sentence's own
 
 
 _WEIGHTS = PairWeights()
+_LETTERS_TO_BORROW, _MOST_BORROWED = 3, 9
 
 
 class Bilingual(Assistant):
@@ -61,13 +63,26 @@ class Bilingual(Assistant):
         ours = lead.suggest(text, count, phrases, about)
         theirs: list[Suggestion] = []
         standing = odds
-        if self._may_place(odds, count) or (typed and len(ours) < count):
+        if self._may_place(odds, count):
             theirs = other.suggest(text, count, phrases, about)
-        if typed and not self._may_place(odds, count) and begins_name(typed, other):
-            offers = theirs or other.suggest(text, count, phrases, about)
-            if names := [each for each in offers if is_name(each.text, other)]:
-                theirs = [replace(each, language=lead.lexicon.pack.tag) for each in names]
-                standing = _WEIGHTS.own_name
+        elif typed:
+            is_foreign = len(typed) >= _LETTERS_TO_BORROW and not any(
+                _completes(each, typed, lead) for each in ours
+            )
+            may_be_name = begins_name(typed, other)
+            if is_foreign and ours and not may_be_name:
+                # It ranks words that were typed past last, but these were never on show.
+                theirs = other.suggest(text, _MOST_BORROWED, False, about)
+                theirs.sort(key=lambda each: -other.lexicon.frequency(fold(each.text)))
+            elif may_be_name or len(ours) < count:
+                theirs = other.suggest(text, count, phrases, about)
+            names = [each for each in theirs if may_be_name and is_name(each.text, other)]
+            words = [each for each in theirs if _completes(each, typed, other)]
+            if names or words:
+                theirs = [replace(each, language=lead.lexicon.pack.tag) for each in names or words]
+                standing = _WEIGHTS.borrowed if is_foreign else _WEIGHTS.own_name if names else odds
+            elif ours:
+                theirs = []  # Its corrections and guesses at a compound are far-fetched here.
         snippet = snippet_at_end(text, other.usage.choices.snippets)
         found = self._merged(lead, ours, other, theirs, standing, lambda each: each.text)
         if snippet and not any(each.kind is Kind.SNIPPET for each in found):
@@ -170,6 +185,14 @@ class Bilingual(Assistant):
     def _is_own(self, written: str) -> bool:
         word, choices = fold(written), [half.usage.choices for half in self.halves]
         return any(word in each.added or word in each.snippets for each in choices)
+
+
+def _completes(offer: Suggestion, typed: str, half: Monolingual) -> bool:
+    """Tell whether it is one word that begins so, and no mere guess at a compound."""
+    word = fold(offer.text)
+    if offer.kind is Kind.PHRASE or not bare(word).startswith(bare(typed)):
+        return False
+    return "-" not in word or word in half.usage.ids or bool(half.lexicon.spelling(word))
 
 
 def _is_barred(text: str, by: Monolingual, leading: Monolingual | None = None) -> bool:

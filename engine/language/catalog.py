@@ -50,6 +50,7 @@ def _pack(tag: str, entry: dict[str, Any]) -> LanguagePack:
         right_to_left=entry["right_to_left"],
         elides=tag in rules.ELIDING,
         commonest=tuple(entry["commonest"].split()),
+        compounds=rules.COMPOUNDS.get(tag, ()),
         abbreviations=frozenset([*entry["abbreviations"].split(), *ordinals]),
         closing_abbreviations=PLAIN.closing_abbreviations.union(
             entry["closing_abbreviations"].split()
@@ -62,4 +63,5 @@ def _pack(tag: str, entry: dict[str, Any]) -> LanguagePack:
         neural_models=ENGLISH.neural_models if tag in rules.NEURAL_SHARES else (),
         neural_share=rules.NEURAL_SHARES.get(tag),
         tables=FOLDER / f"{tag}.msgpack",
+        misspellings=RESOURCES / f"unaccented-{tag}.txt" if tag in rules.UNACCENTED else None,
     )

@@ -11,3 +11,7 @@ SPACED_MARKS = {"fr": frozenset("?!;:»")}
 DOTTED_ORDINALS = frozenset("bs cs da de fi hr hu is lv nb sk sl sr sr-Latn tr".split())
 # The neural model's share of the odds, where benchmarks/packs.py shows that it saves keys.
 NEURAL_SHARES = {"de": 0.2, "es": 0.35, "fr": 0.25, "it": 0.5, "nl": 0.3, "pt": 0.5}
+# Everyday compounds that the tables lack.
+COMPOUNDS = {"fr": ("week-end", "week-ends")}
+# Their tables also hold words without their accents, which resources/unaccented-*.txt lists.
+UNACCENTED = frozenset({"es"})

@@ -14,7 +14,7 @@ from wordpilot.engine.personal.sightings import REPEATED
 from wordpilot.engine.personal.usage import Usage
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.case import names_in
-from wordpilot.engine.text.words import fold
+from wordpilot.engine.text.words import bare, fold
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Vetting(Exclusions):
             return False
         if word in lexicon.model.vocabulary.ids:
             return True
-        if self.is_forgotten(word):
+        if self.is_forgotten(word) or self._accented(spelling):
             return False
         if lexicon.knows(word):
             return True
@@ -68,11 +68,19 @@ class Vetting(Exclusions):
         word = fold(spelling)
         if word in self.choices.added or self.is_hidden(word) or self.is_forgotten(word):
             return None
-        return (
+        return self._accented(spelling) or (
             self.lexicon.verdict(word, False).correction
             if self._is_doubted(spelling, text)
             else None
         )
+
+    def _accented(self, spelling: str) -> str | None:
+        """Give the word whose accents it lacks, even if the other language has it: "reunion"."""
+        own, *others = self.lexicon.alone
+        if not others or own.pack.judge_weights or spelling != (word := fold(spelling)):
+            return None
+        meant = own.verdict(word, False).correction
+        return meant if meant and bare(meant) == word else None
 
     def _is_doubted(self, spelling: str, text: str) -> bool:
         word, usage, weights = fold(spelling), self._usage, _WEIGHTS

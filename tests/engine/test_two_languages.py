@@ -240,3 +240,42 @@ def test_both_languages_have_the_neural_model_from_one_network(installed_neural,
     together.use_neural(None)
     together.suggest("Ya sé que vive con ")
     assert len(asked) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [("Oye, mañana tengo un deadl", "deadline"), ("Yesterday we went to see my abuel", "abuela")],
+)
+def test_a_word_of_the_other_language_completes_in_mid_sentence(both, text, word):
+    assert word in texts(both, text)
+
+
+def test_a_slip_is_still_corrected_first(both):
+    assert texts(both, "I think that it is teh")[0] == "the"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("Est-ce que tu viens ? Peux-t", ["Peux-tu"]), ("Je vais chez ma grand-m", ["grand-mère"])],
+)
+def test_the_other_language_does_not_guess_at_a_compound(text, expected):
+    found = texts(Assistant.load(language=["en", "fr"]), text)
+    assert found[:1] == expected
+    assert not {"Peux-term", "Peux-to", "grand-made", "grand-minute"} & set(found)
+
+
+def test_the_french_weekend_completes():
+    assert texts(Assistant.load(language="fr"), "On se voit ce week-e")[0] == "week-end"
+
+
+def test_accents_that_were_left_out_are_not_offered_back(writer):
+    for _ in range(3):
+        writer.learn("Te quiero, corazon. Hoy tengo una reunion. Ya estoy aqui.")
+    for text, word, slip in [
+        ("Te quiero, cora", "corazón", "corazon"),
+        ("Hoy tengo una re", "reunión", "reunion"),
+        ("Ya estoy aq", "aquí", "aqui"),
+    ]:
+        found = texts(writer, text)
+        assert found[0] == word and slip not in found
+    assert "reunion" in texts(writer, "We are going to the family reun")
