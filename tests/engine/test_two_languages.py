@@ -277,5 +277,6 @@ def test_accents_that_were_left_out_are_not_offered_back(writer):
         ("Ya estoy aq", "aquí", "aqui"),
     ]:
         found = texts(writer, text)
-        assert found[0] == word and slip not in found
+        assert found[0] == word
+        assert slip not in found
     assert "reunion" in texts(writer, "We are going to the family reun")
