@@ -1,4 +1,4 @@
-"""Find names and acronyms that were written in small letters.
+"""Find names, acronyms and the starts of sentences that were written in small letters.
 
 Many write so on purpose, so this is only for a writer who asks to have the text gone through.
 """
@@ -16,10 +16,14 @@ from wordpilot.engine.proofread.finding import Fault, Finding
 from wordpilot.engine.proofread.passage import Span, slots_in
 from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.secrets import secret_passages
+from wordpilot.engine.text.words import LONGEST_WORD
 
 _ACRONYM_LETTERS = range(3, 6)
 _ONSET = 3  # If no word begins with so many of its letters, it is not said as a word.
 _MOST_CORRECTIONS = 5
+# A word that is so short and rare is taken for an abbreviation.
+_SHORT, _RARE = 5, 1e-6
+_PLAIN_STOP = re.compile(r"(?<![\w.])([^\W\d_]{2,})[.!?]\Z")
 _WORD_FOLLOWS = re.compile(r" +[^\W\d_]")
 
 
@@ -39,7 +43,10 @@ def with_capitals(
             is_word
             and (written.islower() or (start == span[0] and written.istitle()))  # "Dna"
             and (len(word) > 1 or _WORD_FOLLOWS.match(text, end))  # not "i)" or "(i)"
-            and (usual := _capitalised(word, lexicon))
+            and (
+                usual := _capitalised(word, lexicon)
+                or _as_opening(text, span, start, word, lexicon)
+            )
             and usual != written.replace("’", "'")
             and choices.added.get(word) != word
             and fingerprint(word) not in choices.kept
@@ -64,6 +71,20 @@ def _capitalised(word: str, lexicon: Lexicon) -> str | None:
     return usual + word[len(stem) :] if is_sure else None
 
 
+def _as_opening(text: str, span: Span, start: int, word: str, lexicon: Lexicon) -> str | None:
+    """Only a whole sentence needs a capital, and it may go on after "incl." or '"Why?"'."""
+    if start != span[0] or not text[slice(*span)].rstrip().endswith((".", "!", "?")):
+        return None
+    if before := text[:start].rstrip():
+        if not (stop := _PLAIN_STOP.search(before[-LONGEST_WORD:])):
+            return None
+        last, pack = stop[1].lower(), lexicon.pack
+        is_rare = len(last) <= _SHORT and lexicon.frequency(last) < _RARE
+        if is_rare or last in pack.closing_abbreviations or last in pack.abbreviations:
+            return None
+    return word.capitalize() if lexicon.spelling(word) and len(word) < span[1] - start - 1 else None
+
+
 def _as_name(finding: Finding, text: str, lexicon: Lexicon) -> Finding:
     """A marked word may lack nothing but capitals: "mr okafor", "gcse", "raf"."""
     word, others = text[finding.start : finding.end], finding.corrections
@@ -73,7 +94,8 @@ def _as_name(finding: Finding, text: str, lexicon: Lexicon) -> Finding:
     before = text[: finding.start].rpartition("\n")[2].lower().split()
     if finding.kind is not Fault.MISSPELLING:
         usual = _capitalised(word, lexicon)
-        offered = [*others[:1], usual, *others[1:]] if usual else others
+        place = 0 if rules and word in rules.titles else 1  # "mrs" is no slip for "Mr"
+        offered = [*others[:place], usual, *others[place:]] if usual else others
     elif rules and before and before[-1].removesuffix(".") in rules.titles:
         # "mr smiht" is likelier a slip than a new name.
         slips = [w.capitalize() for w in others[:1] if OSA.distance(w.lower(), word) <= 1]

@@ -184,6 +184,13 @@ def test_only_the_walk_asks_about_capitals(real):
     assert real.editor.toPlainText().startswith("We saw Poland and a zorblat in france.")
 
 
+def test_the_walk_gives_a_capital_after_the_word_that_it_has_corrected(real):
+    walk(real, "Many were killled. children were sent away.|", "killled")
+    answer(real, "Return", "“children”. Does it need a capital?")
+    answer(real, "Return", "changed 2")
+    assert real.editor.toPlainText() == "Many were killed. Children were sent away."
+
+
 def test_the_walk_shows_and_speaks_each_correction_in_its_place(real, monkeypatch):
     heard, announced = [], []
     monkeypatch.setattr(Speech, "read", lambda speech, text: heard.append(text))

@@ -28,6 +28,32 @@ def test_a_name_that_is_taken_for_a_wrong_word_is_offered_its_capital_too(englis
     assert finding.corrections == ["rat", "RAF"]
 
 
+@pytest.mark.parametrize(
+    ("before", "sentence", "meant"),
+    [
+        ("", "we left early.", ["We"]),
+        ("Many were killed. ", "children were sent away.", ["Children"]),
+        ("Why did it start?\n", "nobody knows.", ["Nobody"]),
+        ("", "eggs and milk", []),
+        ("It is ten, incl. ", "tax and tips.", []),
+        ("Come at 5 p.m. ", "or later.", []),
+        ("Bring pens, paper etc. ", "and a book.", []),
+        ('She said "Why?" ', "and left.", []),
+        ("I waited... ", "and waited.", []),
+    ],
+)
+def test_a_whole_sentence_starts_with_a_capital(english, before, sentence, meant):
+    text = before + sentence
+    found = with_capitals([], text, (len(before), len(text)), english.profile)
+    assert [each.corrections[0] for each in found] == meant
+
+
+def test_a_title_is_no_slip_for_another(english):
+    found = Finding(7, 10, ["Mr"], Fault.WRONG_WORD)
+    (finding,) = with_capitals([found], "We saw mrs Hill.", (0, 16), english.profile)
+    assert finding.corrections == ["Mrs", "Mr"]
+
+
 def test_letters_that_begin_no_word_may_be_an_acronym(english):
     found = offers(english, "We shud revise for the gcse.")
     assert "GCSE" in found["gcse"][:2]
