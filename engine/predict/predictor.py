@@ -20,6 +20,12 @@ from wordpilot.engine.topic.topic import Topic
 if TYPE_CHECKING:
     from wordpilot.engine.neural.source import NeuralSource
 
+# These end known compounds, as in "neo-Nazi", but would insult whoever has a double name.
+_NEVER_AFTER_NAMES = frozenset(
+    "nazi nazis nazism fascist hitler qaeda qaida terrorist terrorism semitic semite semitism "
+    "jerk fat virus violent abortion".split()
+)
+
 
 class Predictor:
     def __init__(self, lexicon: Lexicon, store: Store, weights: Weights) -> None:
@@ -143,11 +149,13 @@ class Predictor:
             for compound in self._lexicon.pack.compounds
             if end and compound.startswith(fold(head + end))
         ]
+        unfit = _NEVER_AFTER_NAMES if head[0].isupper() and not end.islower() else ()
         return [
             whole.casing.apply(head, head) + part
             for part in dict.fromkeys(listed + parts.best(end, count))
             if fold(part) != fold(end)
             and " " not in part
+            and fold(part) not in unfit
             # One letter joins few words, and those are also written as one: "e-mail".
             and (len(head) > 2 or self._lexicon.spelling(fold(head[0] + part)))
             and whole.gate.allows(head + part, head + end)

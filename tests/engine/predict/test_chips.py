@@ -65,6 +65,17 @@ def test_compounds_complete_with_the_hyphen_that_was_typed(chips, hyphen):
     assert chips(f"a long{hyphen}te")[0] == f"long{hyphen}term"
 
 
+@pytest.mark.parametrize(
+    ("typed", "insult"),
+    [("Jean-N", "Jean-Nazi"), ("Muñoz-Q", "Muñoz-Qaeda"), ("Muñoz-J", "Muñoz-Jerk")],
+)
+def test_a_double_name_is_not_finished_with_an_insult(chips, typed, insult):
+    offered = chips(f"I met {typed}")
+    assert offered
+    assert insult not in offered
+    assert "neo-Nazi" in chips("He was a neo-Na")
+
+
 @pytest.mark.parametrize("hyphen", "-\u2010\u2011")
 def test_the_part_after_a_number_completes(chips, hyphen):
     assert "minute" in chips(f"a 45{hyphen}minu")
