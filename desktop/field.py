@@ -19,7 +19,6 @@ _MOST_HELD = 120
 _MARKS_AND_SPACE = regex.compile(r"(?r)\p{P}{0,3} ?\Z")
 # A field that is begun so may want each key as it comes: a date, a card number, a mention.
 _NO_WORD = regex.compile(r"[\s\d@#]")
-# Text that is begun so was put at the end of a word, whose own space or mark may follow it.
 _AFTER_A_WORD = regex.compile(r"[.,;:]? .*")
 
 
@@ -38,16 +37,7 @@ class RemoteField(PartialField):
         self.begins_word = True  # whether the known text does
         self._program = program
         self._drawn: str | None = ""
-        self._has_held = False
-        self._holds_picks_space = self._hides_picks_space = False
-
-    @property
-    def shown(self) -> str:
-        """Give the pre-edit. A click puts it into the text, so a doubtful space is left out."""
-        if not self.shows_held:
-            return ""
-        is_hidden = self._holds_picks_space and self._hides_picks_space
-        return self.held.removesuffix(" ") if is_hidden else self.held
+        self._has_held = self._holds_picks_space = False
 
     @property
     def surroundings(self) -> Surroundings:
@@ -66,6 +56,11 @@ class RemoteField(PartialField):
     def is_as_begun(self) -> bool:
         """Tell whether all that was held has been deleted again, and no more."""
         return self._has_held and not self.position
+
+    @property
+    def is_added_to_a_word(self) -> bool:
+        """Tell whether the text was begun at a word's end, whose own space or mark may follow."""
+        return not self.begins_word and bool(_AFTER_A_WORD.fullmatch(self.text.before))
 
     def can_apply(self, edit: Edit) -> bool:
         return self.text.is_sure_of(self._with_held(edit))
@@ -110,30 +105,24 @@ class RemoteField(PartialField):
         self._holds_picks_space = False
         self._make(Edit(0, text))
 
-    def release_shown(self) -> None:
-        """Put into the program what the writer can see, and drop the rest."""
-        self.held = self.shown
-        self.release()
-
     def release_words(self) -> None:
         """Hold only what the keys after a pick may change."""
         end = _MARKS_AND_SPACE.search(self.held)
         self.release(keep=end[0] if end else "")
         self._holds_picks_space = self.held.endswith(" ")
-        is_added = bool(_AFTER_A_WORD.fullmatch(self.text.before))
-        self._hides_picks_space = is_added and not self.begins_word
 
-    def hide_picks_space(self) -> None:
-        self._hides_picks_space = True
+    def drop_picks_space(self) -> None:
+        if self._holds_picks_space and self.shows_held and self.held:
+            self.apply(Edit(1, ""), is_own=True)
 
     def let_go(self) -> None:
         """The program has put what it showed into its text by itself."""
         if self.shows_held:
-            self.text.apply(Edit(0, self.shown))
+            self.text.apply(Edit(0, self.held))
             self.held = ""
 
     def draw(self) -> None:
-        if (shown := self.shown) != self._drawn:
+        if (shown := self.held if self.shows_held else "") != self._drawn:
             self._drawn = shown
             self._program.hold(shown)
 

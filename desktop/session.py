@@ -48,7 +48,8 @@ class Session:
 
     def forget(self, landing: Landing | None = None) -> None:
         """Drop all that is known of the field, and learn none of it. No letter stays held."""
-        self._field.release_shown()
+        if self._field.shows_held:
+            self._field.release()
         self._field.draw()
         self._bearings.landing = landing or self._bearings.landing
         self._start()
@@ -95,12 +96,17 @@ class Session:
         return is_used
 
     def paste(self) -> None:
-        """More text is to come here, so the space after a pick is wanted."""
         self._field.release()
 
     def end_text(self) -> None:
-        """No more is to come, as when a message is sent. The space after a pick is not wanted."""
-        self._field.hide_picks_space()
+        """No more is to come here, as when a message is sent, so a pick needs no space."""
+        self._writing.finish()
+        self._field.drop_picks_space()
+
+    def move_away(self) -> None:
+        """A key is about to move the cursor. Only words added in mid-text are then done with."""
+        if self._field.is_added_to_a_word:
+            self.end_text()
 
     def pick(self, index: int) -> bool:
         places = self._writing.chips.places
@@ -137,7 +143,7 @@ class Session:
         field, is_explained = self._field, self._bearings.follow(caret)
         # A new line may scroll the text, and so leave the caret at any height.
         is_explained |= field.text.before.endswith("\n") and self._bearings.is_at_margin
-        is_sure = resets_at_clicks or field.text.is_reported or field.shown
+        is_sure = resets_at_clicks or field.text.is_reported or (field.shows_held and field.held)
         if not (is_sure or is_explained or self._is_echo()):
             self.leave()
 

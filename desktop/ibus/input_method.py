@@ -25,7 +25,6 @@ _LANDINGS: dict[int, Landing | None] = {
     Key.DELETE: None,
 }
 _ENTERS = (Key.ENTER, Key.KEYPAD_ENTER)
-_GOES_ON = ("v", "b", "i", "u", "k")  # with Ctrl: paste, bold, italic, underline and a link
 _NEWS = ("SetCursorLocation", "SetSurroundingText", "SetCapabilities")
 _LEAVING = ("FocusOut", "Disable", "Destroy")
 
@@ -153,13 +152,15 @@ class InputMethod:
 
     def _type(self, symbol: int, state: int, follows: bool) -> bool:
         keyboard, session = self._keyboard, self._session
+        if symbol in (_ENTERS if state & _SHORTCUT else (Key.TAB,)):
+            session.end_text()
+        elif Key.HOME <= symbol <= Key.END:  # with the arrows and the page keys between them
+            session.move_away()
         if state & _SHORTCUT:
             keyboard.give_up()
             letter = keyboard.character(symbol).lower() if state & _SHORTCUT == _CONTROL else ""
-            if letter in _GOES_ON:
+            if letter == "v":
                 session.paste()
-            elif symbol in _ENTERS:
-                session.end_text()
             is_start = letter == "a" or symbol == Key.HOME
             self._leave(Landing.AT_THE_START if is_start else Landing.ANYWHERE)
             return False
@@ -178,10 +179,6 @@ class InputMethod:
         if follows and symbol == Key.BACKSPACE and not state & _SHIFT:
             self._secrecy.note(Edit(1, ""))
             return session.backspace()
-        if symbol == Key.TAB:
-            session.end_text()
-        elif symbol == Key.INSERT and state & _SHIFT:
-            session.paste()
         self._leave(_LANDINGS.get(symbol, Landing.ANYWHERE))
         return False
 

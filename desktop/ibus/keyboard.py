@@ -31,7 +31,7 @@ class Key(IntEnum):
     ENTER = 0xFF0D
     ESCAPE = 0xFF1B
     HOME = 0xFF50
-    INSERT = 0xFF63
+    END = 0xFF57
     KEYPAD_ENTER = 0xFF8D
     F1 = 0xFFBE
     DELETE = 0xFFFF

@@ -109,9 +109,6 @@ def test_after_a_move_nothing_is_offered_until_the_next_word(english, move):
 
 
 @pytest.mark.parametrize(
-    "leave", [lambda it: it.move(1), lambda it: it.click(0)], ids=["arrow", "click"]
-)
-@pytest.mark.parametrize(
     ("keys", "added"),
     [
         pytest.param("", "", id="nothing-more"),
@@ -121,14 +118,15 @@ def test_after_a_move_nothing_is_offered_until_the_next_word(english, move):
         pytest.param("teh ", " the ", id="own-space-after-a-correction"),
     ],
 )
-def test_a_pick_that_is_added_after_a_word_leaves_no_spare_space(english, leave, keys, added):
+def test_a_pick_that_is_added_after_a_word_leaves_no_spare_space(english, keys, added):
     browser = tidy_browser(english)
     browser.type("It is due on Thursday. Thanks")
     browser.click(len("It is due on Thursday"))
     browser.type(" 14 Janu")
     browser.pick("January")
     browser.type(keys)
-    leave(browser)
+    browser.session.move_away()
+    browser.move(1)
     assert browser.seen == f"It is due on Thursday 14 January{added}. Thanks"
 
 
@@ -138,7 +136,8 @@ def test_a_pick_that_is_added_before_a_word_keeps_its_space(english):
     browser.click(len("It is an "))
     browser.type("old and impor")
     browser.pick("important")
-    browser.click(0)
+    browser.session.move_away()
+    browser.move(1)
     assert browser.seen == "It is an old and important invoice"
 
 
@@ -214,26 +213,19 @@ def test_words_come_at_once_where_a_text_starts(english, start):
 def test_random_use_leaves_the_text_that_the_window_would(english, seed):
     chance, browser, page = random.Random(seed), Browser(english), Page(learns=False)
     bits = ["teh", "becuase", "th", "i", " ", " ", ".", ",", "-", "'s", "txt", "7", "\n", "é", "\b"]
-    has_moved = may_owe_space = False  # After a move, a pick's space may wait for the next word.
     for _ in range(80):
         browser.lags, roll = chance.random() < 0.3, chance.random()
         if roll < 0.6:
             browser.type(keys := chance.choice(bits))
             page.backspace() if keys == "\b" else page.type(keys)
             page.writing.moved()
-            may_owe_space &= keys in (".", ",", "'s", "\b")
         elif roll < 0.85 and any(browser.words):
             browser.pick(word := chance.choice([word for word in browser.words if word]))
             page.writing.insert(Suggestion(word))
-            may_owe_space = has_moved
         elif roll >= 0.85:
             browser.catch_up()
             browser.click(len(browser.seen)) if roll < 0.95 else browser.session.forget()
-            browser.catch_up()
             if not browser.words:
-                if may_owe_space and page.text == browser.seen + " ":
-                    page.backspace()
                 page.writing = Writing(page, page.notebook)
-                has_moved, may_owe_space = True, False
         browser.catch_up()
-        assert page.text in (browser.seen, browser.seen + " " * may_owe_space)
+        assert browser.seen == page.text

@@ -80,6 +80,12 @@ def hold(desktop, form, field=0):
     desktop.panel.key_for("because")
 
 
+def key_for_correction(panel, word):
+    """The word may have been on another key as a completion, a few letters ago."""
+    until(lambda: dict(zip(panel.words, panel.labels, strict=False)).get(word, "").endswith("✓"))
+    return panel.key_for(word)
+
+
 @in_both_fields
 def test_corrections_capitals_phrases_and_snippets(desktop, panel, form, field):
     desktop.type("i dont")
@@ -159,20 +165,21 @@ def test_a_chat_sends_the_held_word(desktop, panel, form, field, way):
 @pytest.mark.parametrize("field", [CHAT])
 def test_sending_or_tab_drops_the_space_after_a_pick(desktop, panel, form, field, way, place):
     hold(desktop, form, field)
-    desktop.keys(panel.key_for("because"), way)
+    desktop.keys(key_for_correction(panel, "because"), way)
     until(lambda: form.fields()[place].rpartition("|")[2], "I left because".__eq__)
 
 
 @pytest.mark.parametrize(
-    ("keys", "text"), [(["End"], "I left because.x"), (["ctrl+b"], "I left because x.")]
+    ("keys", "text"), [(["End"], "I left because.x"), ([], "I left because x.")]
 )
-def test_a_pick_before_a_mark_has_its_space_only_if_more_follows(desktop, panel, form, keys, text):
-    form.clear(EDITABLE)
+@pytest.mark.parametrize("field", [EDITABLE])
+def test_a_pick_before_a_mark_has_a_space_only_if_more_follows(desktop, panel, form, keys, text):
     desktop.type("I left.")
     desktop.keys("Left")
     desktop.type(" becuase")
-    desktop.keys(panel.key_for("because"), *keys, "x")
-    until(lambda: form.fields()[EDITABLE].replace("\xa0", " ").rstrip("\n"), text.__eq__)
+    form.expect("I left becuase.", EDITABLE)
+    desktop.keys(key_for_correction(panel, "because"), *keys, "x")
+    form.expect(text, EDITABLE)
 
 
 @pytest.mark.parametrize("way", ["Tab", "click", "window"])
