@@ -15,6 +15,7 @@ from wordpilot.engine.personal.profile import Profile
 from wordpilot.engine.proofread.finding import Fault, Finding
 from wordpilot.engine.proofread.passage import Span, slots_in
 from wordpilot.engine.spelling.lexicon import Lexicon
+from wordpilot.engine.text.case import with_capital
 from wordpilot.engine.text.secrets import secret_passages
 from wordpilot.engine.text.words import LONGEST_WORD
 
@@ -36,17 +37,17 @@ def with_capitals(
         return findings
     choices = profile.choices()
     found = [_as_name(finding, text, lexicon) for finding in findings]
+    opening = span[0] if _needs_capital(text, span, lexicon) else None
+    found = [_as_opening(each) if each.start == opening else each for each in found]
     slots = slots_in(text, span, list(secret_passages(text)), lexicon.pack.abbreviations)
     for start, end, word, is_word in slots:
         written = text[start:end]
+        plain = with_capital(word) if start == opening and lexicon.spelling(word) else None
         if (
             is_word
             and (written.islower() or (start == span[0] and written.istitle()))  # "Dna"
             and (len(word) > 1 or _WORD_FOLLOWS.match(text, end))  # not "i)" or "(i)"
-            and (
-                usual := _capitalised(word, lexicon)
-                or _as_opening(text, span, start, word, lexicon)
-            )
+            and (usual := _capitalised(word, lexicon) or plain)
             and usual != written.replace("’", "'")
             and choices.added.get(word) != word
             and fingerprint(word) not in choices.kept
@@ -71,26 +72,32 @@ def _capitalised(word: str, lexicon: Lexicon) -> str | None:
     return usual + word[len(stem) :] if is_sure else None
 
 
-def _as_opening(text: str, span: Span, start: int, word: str, lexicon: Lexicon) -> str | None:
-    """Only a whole sentence needs a capital, and it may go on after "incl." or '"Why?"'."""
-    if start != span[0] or not text[slice(*span)].rstrip().endswith((".", "!", "?")):
-        return None
-    if before := text[:start].rstrip():
-        if not (stop := _PLAIN_STOP.search(before[-LONGEST_WORD:])):
-            return None
-        last, pack = stop[1].lower(), lexicon.pack
-        is_rare = len(last) <= _SHORT and lexicon.frequency(last) < _RARE
-        if is_rare or last in pack.closing_abbreviations or last in pack.abbreviations:
-            return None
-    return word.capitalize() if lexicon.spelling(word) and len(word) < span[1] - start - 1 else None
+def _needs_capital(text: str, span: Span, lexicon: Lexicon) -> bool:
+    """Only a whole sentence does, and it may go on after "incl." or '"Why?"'."""
+    sentence, before = text[slice(*span)].rstrip(), text[: span[0]].rstrip()
+    if " " not in sentence or not sentence.endswith((".", "!", "?")):
+        return False
+    if not (stop := _PLAIN_STOP.search(before[-LONGEST_WORD:])):
+        return not before
+    last, pack = stop[1].lower(), lexicon.pack
+    is_rare = len(last) <= _SHORT and lexicon.frequency(last) < _RARE
+    return not (is_rare or last in pack.closing_abbreviations or last in pack.abbreviations)
+
+
+def _as_opening(finding: Finding) -> Finding:
+    words = (with_capital(each) if each.islower() else each for each in finding.corrections)
+    return replace(finding, corrections=[*dict.fromkeys(words)])
 
 
 def _as_name(finding: Finding, text: str, lexicon: Lexicon) -> Finding:
     """A marked word may lack nothing but capitals: "mr okafor", "gcse", "raf"."""
     word, others = text[finding.start : finding.end], finding.corrections
+    rules, (title, _, name) = lexicon.pack.proofreading, word.partition(" ")
+    if rules and title.lower() in rules.titles and name.isalpha() and name.islower():
+        # Its best correction has taken in the title: "dinosaur" for "dr nwosu".
+        return replace(finding, corrections=[word.title(), *others][:_MOST_CORRECTIONS])
     if not (word.isalpha() and word.islower()):
         return finding
-    rules = lexicon.pack.proofreading
     before = text[: finding.start].rpartition("\n")[2].lower().split()
     if finding.kind is not Fault.MISSPELLING:
         usual = _capitalised(word, lexicon)

@@ -14,6 +14,7 @@ def offers(assistant, text):
     [
         ("Then hitler's army invaded poland on friday.", ["Hitler's", "Poland", "Friday"]),
         ("So i think i’m in the uk, with the nhs.", ["I", "I’m", "UK", "NHS"]),
+        ("thay wrote it down.", ["They"]),
         ("Dna is in every cell.", ["DNA"]),
         ("We asked mr okafor and Mrs. smiht.", ["Mr", "Okafor", "Smith"]),
     ],
@@ -52,6 +53,12 @@ def test_a_title_is_no_slip_for_another(english):
     found = Finding(7, 10, ["Mr"], Fault.WRONG_WORD)
     (finding,) = with_capitals([found], "We saw mrs Hill.", (0, 16), english.profile)
     assert finding.corrections == ["Mrs", "Mr"]
+
+
+def test_a_title_and_name_that_are_taken_for_one_word_are_offered_as_a_name(english):
+    found = Finding(7, 15, ["dinosaur"], Fault.MISSPELLING)
+    (finding,) = with_capitals([found], "We saw dr nwosu.", (0, 16), english.profile)
+    assert finding.corrections == ["Dr Nwosu", "dinosaur"]
 
 
 def test_letters_that_begin_no_word_may_be_an_acronym(english):
