@@ -62,7 +62,7 @@ def time_bare_keys(page):
         waits = [time.sleep(1 / 15) or 1000 * front.press(letter) for letter in page[:100]]
     front.program.close()
     middle, slow = np.percentile(waits, [50, 99])
-    print(f"Without WordPilot: a key waits {middle:.2f} ms, p99 {slow:.2f}")
+    print(f"Without WordPilot: a key waits {middle:.2f} ms, p99 {slow:.2f}", flush=True)
 
 
 def main():

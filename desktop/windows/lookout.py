@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Container
 from ctypes.wintypes import POINT
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 assert sys.platform == "win32"
 
@@ -44,17 +44,10 @@ class Lookout:
         window, frame = state.hwndFocus, win32gui.GetForegroundWindow()
         if not (window and frame) or state.flags & _IN_MENU_OR_DRAG or switch.window_is_in_use():
             return None
-        # A web view or a Store app draws its fields from a process of its own.
-        processes = list(dict.fromkeys(map(programs.process_of, (frame, window))))
-        names = [name for name in map(programs.name, processes) if name != _FRAME_HOST]
-        layout = keyboard.layout_of(window)
-        if (
-            os.getpid() in processes
-            or any(name in self.programs_off for name in names)
-            or any(map(programs.is_elevated, processes))
-            or win32gui.GetClassName(frame) in _TERMINALS
-            or keyboard.composes(layout)
-        ):
+        names, layout = _ordinary_programs(frame, window), keyboard.layout_of(window)
+        if not names or any(name in self.programs_off for name in names):
+            return None
+        if keyboard.composes(layout):
             return None
         if edit_controls.is_one(window):
             sighting = edit_controls.look(window)
@@ -75,6 +68,17 @@ class Lookout:
             # AltGr and the Windows key cannot be lifted and pressed again without side effects.
             can_edit=not keyboard.modifiers() & (Modifiers.ALT_GR | Modifiers.WINDOWS),
         )
+
+
+@lru_cache(maxsize=1)
+def _ordinary_programs(frame: int, window: int) -> list[str]:
+    """Name those behind a field, or none if WordPilot must stay out of one."""
+    # A web view or a Store app draws its fields from a process of its own.
+    processes = list(dict.fromkeys(map(programs.process_of, (frame, window))))
+    is_terminal = win32gui.GetClassName(frame) in _TERMINALS
+    if is_terminal or os.getpid() in processes or any(map(programs.is_elevated, processes)):
+        return []
+    return [name for name in map(programs.name, processes) if name != _FRAME_HOST]
 
 
 def _is_masked(sighting: Sighting) -> bool:

@@ -13,6 +13,7 @@ assert sys.platform == "win32"
 # Importing comtypes starts COM on this thread. UI Automation wants it multithreaded.
 sys.coinit_flags = 0  # type: ignore[attr-defined]
 
+import win32gui
 from comtypes import BSTR, COMMETHOD, GUID, HRESULT, CoCreateInstance, COMError, IUnknown, hresult
 from comtypes.automation import VARIANT
 from comtypes.safearray import _midlSAFEARRAY
@@ -24,6 +25,8 @@ _TEXT_PATTERN = 10014
 _DESCENDANTS = 4
 _DESKTOP = "#32769"
 _PATIENCE_MS = 1000
+# Asked once of a control. Windows gives a new one at each look; only `_search` keeps one.
+_LASTING = (Property.CONTROL_TYPE, Property.RUNTIME_ID, Property.OUTLINE, Property.IS_READ_ONLY)
 _INHERITED = 3  # IUnknown's methods
 
 
@@ -83,8 +86,16 @@ _declare(
 class Control:
     def __init__(self, element: Any) -> None:
         self._element = element
+        self._lasting: dict[Property, Any] = {}
 
     def says(self, what: Property) -> Any:
+        if what not in _LASTING:
+            return self._ask(what)
+        if what not in self._lasting:
+            self._lasting[what] = self._ask(what)
+        return self._lasting[what]
+
+    def _ask(self, what: Property) -> Any:
         try:
             value = self._element.GetCurrentPropertyValueEx(what, True)
         except COMError as error:
@@ -103,12 +114,16 @@ class Finder:
 
     def __init__(self) -> None:
         self._client = client = CoCreateInstance(_CLIENT, Client)
-        self._found: tuple[int, Control] | None = None
+        self._found: tuple[object, Control] | None = None
         with suppress(COMError):  # Wine has no such limits.
             client.put_ConnectionTimeout(_PATIENCE_MS)
             client.put_TransactionTimeout(_PATIENCE_MS)
 
     def focused(self, window: int) -> Control | None:
+        found, self._found = self._found, None
+        if found and found[0] == _place(window) and found[1].says(Property.HAS_FOCUS):
+            self._found = found
+            return found[1]
         control = Control(self._client.GetFocusedElement())
         if control.says(Property.CLASS_NAME) == _DESKTOP:
             return self._search(window)
@@ -116,10 +131,11 @@ class Finder:
 
     def _search(self, window: int) -> Control | None:
         """Wine always names the desktop. To search a window is slow, so the result is kept."""
-        found, self._found = self._found, None
-        if not (found and found[0] == window and found[1].says(Property.HAS_FOCUS)):
-            has_focus = self._client.CreatePropertyCondition(Property.HAS_FOCUS, True)
-            element = self._client.ElementFromHandle(window).FindFirst(_DESCENDANTS, has_focus)
-            found = (window, Control(element)) if element else None
-        self._found = found
-        return found[1] if found else None
+        has_focus = self._client.CreatePropertyCondition(Property.HAS_FOCUS, True)
+        if element := self._client.ElementFromHandle(window).FindFirst(_DESCENDANTS, has_focus):
+            self._found = _place(window), Control(element)
+        return self._found[1] if self._found else None
+
+
+def _place(window: int) -> object:
+    return window, win32gui.GetWindowRect(window)
