@@ -21,7 +21,7 @@ _ENDS = "".join(CLOSERS) + '"»'
 _LOOK_BACK = 300
 # A sentence may well go on after 'incl.', '5 p.m.' and '"Why?"'.
 _LAST_STOP = re.compile(r"""(?:([\w.]*)\.|[!?]["'”’»)\]]+)[^\S\n]+\Z""")
-# A word that is so short and rare is taken for an abbreviation.
+# A word that is so short and rare is taken for an abbreviation, unless it looks misspelled.
 _SHORT, _RARE = 4, 1e-6
 # In characters: a mend that is this far behind the cursor is given up.
 _REACH = 200
@@ -142,10 +142,13 @@ class Autocorrect:
         if (word := stop[1]) is None:
             return False
         is_dotted = "." in word and all(len(part) <= 2 for part in word.split("."))
+        is_short_and_rare = (
+            word.islower() and len(word) <= _SHORT and lexicon.frequency(word) < _RARE
+        )
         return not (
             (is_dotted and word[-1:].isalpha())
             or word.lower().lstrip("0123456789") in pack.closing_abbreviations
-            or (word.islower() and len(word) <= _SHORT and lexicon.frequency(word) < _RARE)
+            or (is_short_and_rare and not lexicon.is_misspelled(word))
         )
 
     def _as_typed(self, start: int, shown: str) -> str:

@@ -44,6 +44,8 @@ class Tidy(Page):
         ("see tej<h ", "See the "),
         ("[Hello]. we [go]!so", "Hello. We go! So"),
         ("[Open] [notes].txt now", "Open notes.txt now"),
+        ("many dide. we left", "Many dide. We left"),
+        ("an appt. at ten, excl. tax", "An appt. at ten, excl. tax"),
     ],
 )
 def test_capitals_and_corrections(english, keys, text):
