@@ -27,8 +27,10 @@ SETTINGS = {
         if re.fullmatch(r"(?i)HF_(HUB_.*|ENDPOINT)|PIP_INDEX_URL|.*_PROXY", name)
     },
 }
-# Python cannot start on a stream that is a file, and the registry is saved as the server ends.
+# The server would list what it frees as it ends, which is also when it saves the registry.
+# Python cannot start on a stream that is a file.
 SESSION = """openbox >/dev/null 2>&1 &
+wineserver --persistent >/dev/null 2>&1
 ("$@"; status=$?; wineserver --kill; wineserver --wait; exit $status) </dev/null 2>&1 | cat
 """
 
