@@ -25,6 +25,8 @@ UNUSED_MODULES = [
     *"scipy.special scipy.stats".split(),
     # polars prefers its other runtime, which needs no AVX2.
     "_polars_runtime_32",
+    # comtypes makes this empty package when the build imports it.
+    "comtypes.gen",
     # readline is under the GPL.
     *"curses readline tkinter".split(),
 ]
