@@ -3,7 +3,9 @@
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
+from pathlib import Path
 
 from installers import icons, linux, macos, places, windows
 from wordpilot.engine.neural.catalog import STANDARD
@@ -26,6 +28,7 @@ def freeze() -> None:
 def pack() -> None:
     print("Compressing, which takes some minutes ...", flush=True)
     places.DIST.mkdir(exist_ok=True)
+    packers: dict[str, list[Callable[[str], Path]]]
     packers = {"linux": [linux.deb, linux.archive], "win32": [windows.setup], "darwin": [macos.dmg]}
     for packer in packers[sys.platform]:
         path = packer(version("wordpilot"))
