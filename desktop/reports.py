@@ -38,8 +38,9 @@ class ReportedText:
 
     @property
     def awaits_letters(self) -> bool:
-        """Spaces do not count: their report may never come."""
-        return self.is_reported and any(edit.insert.strip() for edit, _ in self._unreported)
+        """Tell whether a letter may be on its way. A space or a pick may never be reported."""
+        inserts = (edit.insert for edit, _ in self._unreported)
+        return self.is_reported and any(len(text) == 1 and text.isalnum() for text in inserts)
 
     @property
     def awaits_pick(self) -> bool:
@@ -77,6 +78,8 @@ class ReportedText:
         There are several `readings` if it is unclear how the program counts to its cursor.
         Text that no key explains is never kept: Qt reports its password fields, but not their keys.
         """
+        if any(map(self._is_torn, readings)):
+            return True
         edits = [edit for edit, _ in self._unreported]
         # Any report fits a Backspace in unknown text, which may have changed nothing. It goes last.
         numbered = sorted(enumerate(self._unreported), key=lambda entry: not entry[1][1])
@@ -95,6 +98,14 @@ class ReportedText:
 
     def end_reports(self) -> None:
         self.is_reported, self._seen = False, 0
+
+    def _is_torn(self, reading: Surroundings) -> bool:
+        """Firefox may give the new text with the old cursor, and then the right report."""
+        passed = reading.after.removesuffix(self.after)
+        if not (self.is_reported and passed and reading.after.endswith(self.after)):
+            return False
+        whole = _plain(reading.before + passed)
+        return any(tail.strip() and whole.endswith(tail) for _, tail in self._unreported)
 
     def _adopt(self, reading: Surroundings, later: list[Edit]) -> None:
         expected = self.before

@@ -196,9 +196,12 @@ class Session:
         self._writing.changed(change)
 
     def _pick(self, suggestion: Suggestion | None) -> None:
-        awaits_report, self._waiting_pick = self._field.text.awaits_report, None
-        # A pick may not overtake a letter that is still on its way into the text.
-        if not (awaits_report and self._is_echo()) and self._writing.pick(suggestion) is not None:
+        reports, self._waiting_pick = self._field.text, None
+        awaits_report = reports.awaits_report
+        # A pick may not overtake a key that is still on its way, but edits keep their order.
+        is_key_due = awaits_report and not reports.awaits_pick and self._is_echo()
+        is_early = is_key_due or reports.awaits_letters
+        if not is_early and self._writing.pick(suggestion) is not None:
             self._field.release_words()
             self._ask()
         elif awaits_report:

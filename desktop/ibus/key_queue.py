@@ -9,8 +9,8 @@ from jeepney import HeaderFields, Message
 
 _OVERTAKING = ("SetSurroundingText", "SetCursorLocation")
 _LOOK_SECONDS = 0.02
-# A program that is so far behind would not show the key any sooner.
-_PATIENCE_SECONDS = 2
+# The release of an earlier key may wait too, and a program repeats a key after half a second.
+_PATIENCE_SECONDS = 0.3
 
 
 class KeyQueue:

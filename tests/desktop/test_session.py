@@ -121,13 +121,42 @@ def test_only_picks_and_the_marks_after_them_are_worth_keeping_for_a_report(engl
     assert behind() == [None]
     program.catch_up()
     program.pick("you")
-    assert behind() == [None, ",", "\n"]
+    assert behind() == [",", "\n"]
     program.catch_up()
     assert behind() == []
     program.type("all")
     program.catch_up()
     program.type(" ")
     assert behind() == []
+
+
+@pytest.mark.parametrize("cursor", [len("Thank y"), len("Thank you")])
+def test_a_report_of_new_text_with_the_old_cursor_is_passed_over(english, cursor):
+    program = Program(english)
+    program.type("Thank y")
+    program.lags = True
+    program.pick("you")
+    program.session.report(Surroundings("Thank you "[:cursor], "Thank you "[cursor:]))
+    assert program.session.is_behind(",")
+    program.lags = False
+    program.catch_up()
+    program.type(", all")
+    assert program.text == "Thank you, all"
+
+
+def test_a_pick_waits_for_a_frozen_programs_letters_but_not_for_an_earlier_pick(english):
+    program = Program(english)
+    program.type("Than")
+    program.lags = True
+    program.type("k y")
+    program.now += 5
+    program.pick("you")
+    assert [edit.insert for edit, _ in program._inbox] == ["k", " ", "y"]
+    program.catch_up()
+    word = program.words[0]
+    program.pick(word)
+    program.pick(next_word := program.words[0])
+    assert program._inbox[-1][0].insert == f"{next_word} "
 
 
 def test_a_backspace_that_changes_nothing_doubles_no_letter(english):
