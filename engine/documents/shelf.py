@@ -13,7 +13,8 @@ from wordpilot.engine.base.files import remove_partials
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.documents.draftfile import Snapshot
 
-RECENT_COUNT = 20
+RECENT_COUNT = 20  # of long texts, and as many short ones
+_LONG_TEXT, _LONG_PREFIX = 100, "long-"
 _TICK_SECONDS = 2  # of the coarsest file system's clock
 
 
@@ -45,14 +46,16 @@ class Shelf:
         return sorted(closed + _newest_first(self._recent), key=saved_at, reverse=True)
 
     def add_recent(self, snapshot: Snapshot) -> None:
-        name = hashlib.sha256(snapshot.text.encode()).hexdigest()[:32]
+        """Whoever talks by typing clears all day long, and that must not push a letter out."""
+        is_long = len(snapshot.text) >= _LONG_TEXT
+        name = _LONG_PREFIX * is_long + hashlib.sha256(snapshot.text.encode()).hexdigest()[:32]
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         path = self._recent / f"{name}.json"
         draftfile.write(path, replace(snapshot, modified=True))
         self.mark_newest(path)
-        for old in [each for each in _newest_first(self._recent) if each != path][
-            RECENT_COUNT - 1 :
-        ]:
+        others = (each for each in _newest_first(self._recent) if each != path)
+        alike = [each for each in others if each.name.startswith(_LONG_PREFIX) == is_long]
+        for old in alike[RECENT_COUNT - 1 :]:
             old.unlink(missing_ok=True)
 
     def mark_newest(self, path: Path) -> None:

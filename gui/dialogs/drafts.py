@@ -15,7 +15,8 @@ from wordpilot.gui.widgets.dialog import Dialog
 from wordpilot.gui.widgets.question import ask
 
 _ABOUT = (
-    f"The last {RECENT_COUNT} texts that you cleared or left unsaved, and closed windows' drafts."
+    f"The last {RECENT_COUNT} long texts and {RECENT_COUNT} short ones that you cleared or left "
+    "unsaved, and closed windows' drafts."
 )
 _TITLE_CHARACTERS = 80
 _PREVIEW_CHARACTERS = 3000

@@ -4,7 +4,7 @@ import pytest
 
 from wordpilot.engine.documents import draftfile
 from wordpilot.engine.documents.draftfile import Snapshot
-from wordpilot.engine.documents.shelf import Shelf
+from wordpilot.engine.documents.shelf import RECENT_COUNT, Shelf
 
 
 @dataclass
@@ -39,3 +39,12 @@ def test_erasing_all_takes_the_text_that_a_killed_window_left_half_written(shelf
     shelf.erase_all()
     left = [path for path in shelf.folder.rglob("*") if path.is_file()]
     assert sorted(path.name.lstrip(".").split(".")[0] for path in left) == ["open", "open"]
+
+
+@pytest.mark.parametrize(("first", "later"), [("Dear all. " * 10, "Yes."), ("Yes.", "Hello " * 20)])
+def test_long_and_short_texts_do_not_push_each_other_out(shelf, first, later):
+    texts = [first] + [f"{later}{number}" for number in range(RECENT_COUNT + 2)]
+    for text in texts:
+        shelf.add_recent(Snapshot(text))
+    kept = {draftfile.read(path).text for path in shelf.recoverable()}
+    assert kept == {"closed", first, *texts[-RECENT_COUNT:]}
