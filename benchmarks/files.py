@@ -83,7 +83,10 @@ def measure(watch, path):
         command("replace")()
         window.findChild(QLineEdit, "findText").setText("the")
         window.findChild(QLineEdit, "replaceText").setText("THE")
-        figures += [step(command("findNext")), step(partial(window.editor.pick, "a few more words"))]
+        figures += [
+            step(command("findNext")),
+            step(partial(window.editor.pick, "a few more words")),
+        ]
         figures.append(step(command("save")))
         assert not window.files.draft.is_unsaved
         figures += [step(window.findChild(QPushButton, "replaceAll").click), step(command("undo"))]

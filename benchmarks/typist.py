@@ -43,7 +43,9 @@ class Typist:
         """It rehearses on the window's own `Writing`, to learn which lists to wait for."""
         self.page = page
         self._offers = cache(lambda text: assistant.suggest(text, phrases=True))
-        self.window_keys = self._write(lambda character: None, lambda offers, right, _: right(offers))
+        self.window_keys = self._write(
+            lambda character: None, lambda offers, right, _: right(offers)
+        )
 
     def write(self, name, front, keys_a_second=15):
         """Print the figures, and give True if the text is exact and the keys within a point."""
