@@ -5,6 +5,7 @@ Qt would drop the waiting keys and GTK would shuffle them. So the predictor has 
 connection, and lets them through in order. First it puts in any word that was held as pre-edit.
 """
 
+import ctypes
 import json
 import os
 import signal
@@ -33,13 +34,17 @@ _LULL_SECONDS, _LONGEST_STAND_SECONDS = 0.7, 5
 _FIRST_SERIAL = 1 << 31  # past any that the server has used
 _HELD_WORD = "WORDPILOT_HELD_WORD"  # names the descriptor of a `HeldWord`
 _MOST_BYTES = 1 << 20
+_MFD_CLOEXEC = 1
 
 
 class HeldWord:
     """The server's pre-edit, in memory that outlasts the server."""
 
     def __init__(self, descriptor: int | None = None) -> None:
-        self.descriptor = os.memfd_create("held word") if descriptor is None else descriptor
+        if descriptor is None:
+            # conda's Python has no `os.memfd_create`.
+            descriptor = ctypes.CDLL(None).memfd_create(b"held word", _MFD_CLOEXEC)
+        self.descriptor = descriptor
         self.environment = {_HELD_WORD: str(self.descriptor)}
 
     def note(self, engine: DBusAddress, text: str) -> None:
