@@ -14,7 +14,7 @@ from pathlib import Path, PurePath
 from sqlite3 import Connection
 from typing import TypeVar
 from urllib.parse import quote
-from weakref import WeakSet
+from weakref import WeakSet, finalize
 
 from wordpilot.engine.base.errors import ProfileError
 from wordpilot.engine.personal import schema
@@ -45,10 +45,6 @@ class Store:
         self.notices: list[str] = []  # for the user; front ends take them out
         self.changes = 0
         _STORES.add(self)
-
-    def __del__(self) -> None:
-        if self._peeker:
-            self._peeker.close()
 
     @property
     def is_open(self) -> bool:
@@ -138,7 +134,7 @@ class Store:
     def _change(self, change: Callable[[Connection], Result], scrub: bool) -> Result | None:
         if self._path is None:
             if not self._peeker:
-                self._peeker = self._connect(0)
+                self._peeker = self._connect_for_life(0)
                 schema.upgrade(self._peeker, 0)
             return self._transact(self._peeker, change)
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -179,7 +175,13 @@ class Store:
                 is_old = self._version(database) < schema.VERSION
             if is_old:
                 self.change(lambda database: None)
-            self._peeker, self._peeked = self._connect(_PEEK_SECONDS), file
+            self._peeker, self._peeked = self._connect_for_life(_PEEK_SECONDS), file
+
+    def _connect_for_life(self, patience: float) -> Connection:
+        """With `__del__`, the collector could come to the open connection before its store."""
+        database = self._connect(patience)
+        finalize(self, database.close).atexit = False  # Another thread may still be reading.
+        return database
 
     def _connect(self, patience: float) -> Connection:
         name = f"{file_uri(self._path.absolute())}?mode=rw" if self._path else "file::memory:"
