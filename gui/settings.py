@@ -66,7 +66,8 @@ class Settings(QObject, SharedSettings):
     shows_toolbar = Setting(True)
     recent_files = Setting[list[str]]([])
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject) -> None:
+        """With no owner, the collector could destroy the watcher on any thread, which crashes."""
         # Qt hands the keywords that it does not know to the next base class.
         super().__init__(parent, complain=self._fail)  # type: ignore[call-arg]
         self._watcher = QFileSystemWatcher(self)

@@ -39,7 +39,6 @@ def values(settings):
 
 def test_every_setting_is_read_and_outlasts_a_change_of_another(qtbot, home):
     shutil.copytree(RELEASED / "home", home)
-    # With no owner, the collector may destroy their file watchers on another thread.
     qtbot.addWidget(owner := QWidget())
     settings, again = Settings(owner), Settings(owner)
     settings.load()

@@ -32,11 +32,15 @@ def program(request, desktop, panel):
     form = desktop.open(request.param)
 
     def is_connected():
+        # Keys that came before the connection would make the word one that has no completion.
+        form.focus()
+        form.click(300, 100)
+        desktop.keys("ctrl+a", "BackSpace")
         desktop.type("a")
-        time.sleep(0.2)
+        time.sleep(0.5)
         return panel.words
 
-    until(is_connected)
+    until(is_connected, seconds=60)
     yield form
     form.close()
 

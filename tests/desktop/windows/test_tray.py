@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
 
 from wordpilot.desktop.windows.sighting import Box
 from wordpilot.desktop.windows.view import View
@@ -28,8 +29,9 @@ def chips(before):
 
 
 @pytest.fixture
-def settings(qapp):
-    return TraySettings()
+def settings(qtbot):
+    qtbot.addWidget(owner := QWidget())
+    yield TraySettings(owner)  # noqa: PT022 (the owner must outlast the test)
 
 
 @pytest.fixture
