@@ -2,8 +2,8 @@
 
 import sys
 from argparse import Namespace
-from typing import NoReturn
 
+from wordpilot.cli.elsewhere import choose_learning, refuse
 from wordpilot.engine import WordPilotError
 from wordpilot.engine.service.settings import PAUSE_KEYS, SharedSettings
 
@@ -15,7 +15,7 @@ def run(options: Namespace) -> int:
     from wordpilot.desktop.ibus import server, switch
     from wordpilot.desktop.ibus.stand_in import StandIn
 
-    settings = SharedSettings(complain=_refuse)
+    settings = SharedSettings(complain=refuse)
     if options.serve:
         server.run()
     elif options.predict is not None:
@@ -37,12 +37,3 @@ def run(options: Namespace) -> int:
             f"F1, F2 and F3 take a word. {PAUSE_KEYS[settings.pause_key]} pauses it."
         )
     return 0
-
-
-def choose_learning(learns: bool) -> None:
-    SharedSettings(complain=_refuse).learns_elsewhere = learns
-    print(f"WordPilot {'learns' if learns else 'does not learn'} from other applications.")
-
-
-def _refuse(message: str) -> NoReturn:
-    raise WordPilotError(message)
