@@ -7,16 +7,13 @@ to IBus until the answer. IBus's own plain engine, which is written in C, is the
 import sys
 import time
 
-import numpy as np
-from arguments import Parser
-from typist import Typist, busy_core, page_of
-
-from wordpilot.engine import Assistant
+from typist import print_waits, start
 
 # isort: split
 from gnome_desktop import WORDPILOT, Gnome
 from ibus_desktop import until
 
+PLAIN = "plain-engine"
 PROGRAMS = ["gtk4", "qt", "chromium", "firefox"]
 TIME_KEYS = """(() => {
     const context = Main.inputMethod._context, ask = context.process_key_event_async;
@@ -25,7 +22,7 @@ TIME_KEYS = """(() => {
     context.process_key_event_async = (symbol, code, state, timeout, cancel, then) => {
         const asked = now();
         ask.call(context, symbol, code, state, timeout, cancel, (...answer) => {
-            if (!(state & RELEASE)) waits.push((now() - asked) / 1000);
+            if (!(state & RELEASE)) waits.push((now() - asked) / 1e6);
             then(...answer);
         });
     };
@@ -54,33 +51,25 @@ class Front:
         return self._gnome.ask(CLIPBOARD) or ""
 
 
-def print_waits(gnome):
-    middle, slow = np.percentile(gnome.ask("waits.splice(0)"), [50, 99])
-    print(f"  a key waits {middle:.2f} ms, p99 {slow:.2f}", flush=True)
-
-
 def main():
-    parser = Parser(__doc__, ["prose"], words=100)
-    parser.add_argument("--program", action="append", choices=PROGRAMS)
-    options = parser.parse_args()
-    page = page_of(options.files, options.words)
-    typist, holds = Typist(page, Assistant.load()), True
+    options, typist = start(__doc__, [PLAIN, *PROGRAMS])
+    holds = True
     with Gnome() as gnome:
         gnome.ask(TIME_KEYS)
-        with gnome.form("gtk4"), busy_core():
-            gnome.type(page[:150], delay=1000 / 15)
-            print("IBus's plain engine:")
-            print_waits(gnome)
+        if PLAIN in options.program:
+            options.program.remove(PLAIN)
+            with gnome.form("gtk4"):
+                typist.time_bare_keys(Front(gnome))
+                print_waits("IBus's plain engine", gnome.ask("waits"))
         gnome.run(*WORDPILOT, "ibus")
-        for name in options.program or PROGRAMS:
+        for name in options.program:
             with gnome.form(name):
                 until(lambda: gnome.type("a", delay=300) or gnome.ask("seen.words"))
                 gnome.keys("ctrl+a", "BackSpace", "Left")
                 time.sleep(2)  # for a browser to finish starting
                 gnome.ask("waits.length = 0")
-                with busy_core():
-                    holds &= typist.write(name, Front(gnome))
-                print_waits(gnome)
+                holds &= typist.write(name, Front(gnome))
+                print_waits(name, gnome.ask("waits"))
                 gnome.ask("imports.gi.St.Clipboard.get_default().set_text(1, '')")
     return 0 if holds else 1
 

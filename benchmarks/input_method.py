@@ -8,16 +8,13 @@ import sys
 import time
 from collections import deque
 
-import numpy as np
-from arguments import Parser
 from jeepney import DBusAddress, HeaderFields, MatchRule, new_method_call
 from jeepney.io.blocking import open_dbus_connection
-from typist import Typist, busy_core, page_of
+from typist import print_waits, start
 
 from wordpilot.desktop.ibus import values
 from wordpilot.desktop.ibus.bus import DAEMON
 from wordpilot.desktop.ibus.keyboard import Key
-from wordpilot.engine import Assistant
 from wordpilot.engine.base.files import home
 
 # isort: split
@@ -25,6 +22,7 @@ from ibus_desktop import EDITABLE, WORDPILOT, Desktop, Panel, until
 
 PRE_EDIT, FOCUS, SURROUNDING_TEXT = 1 << 0, 1 << 3, 1 << 5
 RELEASE = 1 << 30
+PLAIN = "plain-engine"
 PLAYED = {"played-gtk": FOCUS | SURROUNDING_TEXT, "played-chromium": FOCUS | PRE_EDIT}
 REAL = ["gtk", "qt", "chromium", "chromium-editable", "firefox", "firefox-editable"]
 READ_CLIPBOARD = "from PySide6.QtGui import QGuiApplication as A; print(A([]).clipboard().text())"
@@ -123,36 +121,29 @@ class Real:
         self._desktop.run("xdotool", "type", "--", character)
 
 
-def time_plain_engine(desktop, panel, page):
+def time_plain_engine(desktop, panel, typist):
     desktop.run("ibus", "engine", "xkb:us::eng", check=False)
     program = Played(desktop, panel, "played-gtk")
-    waits = [time.sleep(1 / 15) or 1000 * program.press(letter) for letter in page[:100]]
+    print_waits("IBus's plain engine", typist.time_bare_keys(program))
     program.close()
-    middle, slow = np.percentile(waits, [50, 99])
-    print(f"IBus's plain engine: a key waits {middle:.2f} ms, p99 {slow:.2f}")
 
 
 def main():
-    parser = Parser(__doc__, ["prose"], words=100, neural=True)
-    parser.add_argument("--program", action="append", choices=[*PLAYED, *REAL])
-    parser.add_argument("--speed", type=float, default=15, help="in keys a second")
-    options = parser.parse_args()
-    page = page_of(options.files, options.words)
-    typist, holds = Typist(page, Assistant.load(neural=options.neural)), True
+    options, typist = start(__doc__, [PLAIN, *PLAYED, *REAL], neural=True)
+    holds = True
     with Desktop() as desktop:
         if options.neural:
             desktop.home.mkdir()
             (desktop.home / "neural").symlink_to(home() / "neural")
         panel = Panel(desktop)
-        if not options.program or set(options.program) & set(PLAYED):
-            with busy_core():
-                time_plain_engine(desktop, panel, page)
+        if PLAIN in options.program:
+            options.program.remove(PLAIN)
+            time_plain_engine(desktop, panel, typist)
         desktop.run(*WORDPILOT, "ibus")
         time.sleep(5)  # for the models to load
-        for name in options.program or [*PLAYED, *REAL]:
+        for name in options.program:
             front = (Played if name in PLAYED else Real)(desktop, panel, name)
-            with busy_core():
-                holds &= typist.write(name, front, options.speed)
+            holds &= typist.write(name, front)
             front.close()
         memory = sum(process.memory_info().rss for process in desktop.processes("ibus"))
         print(f"Memory of its two processes: {memory / 1e6:.0f} MB")

@@ -3,6 +3,7 @@
 It needs only a `Front`, so it is the same on every platform.
 """
 
+import re
 import subprocess
 import sys
 import time
@@ -12,9 +13,11 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
+from arguments import Parser
 from scorer import CLOSING
 from texts import first_lines, lines_of
 
+from wordpilot.engine import Assistant
 from wordpilot.engine.evaluation.typist import TARGET
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
@@ -22,6 +25,8 @@ from in_memory import Page
 
 # The guide says to press Space between a pick and one of these.
 NEEDS_SPACE = tuple(".,!?;:…)]}”’-_/\n ")
+KEYS_A_SECOND = 15
+_BARE_KEYS = 300
 _PATIENCE_SECONDS, _GLANCE_SECONDS = 2, 0.4
 
 
@@ -39,22 +44,28 @@ class Front(Protocol):
 
 
 class Typist:
-    def __init__(self, page, assistant):
+    def __init__(self, page, assistant, keys_a_second=KEYS_A_SECOND):
         """It rehearses on the window's own `Writing`, to learn which lists to wait for."""
-        self.page = page
+        self.page, self._speed = page, keys_a_second
         self._offers = cache(lambda text: assistant.suggest(text, phrases=True))
         self.window_keys = self._write(
             lambda character: None, lambda offers, right, _: right(offers)
         )
 
-    def write(self, name, front, keys_a_second=15):
+    def time_bare_keys(self, front):
+        """Type the start of the page with no pick, and give the waits."""
+        with busy_core():
+            keys = self.page[:_BARE_KEYS]
+            return [time.sleep(1 / self._speed) or front.press(key) for key in keys]
+
+    def write(self, name, front):
         """Print the figures, and give True if the text is exact and the keys within a point."""
         waits, due = [], time.perf_counter()
 
         def send(act, what):
             nonlocal due
             time.sleep(max(0, due - time.perf_counter()))
-            due = max(due, time.perf_counter()) + 1 / keys_a_second
+            due = max(due, time.perf_counter()) + 1 / self._speed
             waits.append(act(what))
 
         def pick(offers, right, begins_line):
@@ -68,9 +79,10 @@ class Typist:
                 send(front.pick, words.index(word))
             return word
 
-        began = time.perf_counter()
-        keys = self._write(lambda character: send(front.press, character), pick)
-        speed = keys / (time.perf_counter() - began)
+        with busy_core():
+            began = time.perf_counter()
+            keys = self._write(lambda character: send(front.press, character), pick)
+            speed = keys / (time.perf_counter() - began)
         is_exact = _wait(lambda: front.text().rstrip() == self.page, 5 * _PATIENCE_SECONDS)
         saved, window = (100 * (1 - each / len(self.page)) for each in (keys, self.window_keys))
         figures = [
@@ -78,10 +90,9 @@ class Typist:
             f"the window {self.window_keys:,}, {window:.1f}%",
             f"{'exact' if is_exact else 'NOT EXACT'} at {speed:.1f} keys a second",
         ]
-        if timed := [1000 * wait for wait in waits if wait is not None]:
-            middle, slow = np.percentile(timed, [50, 99])
-            figures.append(f"a key waits {middle:.2f} ms, p99 {slow:.2f}")
         print(f"{name}: {'; '.join(figures)}", flush=True)
+        if None not in waits:
+            print_waits(name, waits)
         if not is_exact:
             print(f"  wanted {self.page!r}\n  got    {front.text()!r}")
         return is_exact and window - saved <= 1
@@ -114,6 +125,23 @@ class Typist:
         return keys
 
 
+def start(description, programs, *, neural=False):
+    """Read the command line. Give its options, and a typist with the page that they name."""
+    parser = Parser(description, ["prose"], words=100, neural=neural)
+    parser.add_argument("--program", action="append", choices=programs)
+    parser.add_argument("--speed", type=float, default=KEYS_A_SECOND, help="in keys a second")
+    options = parser.parse_args()
+    options.program = options.program or list(programs)
+    assistant = Assistant.load(neural=neural and options.neural)
+    return options, Typist(page_of(options.files, options.words), assistant, options.speed)
+
+
+def print_waits(name, seconds):
+    middle, slow, longest = 1000 * np.percentile(seconds, [50, 99, 100])
+    figures = f"{middle:.2f} ms, p99 {slow:.2f}, at most {longest:.2f}"
+    print(f"{name}: a key waits {figures} ({len(seconds):,} keys)", flush=True)
+
+
 def longest_right(chips, word, text):
     """Give the longest chip with which `text` begins, that holds its first `word`; or ""."""
     line = text.partition("\n")[0]
@@ -122,9 +150,9 @@ def longest_right(chips, word, text):
 
 
 def page_of(files, words):
-    """Give about so many words of the files, in the characters that any keyboard has."""
-    lines = (" ".join(line.split()) for line in lines_of(*files) if line.isascii())
-    return "\n".join(first_lines([line for line in lines if line], words))
+    """Give so many words of the files, in the characters that any keyboard has."""
+    lines = "\n".join(first_lines(filter(str.isascii, lines_of(*files)), words))
+    return "".join(re.findall(r"\s?\S+", lines)[:words])
 
 
 @contextmanager
