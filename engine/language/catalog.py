@@ -57,6 +57,7 @@ def _pack(tag: str, entry: dict[str, Any]) -> LanguagePack:
         ),
         capital_nouns=tag in rules.CAPITAL_NOUNS,
         case=rules.CASE.get(tag, CaseRules()),
+        digraphs=rules.DIGRAPHS.get(tag, ()),
         spaced_marks=rules.SPACED_MARKS.get(tag, frozenset()),
         blocked_lists=(_BLOCKLISTS / "all.txt", _BLOCKLISTS / f"{tag}.txt"),
         blocked_as_written=True,

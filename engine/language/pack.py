@@ -29,6 +29,7 @@ class LanguagePack:
     elides: bool = False  # short words lean on the next, as in "l'école"
     commonest: tuple[str, ...] = ()  # folded; they tell which language a text is in
     compounds: tuple[str, ...] = ()  # that tables may lack, and that their parts do not suggest
+    digraphs: tuple[tuple[str, str], ...] = ()  # two letters that are typed for one: "oe" for "œ"
     # Sentences. A full stop seldom ends one after the first kind, and may after the second.
     abbreviations: frozenset[str] = frozenset()
     closing_abbreviations: frozenset[str] = frozenset()
@@ -71,6 +72,13 @@ class LanguagePack:
     def harm(self) -> Harm:
         rules = self.harm_rules.read_text(encoding="utf-8") if self.harm_rules else ""
         return Harm(read_list(*self.sensitive_lists), rules)
+
+    def other_readings(self, folded: str) -> list[str]:
+        """Give what letters with digraphs may stand for: "soe" may be "sœ"."""
+        readings = [folded]
+        for pair, letter in self.digraphs:
+            readings += [each.replace(pair, letter) for each in readings if pair in each]
+        return readings[1:]
 
     def require_neural_model(self) -> None:
         if not self.neural_models:

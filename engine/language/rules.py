@@ -6,6 +6,15 @@ from wordpilot.engine.text.case import CaseRules
 CASE = {"tr": CaseRules((("i", "İ"), ("ı", "I"))), "nl": CaseRules((("ij", "IJ"),))}
 CAPITAL_NOUNS = frozenset({"de"})
 ELIDING = frozenset({"ca", "fr", "it"})
+# What people type for letters that their keyboard lacks, and that are no accent.
+_NORDIC = (("ae", "æ"), ("oe", "ø"), ("aa", "å"))
+DIGRAPHS = {
+    "da": _NORDIC,
+    "de": (("ss", "ß"), ("ae", "ä"), ("oe", "ö"), ("ue", "ü")),
+    "fr": (("oe", "œ"),),
+    "is": (("ae", "æ"), ("th", "þ")),
+    "nb": _NORDIC,
+}
 SPACED_MARKS = {"fr": frozenset("?!;:»")}
 # A number and a full stop is an ordinal in these: "am 3. Mai".
 DOTTED_ORDINALS = frozenset("bs cs da de fi hr hu is lv nb sk sl sr sr-Latn tr".split())

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from heapq import merge
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -160,8 +160,18 @@ class Candidates:
         """Give the ids of the listed words that begin with `typed`, and the others' odds."""
         if not (found := self._beginnings.get(typed)):
             found = self._lexicon.beginning_with(typed), self._unlisted(typed)
+            if self._lexicon.pack.digraphs:
+                found[1].update(self._respelled(typed))
             self._beginnings[typed] = found
         return found
+
+    def _respelled(self, typed: str) -> Iterator[tuple[str, float]]:
+        """Give the likeliest listed words with one letter for two of `typed`, such as "sœur"."""
+        for letters in self._lexicon.pack.other_readings(fold(typed)):
+            span = self._lexicon.beginning_with(letters)
+            scored = _descending(self.odds.listed[span] * self._weights.digraph)
+            words = ((self._vocabulary.tokens[span.start + n], odds) for odds, n in scored)
+            yield from islice((it for it in words if it[0].startswith(letters)), _FEW_OWN)
 
     def _total(self, span: slice, others: dict[str, float]) -> float:
         return float(self.odds.listed[span].sum()) + sum(others.values())

@@ -50,6 +50,7 @@ class Weights:
     surprising: float = 1e-4
     least_correction: float = 0.006  # beside those words
     missed_space: float = 0.01
+    digraph: float = 0.5  # for a word with "œ" where "oe" was typed, and the like
     new_elision: float = 0.1  # for a word after "l'", where the tables lack the two together
     likeliest_new_elision: float = 1e-6  # they would have any that is commoner
     unforeseen: float = 5e-5  # the odds that some letters begin a word which no source has
