@@ -17,6 +17,8 @@ from wordpilot.engine.documents.textfile import TextFile, digest_of, read_bytes
 SUFFIX = ".docx"
 _BODY = "word/document.xml"
 _POINTS = 12
+# In twentieths of a point. python-docx's frame has the first.
+_LETTER, _A4 = b'<w:pgSz w:w="12240" w:h="15840"/>', b'<w:pgSz w:w="11906" w:h="16838"/>'
 _OPEN, _CLOSE = b'<w:t xml:space="preserve">', b"</w:t>"
 _FIRST, _LAST = b"<w:p><w:r>" + _OPEN, _CLOSE + b"</w:r></w:p>"
 # python-docx takes seconds to build the paragraphs of a long text, so it makes only the frame.
@@ -33,6 +35,7 @@ _NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 @dataclass(frozen=True, slots=True)
 class WordFile(TextFile):
     is_word: bool = True
+    on_a4: bool = False  # at the next save; otherwise on US Letter
 
     @classmethod
     def open(
@@ -54,7 +57,7 @@ class WordFile(TextFile):
 
     def save(self, text: str, path: Path | None = None, *, as_utf8: bool = False) -> Self:
         file, is_unchanged = replace(self, path=path or self.path), bool(self._unchanged_bytes())
-        return self._write(file, _packed(text), is_unchanged=is_unchanged)
+        return self._write(file, _packed(text, self.on_a4), is_unchanged=is_unchanged)
 
     def _may_replace(self, path: Path) -> bool:
         with suppress(DocumentError):
@@ -88,17 +91,18 @@ def _ends() -> tuple[bytes, bytes]:
     return head + _FIRST, _LAST + tail
 
 
-def _body(text: str) -> bytes:
+def _body(text: str, on_a4: bool) -> bytes:
     content = _NOT_IN_XML.sub(" ", text).encode()
     for character, markup in _MARKUP.items():
         content = content.replace(character, markup)
-    return content.join(_ends())
+    head, tail = _ends()
+    return head + content + (tail.replace(_LETTER, _A4) if on_a4 else tail)
 
 
-def _packed(text: str) -> bytes:
+def _packed(text: str, on_a4: bool) -> bytes:
     with ZipFile(data := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
         for name in _blank().namelist():
-            archive.writestr(name, _body(text) if name == _BODY else _blank().read(name))
+            archive.writestr(name, _body(text, on_a4) if name == _BODY else _blank().read(name))
     return data.getvalue()
 
 
@@ -118,7 +122,7 @@ def _plain_text(data: bytes) -> str | None:
         text = content.decode()
     except (BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError):
         return None
-    return text if _body(text) == body else None
+    return text if _body(text, _A4 in body[-len(tail) :]) == body else None
 
 
 def _frame(archive: ZipFile) -> dict[str, int]:

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QLocale
+from PySide6.QtCore import QBuffer
 from PySide6.QtGui import (
     QPagedPaintDevice,
     QPageSize,
@@ -17,9 +17,8 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from wordpilot.engine.base.errors import WordPilotError
 from wordpilot.engine.base.output import check_replaceable, write_output
 from wordpilot.gui.page import Page
+from wordpilot.gui.widgets.paper import uses_a4
 from wordpilot.gui.widgets.paths import choose_output
-
-_LETTER_PAPER = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
 
 
 def print_text(page: Page, file: Path) -> None:
@@ -48,7 +47,7 @@ def export_pdf(page: Page, file: Path) -> None:
     writer = QPdfWriter(buffer)
     writer.setTitle(file.stem)
     writer.setCreator("WordPilot")
-    if QLocale.system().territory() in _LETTER_PAPER:
+    if not uses_a4():
         writer.setPageSize(QPageSize.PageSizeId.Letter)
     try:
         check_replaceable(path, b"%PDF", "a PDF")

@@ -9,11 +9,12 @@ from PySide6.QtCore import Signal
 
 from wordpilot.engine.base.errors import DocumentError, EncodingError
 from wordpilot.engine.documents.textfile import TextFile
-from wordpilot.engine.documents.wordfile import saved_as
+from wordpilot.engine.documents.wordfile import WordFile, saved_as
 from wordpilot.gui.controllers.base import Controller
 from wordpilot.gui.controllers.draft import Draft
 from wordpilot.gui.controllers.private import PrivateMode
 from wordpilot.gui.page import Page
+from wordpilot.gui.widgets.paper import uses_a4
 from wordpilot.gui.widgets.paths import choose_output
 from wordpilot.gui.widgets.question import ask
 from wordpilot.gui.widgets.turns import in_turn, turns
@@ -88,6 +89,8 @@ class Saver(Controller):
         return self.draft.file.path if self.draft.file else Path.home() / "Untitled.txt"
 
     def _write(self, file: TextFile, path: Path) -> bool:
+        if isinstance(file, WordFile):
+            file = replace(file, on_a4=uses_a4())
         # After a kill, a draft that was older than its file would pass for another version.
         self.draft.save(may_wait=True)
         self.saving.emit()

@@ -1,8 +1,9 @@
 import sys
+from functools import partial
 
 import docx
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 
 LETTER = "Dear Ms Ödön,\n\n\tTwo  spaces, <b>a tag</b> & 🙂.\n"
@@ -33,6 +34,21 @@ def test_a_text_is_saved_as_a_word_document_and_goes_on_there(user, open_window,
     assert paragraphs(path)[-1] == "Bye"
     again.command("Ctrl+Shift+S", plain := tmp_path / "letter.txt")
     assert plain.read_text("utf-8") == f"{LETTER}Bye"
+
+
+def test_a_word_document_is_on_the_countrys_paper_and_saves_again_abroad(
+    user, tmp_path, monkeypatch
+):
+    path = tmp_path / "letter.docx"
+    user.command("Ctrl+Shift+S", path)
+    for locale, millimetres in (("en_GB", (210, 297)), ("es_CL", (216, 279)), ("de", (210, 297))):
+        monkeypatch.setattr(QLocale, "system", partial(QLocale, locale))
+        user.command("Ctrl+O", path)
+        user.type("a")
+        user.command("Ctrl+S")
+        page = docx.Document(path).sections[0]
+        assert (round(page.page_width.mm), round(page.page_height.mm)) == millimetres
+    assert paragraphs(path) == ["aaa"]
 
 
 def test_a_formatted_document_opens_as_text_and_is_saved_beside_itself(user, essay):
