@@ -52,8 +52,8 @@ class Page(QWidget):
         self.underlines = Underlines(editor, worker, settings)
         self.announcer = Announcer(editor, chips, settings)
         self.scanner = Scanner(editor, chips, settings)
-        for chip in chips.all_chips:
-            Dwell(chip, settings)
+        for button in (*chips.all_chips, *self.footer.commands):
+            Dwell(button, settings)
         self.is_welcoming = False
         self._find: FindBar | None = None
         self._is_compact: bool | None = None

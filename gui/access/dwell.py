@@ -1,23 +1,18 @@
-"""Choose a chip or a key by resting the pointer on it."""
-
-from typing import TYPE_CHECKING
+"""Choose a chip, a key or a button by resting the pointer on it."""
 
 from PySide6.QtCore import QEvent, QObject, QVariantAnimation, Slot
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
-from wordpilot.gui.chips.chip import Chip
 from wordpilot.gui.settings import Settings
+from wordpilot.gui.widgets.dwell_button import DwellButton
 from wordpilot.gui.widgets.turns import turns
-
-if TYPE_CHECKING:
-    from wordpilot.gui.access.key import Key
 
 
 class Dwell(QObject):
     """One visit picks once, and only the word that the pointer was moved to."""
 
-    def __init__(self, button: "Chip | Key", settings: Settings) -> None:
+    def __init__(self, button: DwellButton, settings: Settings) -> None:
         super().__init__(button)
         self._button, self._settings = button, settings
         self._spent = False
@@ -52,7 +47,7 @@ class Dwell(QObject):
             self._button.removeEventFilter(self)
 
     def _begin(self) -> None:
-        if self._button.word and not self._spent:
+        if self._button.isEnabled() and not self._spent:
             self._spent = True
             self._wait.setDuration(self._settings.dwell_ms)
             self._wait.start()

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal, Slot
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
-    QPushButton,
     QSizePolicy,
     QStyle,
     QStyleOptionButton,
@@ -17,9 +16,10 @@ from PySide6.QtWidgets import (
 
 from wordpilot.gui.access.dwell import Dwell
 from wordpilot.gui.settings import Settings
+from wordpilot.gui.widgets.dwell_button import DwellButton
 
 GAP = 4
-_MARGIN, _BAR = 3, 4
+_MARGIN = 3
 _LEAST_SIDE = 24  # that a pointer can be asked to hit
 _LEAST_POINTS = 7
 # Of a letter's size: a word's, and the least for a label that may be shortened instead.
@@ -28,10 +28,8 @@ _TWO_LINES = 1.6  # widths of text, which leaves room for where the line breaks
 _SMALL_MARKS = frozenset(".,':;")
 
 
-class Key(QPushButton):
+class Key(DwellButton):
     """Its size never depends on its label. It leaves the focus in the text."""
-
-    word_changed = Signal()
 
     def __init__(self, name: str, label: str, run: Callable[[], object], width: int = 1) -> None:
         """`width` is its share of the row."""
@@ -42,7 +40,6 @@ class Key(QPushButton):
         self.setMinimumSize(QSize(_LEAST_SIDE, _LEAST_SIDE))
         self.share, self.word, self.may_shorten = width, "", False
         self.row: Sequence[Key] = [self]
-        self._progress = 0.0
         self.set_label(label)
         self.clicked.connect(lambda: run())
 
@@ -53,12 +50,6 @@ class Key(QPushButton):
         self.word = label
         self.setAccessibleName(spoken or label or "Empty")
         self.setEnabled(bool(label))
-        self.update()
-
-    @Slot(object)
-    def set_progress(self, share: float) -> None:
-        """Show how much of a dwell has passed."""
-        self._progress = share
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -84,10 +75,7 @@ class Key(QPushButton):
             length, flags = round(_TWO_LINES * length), flags | Qt.TextFlag.TextWordWrap.value
         text = metrics.elidedText(self.word, Qt.TextElideMode.ElideRight, length)
         painter.drawText(room, flags, text)
-        if self._progress:
-            length = round(self._progress * (room.width() - 2 * _MARGIN))
-            bar = QRect(2 * _MARGIN, self.height() - _BAR - 2, length, _BAR)
-            painter.fillRect(bar, self.palette().accent())
+        self._draw_progress(painter)
 
     def _fit(self) -> float:
         """Give the scale at which the label fills the key. Fonts round up to whole pixels."""

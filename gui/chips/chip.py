@@ -14,7 +14,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import (
     QLabel,
-    QPushButton,
     QSizePolicy,
     QStyle,
     QStyleOptionButton,
@@ -25,6 +24,7 @@ from PySide6.QtWidgets import (
 from wordpilot.engine import Kind, Suggestion
 from wordpilot.gui.chips.phrase_label import draw_phrase
 from wordpilot.gui.widgets.actions import literal
+from wordpilot.gui.widgets.dwell_button import DwellButton
 from wordpilot.gui.widgets.theme import set_state
 
 _MARGIN = 10
@@ -42,10 +42,9 @@ _MARK_NAMES = {
 }
 
 
-class Chip(QPushButton):
+class Chip(DwellButton):
     chosen = Signal(object)  # its Suggestion
     reached = Signal(str)  # by the pointer, the focus or the scan; with its word
-    word_changed = Signal()
 
     def __init__(self, number: int, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -61,7 +60,6 @@ class Chip(QPushButton):
         self._key.setObjectName("key")
         self._key.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._room = QRect()  # for the word
-        self._progress = 0.0
         self.is_best = False
         self.has_caption = False  # under the word, which then stands higher
         self.suggestion: Suggestion | None = None
@@ -113,12 +111,6 @@ class Chip(QPushButton):
             self.setDown(False)
             self.word_changed.emit()
 
-    @Slot(object)
-    def set_progress(self, share: float) -> None:
-        """Show how much of a dwell has passed."""
-        self._progress = share
-        self.update()
-
     def sizeHint(self) -> QSize:
         metrics = self.fontMetrics()
         letters = metrics.averageCharWidth() * (_LETTERS_BESIDE_KEY + 3)
@@ -166,10 +158,7 @@ class Chip(QPushButton):
             cut = modes.ElideRight if self._kind is Kind.SNIPPET else modes.ElideLeft
             text = painter.fontMetrics().elidedText(self._label, cut, room.width())
             painter.drawText(room, Qt.AlignmentFlag.AlignCenter, text)
-        if self._progress:
-            length = round(self._progress * (self.width() - 2 * _MARGIN))
-            bar = QRect(_MARGIN, self.height() - _BAR - 3, length, _BAR)
-            painter.fillRect(bar, self.palette().accent())
+        self._draw_progress(painter, _MARGIN, _BAR)
 
     def _draw_tick(self, painter: QPainter) -> int:
         """Mark a correction by more than its colour. Give where the room for the word ends."""

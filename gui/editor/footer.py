@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal, Slot
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from wordpilot.engine.base.messages import plural
 from wordpilot.engine.documents import charset
@@ -15,6 +15,7 @@ from wordpilot.gui.editor.counter import Counter
 from wordpilot.gui.editor.editor import Editor
 from wordpilot.gui.settings import Settings
 from wordpilot.gui.widgets.actions import literal
+from wordpilot.gui.widgets.dwell_button import DwellButton
 from wordpilot.gui.widgets.hint import Hint
 
 _MESSAGE_MS = 4000
@@ -94,7 +95,8 @@ class Footer(QWidget):
         for widget in (self.counter, self._saved, self._hint, self._encoding):
             layout.addWidget(widget, int(widget is self._hint))
         self.speak = _button("speakButton", "Speak", "")
-        for button in (clear, copy, self.speak):
+        self.commands = clear, copy, self.speak
+        for button in self.commands:
             layout.addWidget(button)
         # Tab comes to the last that is added last, and this is the least used.
         layout.insertWidget(layout.indexOf(clear), self.language)
@@ -162,8 +164,8 @@ class Footer(QWidget):
             self.refresh()
 
 
-def _button(name: str, label: str, tip: str) -> QPushButton:
-    button = QPushButton(label, autoDefault=True)
+def _button(name: str, label: str, tip: str) -> DwellButton:
+    button = DwellButton(label, autoDefault=True)
     button.setObjectName(name)
     button.setToolTip(tip)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -148,6 +148,14 @@ def test_only_a_dwell_that_is_meant_picks(user, engine, case, text):
     assert user.text == text
 
 
+@pytest.mark.parametrize("name", ["speakButton", "copyAll", "clear"])
+def test_resting_on_a_button_under_the_text_presses_it(user, name):
+    user.choose(dwells=True, dwell_ms=200)
+    point_at(user, "editor")
+    with user.qtbot.waitSignal(user.find(name).clicked):
+        point_at(user, name, x=10)
+
+
 def scanned(user):
     return [chip.word for chip in user.window.chips.chips if chip.property("scanned")]
 
