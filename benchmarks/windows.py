@@ -10,11 +10,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-from arguments import Parser
-from typist import Typist, busy_core, page_of
+from typist import print_waits, start
 
-from wordpilot.engine import Assistant
 from wordpilot.engine.service.settings import SharedSettings
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
@@ -56,33 +53,26 @@ class Front:
         return self._field.text
 
 
-def time_bare_keys(page):
+def time_bare_keys(typist):
     front = Front("notepad")
-    with busy_core():
-        waits = [time.sleep(1 / 15) or 1000 * front.press(letter) for letter in page[:100]]
+    print_waits("Without WordPilot", typist.time_bare_keys(front))
     front.program.close()
-    middle, slow = np.percentile(waits, [50, 99])
-    print(f"Without WordPilot: a key waits {middle:.2f} ms, p99 {slow:.2f}", flush=True)
 
 
 def main():
-    parser = Parser(__doc__, ["prose"], words=100)
-    parser.add_argument("--program", action="append", choices=PLACES)
-    options = parser.parse_args()
-    page = page_of(options.files, options.words)
-    typist, holds = Typist(page, Assistant.load()), True
+    options, typist = start(__doc__, PLACES)
+    holds = True
     desktop.tray("--quit")
-    time_bare_keys(page)
+    time_bare_keys(typist)
     with TemporaryDirectory() as home:
         os.environ["WORDPILOT_HOME"] = home
         SharedSettings(complain=sys.exit).neural = "off"
         desktop.tray()
         try:
-            for name in options.program or PLACES:
+            for name in options.program:
                 front = Front(name)
                 front.warm_up()
-                with busy_core():
-                    holds &= typist.write(name, front)
+                holds &= typist.write(name, front)
                 front.program.close()
         finally:
             desktop.tray("--quit")

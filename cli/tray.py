@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 
+from wordpilot.cli.elsewhere import choose_learning
 from wordpilot.engine import WordPilotError
 
 
@@ -31,8 +32,6 @@ def run(options: Namespace) -> int:
         switch.turn_off()
         print("WordPilot is off in other applications.")
     elif options.learn is not None:
-        from wordpilot.cli.ibus import choose_learning
-
         choose_learning(options.learn)
     elif options.login is not None:
         switch.start_at_login(options.login)
