@@ -10,7 +10,7 @@ from typing import Any
 from wordpilot.desktop.command import own_command
 from wordpilot.desktop.windows.keys import Effect, Event, Orders
 
-_RESTART_SECONDS = 1
+_RESTART_SECONDS, _ASK_SECONDS = 1, 2
 # Windows has removed the hooks of a process that is silent for so long.
 _HUNG_SECONDS = 5
 
@@ -21,7 +21,7 @@ class HookLink:
         self._heard = heard
         self._process: asyncio.subprocess.Process | None = None
         self._events: list[Event] = []
-        self._synced = asyncio.Event()
+        self._synced, self._turn = asyncio.Event(), asyncio.Lock()
         self._orders: Orders | None = None
         self.is_running = False
 
@@ -38,19 +38,32 @@ class HookLink:
 
     async def events(self) -> list[Event]:
         """Give all that has happened up to now, since the last call."""
-        if self.is_running:
-            self._synced.clear()
-            self._send("sync")
-            try:
-                await asyncio.wait_for(self._synced.wait(), _HUNG_SECONDS)
-            except TimeoutError:
-                self._kill()
+        await self._sync()
         events, self._events = self._events, []
         if events:
             self._orders = None  # The hook drops them by itself at a move, or when a hold runs out.
         return events
 
     async def run(self, **spawning: Any) -> None:
+        await asyncio.gather(self._keep_running(spawning), self._keep_asking())
+
+    async def _keep_asking(self) -> None:
+        """A hook that hangs tells of no key, so nothing else would ask it."""
+        while True:
+            await asyncio.sleep(_ASK_SECONDS)
+            await self._sync()
+
+    async def _sync(self) -> None:
+        async with self._turn:  # Answers are all alike, so only one question may be open.
+            if self.is_running:
+                self._synced.clear()
+                self._send("sync")
+                try:
+                    await asyncio.wait_for(self._synced.wait(), _HUNG_SECONDS)
+                except TimeoutError:
+                    self._kill()
+
+    async def _keep_running(self, spawning: dict[str, Any]) -> None:
         while True:
             with suppress(OSError, ValueError):
                 self._process = process = await asyncio.create_subprocess_exec(

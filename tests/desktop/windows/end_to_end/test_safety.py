@@ -164,6 +164,23 @@ def test_no_key_is_lost_and_the_words_come_back(open_field, shown, role, fail):
     holds(field, "See you tomorrow, or on Tuesday ")
 
 
+def test_a_hook_that_hangs_while_nobody_types_is_replaced(open_field, shown):
+    field = open_field("notepad")
+    time.sleep(1)  # The tray goes on looking for a moment after a click.
+    for process in (hung := parts("--keys")):
+        process.suspend()
+    wait_for(lambda: not any(process.is_running() for process in hung))
+
+    def is_back():
+        write("So ")
+        return shown.window
+
+    wait_for(is_back, 90)
+    write("tomor")
+    shown.pick("tomorrow")
+    wait_for(lambda: field.text.endswith("So tomorrow "))
+
+
 def test_if_the_tray_hangs_or_dies_no_key_is_lost(open_field, shown):
     field = open_field("controls")
     write("See you tomor")
