@@ -9,6 +9,7 @@ from typing import Any
 
 from wordpilot.desktop.ibus import desktops, values
 from wordpilot.desktop.ibus.input_method import InputMethod
+from wordpilot.desktop.ibus.nudges import Nudges
 from wordpilot.desktop.ibus.output import Emit
 
 # IBus asks these of an engine. The first has it name the client at each focus. Once both are
@@ -20,8 +21,6 @@ _SHELL = "gnome-shell"
 _PASSWORD = (8, 0)
 _GIVES_TEXT, _SET_BY_GTK = 1 << 5, 1 << 7
 _READING_SECONDS = 5
-# Of two texts that reach the shell together, a program gets only the later.
-_QUIET_SECONDS = 0.06
 
 
 class Client:
@@ -31,19 +30,17 @@ class Client:
         self, method: InputMethod, emit: Emit, ibus: tuple[int, ...], desktop_marks: bool
     ) -> None:
         """`ibus` is its version."""
-        self._call, self._is_behind, self.forget = method.call, method.is_behind, method.forget
+        self._method, self._call, self.forget = method, method.call, method.forget
         self._emit, self._ibus, self._desktop_marks = emit, ibus, desktop_marks
-        self._name, self._busy_at = "", 0.0
+        self._name, self._nudges = "", Nudges(emit)
         # IBus tells these two only when they change, not with each focus.
         self._content_type, self._capabilities = (0, 0), _GIVES_TEXT
         self._passed: dict[str, tuple[Any, ...]] = {}
         self._has_explained, self._explains_until = False, inf
 
     def call(self, method: str, arguments: tuple[Any, ...]) -> bool:
-        try:
+        with self._nudges.withdrawn():
             return self._pass_on(method, arguments)
-        finally:
-            self._busy_at = time.monotonic()
 
     def _pass_on(self, method: str, arguments: tuple[Any, ...]) -> bool:
         match method, arguments:
@@ -68,11 +65,9 @@ class Client:
 
     def must_wait(self, symbol: int, _code: int, state: int) -> bool:
         """Under the shell, reports come while a key waits, and Chromium deletes nothing before."""
-        waits = self._name == _SHELL and self._is_behind(symbol, state)
-        if waits and time.monotonic() > self._busy_at + _QUIET_SECONDS:
-            # Firefox may not report a pick until the next text, and an empty one will do.
-            self._busy_at = time.monotonic()
-            self._emit("CommitText", "v", (values.text(""),))
+        waits = self._name == _SHELL and self._method.is_behind(symbol, state)
+        if waits:
+            self._nudges.send(after_deletion=self._method.has_deleted)
         return waits
 
     def _reason_to_stay_off(self) -> str:

@@ -45,6 +45,10 @@ class InputMethod:
         self._repeat = KeyRepeat()
         self._last_method = ""
 
+    @property
+    def has_deleted(self) -> bool:
+        return self._output.has_deleted
+
     def call(self, method: str, arguments: tuple[Any, ...]) -> bool:
         """Act on one of IBus's calls. For a key, give True if it is used up."""
         browser, held = self._browser, self._output.held
@@ -98,7 +102,8 @@ class InputMethod:
     def is_behind(self, symbol: int, state: int) -> bool:
         """Tell whether a key could do its work better after the program's next report."""
         is_pick = 0 <= symbol - Key.F1 < len(PICK_KEYS)
-        text = None if is_pick else self._text(symbol)
+        # Backspace may take a correction back.
+        text = None if is_pick else "\b" if symbol == Key.BACKSPACE else self._text(symbol)
         return not state & (_RELEASE | _SHORTCUT) and self._session.is_behind(text)
 
     def forget(self, landing: Landing | None = None) -> None:

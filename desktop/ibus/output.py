@@ -17,6 +17,7 @@ class Output:
     def __init__(self, emit: Emit, browser: Browser, edited: Callable[[Edit], None]) -> None:
         self._emit, self._browser, self._edited = emit, browser, edited
         self.held = self._told = ""
+        self.has_deleted = False  # in the last edit
         self._passed_at = 0.0
 
     def apply(self, edit: Edit) -> None:
@@ -25,7 +26,9 @@ class Output:
 
     def send(self, edit: Edit) -> None:
         self._let_keys_arrive()
-        if count := edit.delete_before + edit.delete_after:
+        count = edit.delete_before + edit.delete_after
+        self.has_deleted = bool(count)
+        if count:
             self._emit("DeleteSurroundingText", "iu", (-edit.delete_before, count))
         if edit.insert:
             self._emit("CommitText", "v", (values.text(edit.insert),))

@@ -138,4 +138,5 @@ class _Server:
     def _emit(self, engine: DBusAddress, name: str, signature: str, body: tuple[Any, ...]) -> None:
         self.send(new_signal(engine, name, signature or None, body))
         if name == "UpdatePreeditText":
-            self._held.note(engine, values.first_field(body[0]))
+            text, *_, is_kept = body
+            self._held.note(engine, values.first_field(text) if is_kept else "")

@@ -8,7 +8,6 @@ from wordpilot.desktop.program import PICK_KEYS, Choice
 Variant = tuple[str, Any]  # a D-Bus signature, and a value of it
 
 _HORIZONTAL = 0
-_KEPT_WHEN_LEFT = 1
 _TICK = " ✓"
 
 
@@ -20,8 +19,9 @@ def text(string: str) -> Variant:
     return record("IBusText", "sv", string, record("IBusAttrList", "av", []))
 
 
-def pre_edit(string: str) -> tuple[object, ...]:
-    return text(string), len(string), bool(string), _KEPT_WHEN_LEFT
+def pre_edit(string: str, *, is_kept: bool = True) -> tuple[object, ...]:
+    """If it `is_kept`, it goes into the text when the focus leaves."""
+    return text(string), len(string), bool(string), int(is_kept)
 
 
 def first_field(value: Variant) -> str:

@@ -2,6 +2,7 @@
 
 import sys
 from configparser import ConfigParser
+from contextlib import contextmanager
 
 import pytest
 from gnome_desktop import IS_INSTALLED, WORDPILOT, Gnome
@@ -21,10 +22,10 @@ SECRET_FIELDS = [
     for name, field in fields.items()
 ]
 both_ways = pytest.mark.parametrize("shell", ["cloned", "packaged"], indirect=True)
-SET_PRIVATE = """
+SET = """
 import sys
 from wordpilot.engine.service.settings import SharedSettings
-SharedSettings(print).private = sys.argv[1] == "on"
+setattr(SharedSettings(print), sys.argv[1], sys.argv[2] == "on")
 """
 
 
@@ -40,6 +41,15 @@ def shell(request):
 def gnome(shell):
     shell.run(*WORDPILOT, "ibus")
     return shell
+
+
+@contextmanager
+def switched_on(gnome, setting):
+    gnome.run(sys.executable, "-c", SET, setting, "on")
+    try:
+        yield
+    finally:
+        gnome.run(sys.executable, "-c", SET, setting, "off")
 
 
 def sources(gnome):
@@ -70,6 +80,30 @@ def test_ordinary_fields_get_words_from_the_first_key(gnome, program):
         gnome.type("becuase")
         gnome.keys(gnome.key_for("because"))
         gnome.expect("Thank you because ")
+
+
+@pytest.mark.parametrize("program", ["gtk4", "qt"])
+def test_a_picks_space_is_taken_back_after_an_edit_that_deleted(gnome, program):
+    with gnome.form(program):
+        gnome.type("Thank y")
+        gnome.keys(gnome.key_for("you"))
+        gnome.type(".\nJust becuase")
+        gnome.keys(gnome.key_for("because"))
+        gnome.type(",a")
+        gnome.expect("Thank you.\nJust because, a")
+
+
+@pytest.mark.parametrize("program", ["gtk4", "qt"])
+def test_backspace_takes_an_automatic_correction_back(gnome, program):
+    def corrects():  # The first tries may come before the engine has loaded.
+        gnome.keys("ctrl+a", "BackSpace")
+        gnome.type("Just becuase ", delay=100)
+        return gnome.fields()[BODY] == "Just because "
+
+    with switched_on(gnome, "corrects_slips"), gnome.form(program):
+        until(corrects)
+        gnome.keys("BackSpace")
+        gnome.expect("Just becuase ")
 
 
 @pytest.mark.parametrize(("program", "field"), SECRET_FIELDS)
@@ -112,9 +146,8 @@ def test_a_pause_outlasts_a_password_field(gnome):
 def test_private_mode_holds_at_once(gnome):
     with gnome.form("gtk4"):
         gnome.type("Ask Quenneby about it ")
-        gnome.run(sys.executable, "-c", SET_PRIVATE, "on")
-        gnome.type("now.\nTell Zorblat as well ")
-        gnome.run(sys.executable, "-c", SET_PRIVATE, "off")
+        with switched_on(gnome, "private"):
+            gnome.type("now.\nTell Zorblat as well ")
         gnome.type("as me.\n")
         assert not learn_a_name(gnome, "Ottoline") & {"quenneby", "zorblat", "tell"}
 
