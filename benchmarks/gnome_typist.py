@@ -22,7 +22,8 @@ TIME_KEYS = """(() => {
     context.process_key_event_async = (symbol, code, state, timeout, cancel, then) => {
         const asked = now();
         ask.call(context, symbol, code, state, timeout, cancel, (...answer) => {
-            if (!(state & RELEASE)) waits.push((now() - asked) / 1e6);
+            const isModifier = 0xffe1 <= symbol && symbol <= 0xffee;
+            if (!(state & RELEASE || isModifier)) waits.push((now() - asked) / 1e6);
             then(...answer);
         });
     };

@@ -72,8 +72,8 @@ class Typist:
             # A list that is about to change could put another word under the key.
             if begins_line:
                 time.sleep(_GLANCE_SECONDS)  # There may be none, which looks like a late one.
-            else:
-                _wait(lambda: {word for word in front.words() if word} == set(offers))
+            elif not _wait(lambda: {word for word in front.words() if word} == set(offers)):
+                print(f"  the window offers {[*offers]}, but the list shows {front.words()}")
             words = front.words()
             if word := right([word for word in words if word in offers]):
                 send(front.pick, words.index(word))

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 
 from wordpilot.cli.elsewhere import choose_learning, refuse
+from wordpilot.cli.lasting import lasting
 from wordpilot.engine import WordPilotError
 from wordpilot.engine.service.settings import PAUSE_KEYS, SharedSettings
 
@@ -11,9 +12,10 @@ from wordpilot.engine.service.settings import PAUSE_KEYS, SharedSettings
 def run(options: Namespace) -> int:
     if sys.platform != "linux":
         raise WordPilotError("IBus is on Linux only. On Windows, use `wordpilot tray`.")
-    from wordpilot.desktop import predictor
-    from wordpilot.desktop.ibus import server, switch
-    from wordpilot.desktop.ibus.stand_in import StandIn
+    with lasting():
+        from wordpilot.desktop import predictor
+        from wordpilot.desktop.ibus import server, switch
+        from wordpilot.desktop.ibus.stand_in import StandIn
 
     settings = SharedSettings(complain=refuse)
     if options.serve:

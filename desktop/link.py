@@ -32,7 +32,9 @@ _MOST_UNSENT = 100
 class Link:
     """An `Advisor` whose service runs in another process."""
 
-    def __init__(self) -> None:
+    def __init__(self, head_start: float = 0) -> None:
+        """The predictor starts `head_start` seconds after a key, so as not to take its core."""
+        self._head_start = head_start
         self._request: Request | None = None
         self._answer: Callable[[Answer], None] = lambda answer: None
         self._lessons: deque[Lesson] = deque(maxlen=_MOST_UNSENT)
@@ -122,6 +124,7 @@ class Link:
                         self._take(request, json.loads(await replies.readline()))
                 else:
                     await self._has_work.wait()
+                    await asyncio.sleep(self._head_start)
         finally:
             heart.cancel()
 

@@ -48,7 +48,8 @@ _WATCH = """(async () => {
     globalThis.seen = {words: [], message: "", history: [], cursor: 0};
     ibus._panelService.connect("update-lookup-table", (_, table, visible) => {
         const length = visible ? table.get_number_of_candidates() : 0;
-        seen.words = Array.from({length}, (_, index) => table.get_candidate(index).get_text());
+        seen.words = Array.from({length}, (_, index) =>
+            table.get_candidate(index).get_text().replace(/^F[1-3]( ✓)? /, ""));
         seen.history.push(...seen.words);
     });
     ibus._panelService.connect("update-auxiliary-text", (_, text, visible) => {

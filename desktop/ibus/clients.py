@@ -26,12 +26,9 @@ _READING_SECONDS = 5
 class Client:
     """Takes IBus's calls for an input method, and passes them on as that should see them."""
 
-    def __init__(
-        self, method: InputMethod, emit: Emit, ibus: tuple[int, ...], desktop_marks: bool
-    ) -> None:
-        """`ibus` is its version."""
+    def __init__(self, method: InputMethod, emit: Emit, desktop: desktops.Desktop) -> None:
         self._method, self._call, self.forget = method, method.call, method.forget
-        self._emit, self._ibus, self._desktop_marks = emit, ibus, desktop_marks
+        self._emit, self._desktop = emit, desktop
         self._name, self._nudges = "", Nudges(emit)
         # IBus tells these two only when they change, not with each focus.
         self._content_type, self._capabilities = (0, 0), _GIVES_TEXT
@@ -71,8 +68,8 @@ class Client:
         return waits
 
     def _reason_to_stay_off(self) -> str:
-        is_old_bridge = self._name == "wayland" and self._ibus < desktops.FIRST_MARKING_BRIDGE
-        if is_old_bridge or not self._desktop_marks:
+        is_old = self._desktop.ibus < desktops.FIRST_MARKING_BRIDGE
+        if (self._name == "wayland" and is_old) or not self._desktop.marks_secret_fields:
             return desktops.CANNOT_MARK
         # IBus 1.5.27 leaves the first client unnamed, and earlier versions all.
         may_be_xim = not (self._name or self._capabilities & (_GIVES_TEXT | _SET_BY_GTK))

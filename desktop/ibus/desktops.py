@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from jeepney import DBusAddress, Message, new_method_call
 from jeepney.bus_messages import message_bus
@@ -17,6 +17,12 @@ CANNOT_MARK = (
 )
 _NOTIFICATIONS = "org.freedesktop.Notifications"
 _PATIENCE_SECONDS = 10
+
+
+class Desktop(NamedTuple):
+    ibus: tuple[int, ...]  # its version
+    is_gnome: bool
+    marks_secret_fields: bool
 
 
 def marks_secret_fields(ibus: tuple[int, ...]) -> bool:

@@ -7,6 +7,7 @@ from wordpilot.desktop.bearings import Caret, Landing
 from wordpilot.desktop.controls import KeyRepeat, Pause, Preferences
 from wordpilot.desktop.ibus import own_window, values
 from wordpilot.desktop.ibus.browser import Browser
+from wordpilot.desktop.ibus.desktops import Desktop
 from wordpilot.desktop.ibus.keyboard import Key, Keyboard, is_modifier
 from wordpilot.desktop.ibus.output import Emit, Output
 from wordpilot.desktop.ibus.secrecy import Secrecy
@@ -31,14 +32,13 @@ _LEAVING = ("FocusOut", "Disable", "Destroy")
 
 class InputMethod:
     def __init__(
-        self, emit: Emit, link: Link, keyboard: Keyboard, pause: Pause, ibus: tuple[int, ...]
+        self, emit: Emit, link: Link, keyboard: Keyboard, pause: Pause, desktop: Desktop
     ) -> None:
-        """`ibus` is its version."""
         self._emit, self._link, self._keyboard, self._pause = emit, link, keyboard, pause
         # Before 1.5.27, Chromium seems to offer reports that it never gives.
-        self._secrecy = Secrecy(link, keys_to_await_report=inf if ibus >= (1, 5, 27) else 4)
+        self._secrecy = Secrecy(link, keys_to_await_report=inf if desktop.ibus >= (1, 5, 27) else 4)
         self._browser = Browser()
-        self._output = Output(emit, self._browser, self._secrecy.note)
+        self._output = Output(emit, self._browser, self._secrecy.note, desktop.is_gnome)
         self._session = Session(self._output, self._secrecy)
         self._settings = SharedSettings(complain=self._output.tell)
         self._preferences = Preferences(self._settings, self._session, link)

@@ -14,8 +14,10 @@ _HEAD_START_SECONDS = 0.04
 
 
 class Output:
-    def __init__(self, emit: Emit, browser: Browser, edited: Callable[[Edit], None]) -> None:
-        self._emit, self._browser, self._edited = emit, browser, edited
+    def __init__(
+        self, emit: Emit, browser: Browser, edited: Callable[[Edit], None], in_gnome: bool
+    ) -> None:
+        self._emit, self._browser, self._edited, self._in_gnome = emit, browser, edited, in_gnome
         self.held = self._told = ""
         self.has_deleted = False  # in the last edit
         self._passed_at = 0.0
@@ -43,7 +45,8 @@ class Output:
         self._emit("UpdatePreeditText", "vubu", values.pre_edit(text))
 
     def show(self, choices: Sequence[Choice]) -> None:
-        self._emit("UpdateLookupTable", "vb", (values.lookup_table(choices), bool(choices)))
+        table = values.lookup_table(choices, in_gnome=self._in_gnome)
+        self._emit("UpdateLookupTable", "vb", (table, bool(choices)))
         self.tell("")
 
     def tell(self, message: str) -> None:

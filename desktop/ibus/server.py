@@ -24,9 +24,10 @@ from jeepney.io.asyncio import DBusConnection, open_dbus_connection
 
 from wordpilot.desktop.command import own_command
 from wordpilot.desktop.controls import Pause
-from wordpilot.desktop.ibus import bus, desktops, gnome, switch, values
+from wordpilot.desktop.ibus import bus, gnome, switch, values
 from wordpilot.desktop.ibus.clients import PROPERTIES, Client
 from wordpilot.desktop.ibus.component import BUS_NAME, component_value
+from wordpilot.desktop.ibus.desktops import Desktop, is_gnome, marks_secret_fields
 from wordpilot.desktop.ibus.input_method import InputMethod
 from wordpilot.desktop.ibus.key_queue import KeyQueue
 from wordpilot.desktop.ibus.keyboard import Keyboard
@@ -36,6 +37,8 @@ from wordpilot.engine.base.errors import explain
 
 # Unless it is on or paused, the process ends once it has not been the chosen engine for so long.
 _UNUSED_SECONDS = 15
+# A key's answer is on its way to the program for about so long.
+_ANSWER_SECONDS = 0.004
 _ENGINES = "/org/freedesktop/IBus/Engine/"
 
 
@@ -80,10 +83,10 @@ class _Server:
         self.engines: dict[str, Client] = {}
         self.pause = Pause()
         self._connection, self._keyboard = connection, keyboard
-        self._ibus = bus.version()
-        self._desktop_marks = desktops.marks_secret_fields(self._ibus)
+        ibus = bus.version()
+        self._desktop = Desktop(ibus, is_gnome(), marks_secret_fields(ibus))
         self._numbers = count(1)
-        self._link, self._held = Link(), HeldWord()
+        self._link, self._held = Link(_ANSWER_SECONDS), HeldWord()
         self._linking: asyncio.Task[None] | None = None
 
     def send(self, message: Message) -> None:
@@ -131,8 +134,8 @@ class _Server:
         """Make it at its first use: IBus never destroys an engine whose choice it cancelled."""
         if path not in self.engines:
             emit = partial(self._emit, DBusAddress(path, interface="org.freedesktop.IBus.Engine"))
-            method = InputMethod(emit, self._link, self._keyboard, self.pause, self._ibus)
-            self.engines[path] = Client(method, emit, self._ibus, self._desktop_marks)
+            method = InputMethod(emit, self._link, self._keyboard, self.pause, self._desktop)
+            self.engines[path] = Client(method, emit, self._desktop)
         return self.engines[path]
 
     def _emit(self, engine: DBusAddress, name: str, signature: str, body: tuple[Any, ...]) -> None:

@@ -9,6 +9,7 @@ Variant = tuple[str, Any]  # a D-Bus signature, and a value of it
 
 _HORIZONTAL = 0
 _TICK = " ✓"
+_NO_LABEL = "\N{ZERO WIDTH SPACE}"  # GNOME shows a digit for an empty one.
 
 
 def record(kind: str, signature: str, *fields: object) -> Variant:
@@ -29,13 +30,15 @@ def first_field(value: Variant) -> str:
     return str(value[1][2])
 
 
-def lookup_table(choices: Sequence[Choice]) -> Variant:
+def lookup_table(choices: Sequence[Choice], *, in_gnome: bool) -> Variant:
     """The best word is highlighted. A correction has a tick beside its key, as in the window."""
-    words = [text(each.caption) for each in choices]
-    labels = [
-        text(f"{key}{_TICK * each.is_correction}" if each.caption else "")
-        for key, each in zip(PICK_KEYS, choices, strict=False)
-    ]
+    labels, words = [], []
+    for key, each in zip(PICK_KEYS, choices, strict=False):
+        label, word = key + _TICK * each.is_correction, each.caption
+        if in_gnome and each.is_best:  # Its labels stay grey on the highlight.
+            label, word = _NO_LABEL, f"{label} {word}"
+        labels.append(text(label if word else _NO_LABEL))
+        words.append(text(word))
     best = [place for place, each in enumerate(choices) if each.is_best]
     layout = (max(1, len(words)), best[0] if best else 0, bool(best), False, _HORIZONTAL)
     return record("IBusLookupTable", "uubbiavav", *layout, words, labels)

@@ -200,6 +200,20 @@ def test_it_stays_on_through_a_change_of_layout(gnome):
             gnome.choose_layout(0)
 
 
+def test_the_best_words_key_is_not_in_the_grey_of_a_label(gnome):
+    with gnome.form("gtk4"):
+        gnome.type("Just becuase")
+        gnome.expect("Just becuase")
+
+        def label_and_word():
+            place = int(gnome.key_for("because")[1:])
+            box = f"popup._candidateArea._candidateBoxes[{place - 1}]"
+            texts = gnome.ask(f"[{box}._indexLabel.text, {box}._candidateLabel.text]")
+            return texts == ["\u200b", f"F{place} ✓ because"]
+
+        until(label_and_word)
+
+
 def test_a_click_takes_a_word(gnome):
     with gnome.form("gtk4"):
         gnome.type("Thank you very m")

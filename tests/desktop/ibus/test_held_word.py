@@ -7,6 +7,7 @@ from in_memory import Notebook
 
 from wordpilot.desktop.controls import Pause
 from wordpilot.desktop.ibus import browser, values
+from wordpilot.desktop.ibus.desktops import Desktop
 from wordpilot.desktop.ibus.input_method import InputMethod
 from wordpilot.desktop.ibus.keyboard import Key, Keyboard
 from wordpilot.engine.service.settings import SharedSettings
@@ -20,7 +21,8 @@ class Client(Notebook):
     def __init__(self, name, capabilities, caret_width=0):
         super().__init__()
         self.held = self.committed = ""
-        self.call = InputMethod(self._note, self, Keyboard(), Pause(), (1, 5, 32)).call
+        desktop = Desktop((1, 5, 32), is_gnome=False, marks_secret_fields=True)
+        self.call = InputMethod(self._note, self, Keyboard(), Pause(), desktop).call
         self.call("FocusIn", (name,))
         self.call("SetCapabilities", (capabilities,))
         self.call("SetCursorLocation", (10, 10, caret_width, 20))

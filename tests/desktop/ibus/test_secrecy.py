@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from wordpilot.desktop.ibus import values
 from wordpilot.desktop.ibus.clients import Client
+from wordpilot.desktop.ibus.desktops import Desktop
 from wordpilot.desktop.ibus.input_method import InputMethod, Pause
 from wordpilot.desktop.ibus.keyboard import Keyboard
 from wordpilot.engine import Suggestion
@@ -22,12 +23,16 @@ SYMBOLS = {"\b": 0xFF08, "\t": 0xFF09, "\n": 0xFF0D}
 F1, F9 = 0xFFBE, 0xFFC6
 
 
+def desktop_with(ibus):
+    return Desktop(ibus, is_gnome=True, marks_secret_fields=True)
+
+
 class Field:
     """Plays IBus and a program on one side of the input method, and the engine on the other."""
 
     def __init__(self, keyboard, pause, ibus=(1, 5, 32)):
         self.asked, self.learned, self.shown = [], [], []
-        self._method = InputMethod(self._note, self, keyboard, pause, ibus)
+        self._method = InputMethod(self._note, self, keyboard, pause, desktop_with(ibus))
         self.enter()
 
     def enter(self, text="", display=str, content_type=(0, 0), capabilities=REPORTS):
@@ -40,7 +45,7 @@ class Field:
         self.report()
 
     def put_behind_a_client(self, ibus):
-        self._method = Client(self._method, self._note, ibus, desktop_marks=True)
+        self._method = Client(self._method, self._note, desktop_with(ibus))
 
     def leave(self):
         self.mark((0, 0))
