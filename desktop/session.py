@@ -46,6 +46,10 @@ class Session:
     def is_showing(self) -> bool:
         return bool(self._shown)
 
+    @property
+    def awaits_pick(self) -> bool:
+        return self._field.text.awaits_pick
+
     def forget(self, landing: Landing | None = None) -> None:
         """Drop all that is known of the field, and learn none of it. No letter stays held."""
         if self._field.shows_held:

@@ -102,9 +102,12 @@ class InputMethod:
     def is_behind(self, symbol: int, state: int) -> bool:
         """Tell whether a key could do its work better after the program's next report."""
         is_pick = 0 <= symbol - Key.F1 < len(PICK_KEYS)
+        if state & _RELEASE:
+            # In a field that may yet be secret, the next words wait for the pick to show.
+            return is_pick and not self._secrecy.is_open and self._session.awaits_pick
         # Backspace may take a correction back.
         text = None if is_pick else "\b" if symbol == Key.BACKSPACE else self._text(symbol)
-        return not state & (_RELEASE | _SHORTCUT) and self._session.is_behind(text)
+        return not state & _SHORTCUT and self._session.is_behind(text)
 
     def forget(self, landing: Landing | None = None) -> None:
         self._session.forget(landing)

@@ -63,6 +63,18 @@ def test_a_pick_and_a_comma_after_it(browser, field, typed, offered, result):
     browser.expect(f"{result}, a", field)
 
 
+def test_next_words_follow_a_pick_after_a_fields_first_letter(browser):
+    def shows_words():  # A browser that is still starting reports nothing.
+        enter(browser, AREA)
+        browser.type("G", delay=500)
+        return browser.ask("seen.words")
+
+    until(shows_words)
+    browser.keys(browser.key_for("Good"))
+    browser.keys(browser.key_for("morning"))
+    until(lambda: browser.fields()[AREA].strip(), "Good morning".__eq__)
+
+
 @in_both
 def test_a_word_is_finished_after_a_move(browser, field):
     enter(browser, field)
