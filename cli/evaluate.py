@@ -16,7 +16,7 @@ from wordpilot.engine.evaluation.comparison import (
     recipes,
 )
 from wordpilot.engine.evaluation.completion import Completion, complete
-from wordpilot.engine.evaluation.figures import Rate
+from wordpilot.engine.evaluation.figures import Rate, perplexity_caution
 from wordpilot.engine.evaluation.report import write_report
 from wordpilot.engine.evaluation.trial import Score
 from wordpilot.engine.reporting.page import check_output
@@ -75,6 +75,8 @@ def _print_scores(scores: list[Score]) -> None:
     sources = len(scores[0].sources)
     means = f", as means over {sources:,} sources" if sources > 1 else ""
     print(f"\nPer cent of {scores[0].mean.words:,} words{means}, with 95% confidence intervals.")
+    if caution := perplexity_caution([score.mean for score in scores]):
+        print(caution)
 
 
 def _row(score: Score) -> list[str]:

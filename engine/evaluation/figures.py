@@ -11,6 +11,7 @@ from wordpilot.engine.spelling.lexicon import Lexicon
 from wordpilot.engine.text.words import is_word, tokenize
 
 _Z = 1.96  # for 95% of a normal distribution
+_ALIKE_UNKNOWN = 0.5  # points
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,14 @@ def summed_up(results: Sequence[tuple[Typing, Fit]], *, has_perplexity: bool) ->
         mean_ms=float(milliseconds.mean()),
         p99_ms=float(np.percentile(milliseconds, 99)),
     )
+
+
+def perplexity_caution(rows: Sequence[Figures]) -> str:
+    """Unknown words are not scored, so the poorest vocabulary can have the best perplexity."""
+    unknown = [row.unknown for row in rows if row.perplexity is not None]
+    if not unknown or max(unknown) - min(unknown) <= _ALIKE_UNKNOWN:
+        return ""
+    return "Do not rank these by perplexity: it favours the models with more unknown words."
 
 
 def _rate(typings: Sequence[Typing], column: int) -> Rate:

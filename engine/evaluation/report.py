@@ -10,7 +10,7 @@ from wordpilot.engine.base.messages import plural
 from wordpilot.engine.evaluation.comparison import Comparison
 from wordpilot.engine.evaluation.completion import Completion
 from wordpilot.engine.evaluation.examples import Example, secret_words, vetted, words_of
-from wordpilot.engine.evaluation.figures import wilson
+from wordpilot.engine.evaluation.figures import perplexity_caution, wilson
 from wordpilot.engine.ngram.training import DEFAULT_NGRAMS, TrainingOptions
 from wordpilot.engine.reporting.page import write_page
 from wordpilot.engine.reporting.vetting import HIDDEN, masked
@@ -25,6 +25,7 @@ def write_report(results: Comparison | Sequence[Completion], path: Path) -> None
         recipes = [_in_words(recipe) for recipe in results.recipes.values()]
         machine = f"{platform.system()} on {platform.machine()}, with "
         values = vars(results) | {"recipes": recipes, "today": date.today()}
+        values["caution"] = perplexity_caution([score.mean for score in results.scores])
         cores = plural(os.cpu_count() or 1, "processor")
         write_page("report-models.html", path, machine=machine + cores, **values)
     elif results and isinstance(results[0], Completion):

@@ -61,6 +61,16 @@ def test_the_report_has_the_figures_and_how_they_came_about(tmp_path):
     assert [len(example.suggestions) for example in found.examples] == [2] * 12
 
 
+@pytest.mark.parametrize(
+    ("option", "warns"), [("--coverage=50%,100%", True), ("--order=2,3", False)]
+)
+def test_perplexity_over_unlike_vocabularies_comes_with_a_warning(tmp_path, capsys, option, warns):
+    (text := tmp_path / "text").write_text(FILLER * 9)
+    main(["evaluate", str(text), "--split", option, "--output", str(out := tmp_path / "r.html")])
+    shown = capsys.readouterr().out, out.read_text("utf-8")
+    assert ["Do not rank these by perplexity" in each for each in shown] == [warns, warns]
+
+
 def test_names_and_text_stay_text_and_nothing_is_fetched(tmp_path, tiny_model):
     name = "a&amp;b' onload='x {{ today }}.txt"
     (tmp_path / name).write_text("The ferry is late again, & we asked Ingrid\n")
