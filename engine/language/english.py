@@ -135,6 +135,10 @@ ENGLISH = LanguagePack(
         repeated=_REPEATED.split(),
         names=_NAMES.split(),
         titles=("mr", "mrs", "ms", "mx", "dr", "prof"),
+        everyday_titles=tuple(
+            "miss sir madam doctor professor coach nurse aunt auntie uncle cousin friend brother "
+            "sister grandma grandad grandpa".split()
+        ),
         articles=_ARTICLES,
     ),
     is_fitted=True,

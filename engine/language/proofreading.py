@@ -18,5 +18,6 @@ class Proofreading:
     repeated: Sequence[str]  # words that may rightly stand twice in a row
     names: Sequence[str]  # that are everyday words too, but are far oftener meant as names
     titles: Sequence[str]  # such as "mr", which a name follows
+    everyday_titles: Sequence[str]  # such as "miss", which other words follow too
     # Forms of the article, each with a pattern for the beginnings that surely take it.
     articles: Mapping[str, str]

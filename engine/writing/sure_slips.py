@@ -19,6 +19,7 @@ class SlipWeights:
     plain_share: float = 0.5
     # Any other slip, with the judge's least doubt: lower if the slip sounds like the word.
     frequency: float = 3e-7
+    name_frequency: float = 2e-5  # letters near a rarer name are as often another name
     share: float = 0.9
     doubt: float = 2.0
     doubt_if_alike: float = 1.0
@@ -33,6 +34,11 @@ def sure_correction(
 ) -> str | None:
     """Give the word that is surely meant. It never waits, and any thread may ask."""
     word, lexicon = fold(written), profile.lexicon_at(before)
+    if rules := lexicon.pack.proofreading:
+        cue = "".join(before.rpartition("\n")[2].split()[-1:]).lower()
+        if cue.removesuffix(".") in rules.titles and lexicon.spelling(word) is None:
+            return None
+        may_be_name = may_be_name or cue in rules.everyday_titles
     meant = _with_own_capital(word, lexicon) or _meant(word, lexicon, may_be_name)
     if not meant or _is_chosen(word, fold(meant), profile) or _is_in_secret(written, before):
         return None
@@ -69,7 +75,7 @@ def _meant(word: str, lexicon: Lexicon, may_be_name: bool) -> str | None:
 
     best, weights = max(matches, key=matches.__getitem__), _WEIGHTS
     share, slips = matches[best] / sum(matches.values()), OSA.distance(word, best)
-    frequency = lexicon.frequency(best)
+    frequency, is_name = lexicon.frequency(best), lexicon.spelling(best) != best
     is_plain = (
         slips == 1
         and (sorted(word) == sorted(best) or best.replace("'", "") == word)
@@ -79,7 +85,7 @@ def _meant(word: str, lexicon: Lexicon, may_be_name: bool) -> str | None:
     is_sure = is_plain or (
         not may_be_name
         and slips <= 1 + (len(word) >= weights.letters_for_two_slips)
-        and frequency > weights.frequency
+        and frequency > (weights.name_frequency if is_name else weights.frequency)
         and share > weights.share
         and verdict.doubt > (weights.doubt_if_alike if verdict.sounds_alike else weights.doubt)
         # A new word is often an old one with another start, a shorter end, or no hyphen.

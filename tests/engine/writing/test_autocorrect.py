@@ -44,6 +44,7 @@ class Tidy(Page):
         ("see tej<h ", "See the "),
         ("[Hello]. we [go]!so", "Hello. We go! So"),
         ("[Open] [notes].txt now", "Open notes.txt now"),
+        ("i miss teh sun in febuary.", "I miss the sun in February."),
         ("many dide. we left", "Many dide. We left"),
         ("an appt. at ten, excl. tax", "An appt. at ten, excl. tax"),
     ],
@@ -65,6 +66,8 @@ def test_capitals_and_corrections(english, keys, text):
         "The async repo has init, sooo chown it ",
         "sort(x) gives it",
         "My password is teh ",
+        "Ask mr teh, Dr. adn or Mrs brannagh ",
+        "Then brannagh and my uncle came ",
     ],
 )
 def test_what_is_left_as_typed(english, text):
