@@ -22,6 +22,7 @@ from wordpilot.engine.text.words import LONGEST_WORD
 _ACRONYM_LETTERS = range(3, 6)
 _ONSET = 3  # If no word begins with so many of its letters, it is not said as a word.
 _MOST_CORRECTIONS = 5
+_VOWELS = frozenset("aeiouy")
 # A word that is so short and rare is taken for an abbreviation.
 _SHORT, _RARE = 5, 1e-6
 _PLAIN_STOP = re.compile(r"(?<![\w.])([^\W\d_]{2,})[.!?]\Z")
@@ -42,7 +43,10 @@ def with_capitals(
     slots = slots_in(text, span, list(secret_passages(text)), lexicon.pack.abbreviations)
     for start, end, word, is_word in slots:
         written = text[start:end]
-        plain = with_capital(word) if start == opening and lexicon.spelling(word) else None
+        if lexicon.spelling(word):
+            plain = with_capital(word) if start == opening else None
+        else:
+            plain = choices.added.get(word)
         if (
             is_word
             and (written.islower() or (start == span[0] and written.istitle()))  # "Dna"
@@ -98,17 +102,22 @@ def _as_name(finding: Finding, text: str, lexicon: Lexicon) -> Finding:
         return replace(finding, corrections=[word.title(), *others][:_MOST_CORRECTIONS])
     if not (word.isalpha() and word.islower()):
         return finding
-    before = text[: finding.start].rpartition("\n")[2].lower().split()
+    cue = "".join(text[: finding.start].rpartition("\n")[2].split()[-1:])
+    # "mr smiht" is likelier a slip than a new name.
+    slips = [w.capitalize() for w in others[:1] if OSA.distance(w.lower(), word) <= 1]
     if finding.kind is not Fault.MISSPELLING:
         usual = _capitalised(word, lexicon)
         place = 0 if rules and word in rules.titles else 1  # "mrs" is no slip for "Mr"
         offered = [*others[:place], usual, *others[place:]] if usual else others
-    elif rules and before and before[-1].removesuffix(".") in rules.titles:
-        # "mr smiht" is likelier a slip than a new name.
-        slips = [w.capitalize() for w in others[:1] if OSA.distance(w.lower(), word) <= 1]
+    elif rules and cue.lower().removesuffix(".") in rules.titles:
         offered = [*slips, word.capitalize(), *others[len(slips) :]]
+    elif rules and cue.lower() in rules.everyday_titles and not slips:
+        place = 0 if cue.istitle() else 1
+        offered = [*others[:place], word.capitalize(), *others[place:]]
     elif len(word) in _ACRONYM_LETTERS and not _begins_a_word(word[:_ONSET], lexicon):
-        offered = [*others[:1], word.upper(), *others[1:]]
+        # What can be said, such as "wun", is far oftener a word spelled by ear.
+        place = _MOST_CORRECTIONS - 1 if _VOWELS.intersection(word[:_ONSET]) else 1
+        offered = [*others[:place], word.upper(), *others[place:]]
     else:
         return finding
     return replace(finding, corrections=[*dict.fromkeys(offered)][:_MOST_CORRECTIONS])

@@ -60,6 +60,7 @@ class CheckDialog(Dialog):
         super().__init__("checkDialog", "Check my writing", size, page.window())
         self._walk, self._meanings, self._page = walk, meanings, page
         self._spoken = ""
+        self._named: list[Doubt] = []  # unknown words that were given only a capital
         walk.setParent(self)
         self._progress = QProgressBar(textVisible=False, maximum=100, value=0)
         self._progress.setObjectName("checkProgress")
@@ -98,6 +99,7 @@ class CheckDialog(Dialog):
         walk.ended.connect(self._end)
         page.worker.failed.connect(self._show_failure)
         self.finished.connect(walk.stop)
+        self.finished.connect(self._keep_names)
         self.finished.connect(meanings.speech.stop)
         self._show_checking()
         walk.start()
@@ -245,11 +247,24 @@ class CheckDialog(Dialog):
     @Slot()
     def _take_current(self) -> None:
         if current := self._choices.current:
-            self._walk.take(current[0])
+            self._correct(current[0])
 
     def _take_numbered(self, index: int) -> None:
         if (question := self._walk.question) and index < len(question.doubt.corrections):
-            self._walk.take(question.doubt.corrections[index])
+            self._correct(question.doubt.corrections[index])
+
+    def _correct(self, correction: str) -> None:
+        doubt = self._walk.question.doubt if self._walk.question else None
+        if doubt and doubt.is_misspelled and correction == doubt.word.capitalize():
+            self._named.append(doubt._replace(kept_as=correction))
+        self._walk.take(correction)
+
+    @Slot()
+    def _keep_names(self) -> None:
+        """To choose one says that it is right, unless the writer has gone back since."""
+        for doubt in self._named:
+            if self._page.editor.read(*doubt.span) == doubt.kept_as:
+                self._walk.corrections.keep(doubt)
 
     @Slot()
     def _hear(self) -> None:

@@ -69,6 +69,17 @@ def close_walk(user):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def test_a_name_that_is_chosen_is_kept_unless_the_writer_goes_back(real):
+    walk(real, "We saw Mr okafor and Mrs adeyemi.|", "okafor")
+    answer(real, "Return", "adeyemi")
+    answer(real, "Return", "All done")
+    real.find("goBack").click()
+    wait_for_heading(real, "adeyemi")
+    close_walk(real)
+    assert real.text == "We saw Mr Okafor and Mrs adeyemi.|"
+    wait_for_marks(real, "adeyemi")
+
+
 def test_a_wrong_word_is_marked_once_its_sentence_ends_and_unlike_a_misspelling(real, checked):
     real.type(f"Teh end. {WRONG[:-1]}")
     wait_for_marks(real, "Teh")

@@ -16,11 +16,23 @@ def offers(assistant, text):
         ("So i think i’m in the uk, with the nhs.", ["I", "I’m", "UK", "NHS"]),
         ("thay wrote it down.", ["They"]),
         ("Dna is in every cell.", ["DNA"]),
+        ("Miss adeyemi said that I miss yuo.", ["Adeyemi", "you"]),
         ("We asked mr okafor and Mrs. smiht.", ["Mr", "Okafor", "Smith"]),
     ],
 )
 def test_names_and_acronyms_are_offered_their_capitals(english, text, firsts):
     assert [corrections[0] for corrections in offers(english, text).values()] == firsts
+
+
+def test_an_added_name_is_offered_its_capital_unless_it_is_a_word_too():
+    assistant = Assistant.load()
+    assistant.profile.add("Niamh", "Will")
+    assert offers(assistant, "I hope that niamh will come.") == {"niamh": ["Niamh"]}
+
+
+def test_a_word_after_an_everyday_title_may_be_a_name(english):
+    found = offers(english, "My uncle tadeusz and I miss evrywun.")
+    assert ("Tadeusz" in found["tadeusz"], found["evrywun"][0]) == (True, "everyone")
 
 
 def test_a_name_that_is_taken_for_a_wrong_word_is_offered_its_capital_too(english):
@@ -59,6 +71,10 @@ def test_a_title_and_name_that_are_taken_for_one_word_are_offered_as_a_name(engl
     found = Finding(7, 15, ["dinosaur"], Fault.MISSPELLING)
     (finding,) = with_capitals([found], "We saw dr nwosu.", (0, 16), english.profile)
     assert finding.corrections == ["Dr Nwosu", "dinosaur"]
+
+
+def test_a_word_that_is_spelled_by_ear_is_an_acronym_only_at_the_last(english):
+    assert offers(english, "Our team skord twice.")["skord"][-1] == "SKORD"
 
 
 def test_letters_that_begin_no_word_may_be_an_acronym(english):
