@@ -7,12 +7,13 @@
   <summary>Write with fewer keys</summary>
   <description>
     <p>
-      As you write, WordPilot offers three words, and one key takes one. It can save half of your
-      keystrokes. It learns your words and forgives your spelling.
+      As you write, WordPilot suggests words and phrases, and one key takes one. It can save half of
+      your keys. It learns your words, checks your writing, speaks for you, and works with one switch.
+      It suggests in other applications too.
     </p>
     <p>
-      The English word tables and a neural language model are included. Nothing that you type leaves
-      your computer.
+      It comes with 42 languages and a neural language model. Nothing that you type leaves your
+      computer.
     </p>
   </description>
   <!-- The validator requires a home page. There is none yet, and this domain can never exist. -->
