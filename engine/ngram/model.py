@@ -61,6 +61,14 @@ class Model:
         result += self.classes.probabilities(history, _CLASS_SHARE)
         return result
 
+    def after(self, previous: int, token: int) -> float:
+        """Give one token's probability of following another."""
+        result = self.words.after(previous, token)
+        if classes := self.classes:
+            by_class = classes.table.after(*map(classes.of_word.item, (previous, token)))
+            result += _CLASS_SHARE * (by_class * classes.word_shares.item(token) - result)
+        return result
+
     def along(self, rows: Integers) -> Floats:
         """Give each token's probability of following those before it in its row."""
         result = self.words.along(rows)

@@ -144,6 +144,15 @@ class Table:
             result[symbols] = values.take(level.probabilities.codes[span])
         return result
 
+    def after(self, previous: int, symbol: int) -> float:
+        """Give one symbol's probability of following another."""
+        if not (self.levels and (context := self._context((previous,)))):
+            return float(self.unigrams.item(symbol))
+        (span, backoff), level = context, self.levels[0]
+        if (place := level.find(span, symbol)) is None:
+            return backoff * float(self.unigrams.item(symbol))
+        return float(level.probabilities.values.item(level.probabilities.codes.item(place)))
+
     def along(self, rows: Integers) -> Floats:
         """Give each symbol's probability of following those before it in its row."""
         symbols = rows.ravel()

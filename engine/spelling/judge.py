@@ -7,6 +7,7 @@ import math
 import operator
 import re
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from itertools import takewhile
 from unicodedata import normalize
 
@@ -54,6 +55,7 @@ _WEIGHTS = JudgeWeights()
 _SHORT, _MOST_LETTERS, _SHORTEST_PART, _SHORTEST_HEAD = 5, 12, 3, 4
 _RAREST_PART = 1e-6
 _LEAST_SCORE = -35.0
+_REMEMBERED = 32
 
 
 class Judge:
@@ -61,6 +63,10 @@ class Judge:
         self._model = model
         self._speller = speller
         self._shapes = Shapes(speller.runs)
+        # A word with a capital is judged twice: as a name, and as any word.
+        self._matches = lru_cache(maxsize=_REMEMBERED)(
+            partial(speller.matches, listed=model.frequencies, own={}, finished=True)
+        )
 
     def verdict(self, word: str, *, is_name: bool) -> Verdict:
         """Judge an unknown, folded word."""
@@ -114,9 +120,6 @@ class Judge:
             return None
         rarest = self._model.frequencies[: vocabulary.word_count].min()
         return best if frequency > _WEIGHTS.accented_to_rarest * rarest else None
-
-    def _matches(self, word: str) -> dict[str, float]:
-        return self._speller.matches(word, self._model.frequencies, {}, finished=True)
 
     def _features(self, word: str, best: str, score: float, weights: Regressions) -> Features:
         vocabulary = self._model.vocabulary

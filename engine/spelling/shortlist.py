@@ -1,8 +1,8 @@
 """Pick, from every known word, the few that look or sound like some typed letters."""
 
-from bisect import bisect_left
+from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -27,10 +27,13 @@ class ShortlistWeights:
 
 
 _WEIGHTS = ShortlistWeights()
+_BLOCK = 32  # of the dictionary's words, which are searched as one text
 
 
 class Shortlist:
-    def __init__(self, index: Arrays) -> None:
+    def __init__(self, index: Arrays, listed: int) -> None:
+        """The words after the first `listed` ones are the dictionary's, and in order."""
+        self._listed = listed
         self.frequencies: Floats = index["frequencies"]
         self._entries, self._starts = index["entries"].data, index["starts"]
         self.lengths = index["lengths"]
@@ -49,17 +52,21 @@ class Shortlist:
         lines = b"".join([self._entries[start:end] for start, end in bounds]).decode()
         return [line.split(" ") for line in lines.split("\n")[:-1]]
 
-    def find(self, word: str, first: int) -> str | None:
-        """Give the spelling of a folded word among those from `first` on, which are in order."""
+    def find(self, word: str) -> str | None:
+        """Give the spelling of a folded word that only the dictionary has."""
+        if not (block := bisect_right(self._signposts, word)):
+            return None
+        start = self._listed + (block - 1) * _BLOCK
+        end = min(start + _BLOCK, len(self.lengths))
+        lines = "\n" + str(self._entries[self._starts.item(start) : self._starts.item(end)], "utf-8")
+        before, found, _ = lines.lower().partition(f"\n{word} ")
+        spelling = found and lines.split("\n")[before.count("\n") + 1].partition(" ")[0]
+        return spelling if found and spelling.lower() == word else None
 
-        def spelling(number: int) -> str:
-            entry = self._entries[self._starts.item(number) : self._starts.item(number + 1)]
-            return str(entry, "utf-8").partition(" ")[0]
-
-        numbers = range(first, len(self.lengths))
-        place = bisect_left(numbers, word, key=lambda number: spelling(number).lower())
-        found = spelling(numbers[place]) if place < len(numbers) else None
-        return found if found and found.lower() == word else None
+    @cached_property
+    def _signposts(self) -> list[str]:
+        firsts = np.arange(self._listed, len(self.lengths), _BLOCK)
+        return [entry[0].lower() for entry in self.entries(firsts)]
 
     def alike(self, typed: str, *sounds: str) -> tuple[Integers, Floats]:
         """Give the positions of some hundreds of words, and a rough log-likelihood for each.
@@ -113,9 +120,8 @@ class _Beginnings:
 
     def __init__(self, codes: Integers) -> None:
         lengths = np.bitwise_count(np.packbits(codes))
-        self._all_unmatched: Integers = np.full(len(lengths), 255, np.uint8)
-        # The next key most often adds one letter to these.
-        self._last: tuple[str, Integers] = "", self._all_unmatched
+        # By the beginnings of the last letters: the next ones most often share some.
+        self._unmatched: dict[str, Integers] = {"": np.full(len(lengths), 255, np.uint8)}
         self._lengths_up_to = cache(lambda most: np.minimum(lengths, most))
         # For each word, a bit for each place where it has the letter.
         self._places_of = cache(lambda code: np.packbits(codes == code, bitorder="little"))
@@ -123,16 +129,16 @@ class _Beginnings:
     def missed(self, typed: str) -> Integers:
         """Count the letters of `typed` that each word's beginning lacks."""
         typed = typed[:WIDTH]
-        earlier, unmatched = self._last
-        if not typed.startswith(earlier):
-            earlier, unmatched = "", self._all_unmatched
-        for letter in typed[len(earlier) :]:
-            matches = unmatched & self._places_of(ord(letter) % 256)
-            carried = unmatched + matches
-            matches ^= unmatched
-            matches |= carried
-            unmatched = matches
-        self._last = typed, unmatched
+        earlier = self._unmatched
+        states = {"": (unmatched := earlier[""])}
+        for end, letter in enumerate(typed, 1):
+            if (known := earlier.get(typed[:end])) is None:
+                known = unmatched & self._places_of(ord(letter) % 256)
+                carried = unmatched + known
+                known ^= unmatched
+                known |= carried
+            states[typed[:end]] = unmatched = known
+        self._unmatched = states
         reach = _reach(typed)
         left: Integers = unmatched & (2**reach - 1)
         np.bitwise_count(left, out=left)

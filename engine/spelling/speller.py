@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import compress
 
 import numpy as np
@@ -58,10 +58,10 @@ class Speller:
     def __init__(self, index: Arrays, listed: int, pack: LanguagePack) -> None:
         """The first `listed` words of the `index` are those of the tables."""
         self._pack, self._listed = pack, listed
-        self._shortlist = Shortlist(index)
+        self._shortlist = Shortlist(index, listed)
         self.runs: Floats = index["runs"]
         # The spelling of a folded word that only the dictionary has.
-        self.rare = lru_cache(maxsize=1 << 12)(partial(self._shortlist.find, first=listed))
+        self.rare = lru_cache(maxsize=1 << 12)(self._shortlist.find)
         costs = pack.slip_costs
         self._slips: Slips = FittedSlips(costs.read_text("utf-8")) if costs else PlainSlips()
 
