@@ -3,10 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from wordpilot.cli.lasting import lasting
 from wordpilot.cli.options import corpus_options, training_settings
 from wordpilot.cli.progress import progress_bar
 from wordpilot.cli.tables import print_json, printable
+from wordpilot.engine.base.heap import seldom_collecting, share_one_heap
 from wordpilot.engine.ngram.model import Model
 from wordpilot.engine.ngram.training import TrainingOptions, train
 from wordpilot.engine.ngram.training.formats import check_output, is_arpa, save_model
@@ -18,7 +18,8 @@ def run(options: Namespace) -> int:
     if is_arpa(options.output):
         settings["classes"] = False
     recipe = TrainingOptions(corpus_options(options), **settings)
-    with progress_bar() as progress, lasting():
+    share_one_heap(largest_mb=32, spare_mb=1000)  # The system is slow to give fresh pages.
+    with progress_bar() as progress, seldom_collecting():
         model = train(options.files, recipe, progress)
     save_and_describe(model, options.output, as_json=options.json)
     return 0

@@ -1,6 +1,5 @@
 """Start Qt and open the window."""
 
-import ctypes
 import gc
 import os
 import sys
@@ -9,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QLocale, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from wordpilot.engine.base.heap import share_one_heap
 from wordpilot.engine.language.choice import Naming
 from wordpilot.engine.service.languages import follow_system
 from wordpilot.gui.controllers.ending import Ending
@@ -17,12 +17,6 @@ from wordpilot.gui.window import MainWindow
 # Each call between Qt and Python waits this long if the engine is at work. The default is 5 ms.
 _SWITCH_SECONDS = 0.0002
 _SETTLED_MS = 3000
-# Or the gaps in glibc's heaps grow for as long as the writer types. These are `mallopt`'s numbers.
-_HEAP_OPTIONS = {
-    -8: 1,  # M_ARENA_MAX: not a heap for each thread
-    -3: 1 << 20,  # M_MMAP_THRESHOLD: larger arrays go back to the system
-    -1: 4 << 20,  # M_TRIM_THRESHOLD
-}
 
 
 def run(
@@ -35,9 +29,7 @@ def run(
 def open_window(
     path: Path | None, model: Path | None, encoding: str | None = None, language: Naming = None
 ) -> MainWindow:
-    if sys.platform == "linux":
-        for option, value in _HEAP_OPTIONS.items():
-            ctypes.CDLL(None).mallopt(option, value)
+    share_one_heap(largest_mb=1, spare_mb=4)
     sys.setswitchinterval(_SWITCH_SECONDS)
     application = _start_qt()
     application.setApplicationName("WordPilot")

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal, Slot
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from wordpilot.engine import Assistant
 from wordpilot.engine.base.files import home
 from wordpilot.engine.documents.shelf import Shelf
-from wordpilot.engine.language.choice import Language, Naming
+from wordpilot.engine.language.choice import Language, Naming, chosen_languages
 from wordpilot.gui.controllers.about import AboutText
 from wordpilot.gui.controllers.base import Controller
 from wordpilot.gui.controllers.claim import QtClaim
@@ -68,6 +69,9 @@ class MainWindow(QMainWindow):
         self.notice, self.settings, self.worker = Notice(), Settings(self), Worker(self)
         self.settings.failed.connect(self.notice.warn)
         self.settings.load()
+        last = None if model else self.settings.chosen_languages
+        chosen = chosen_languages(model, language or last)
+        self.worker.use(partial(load, chosen))  # The tables are read while the rest is built.
         self._theme = Theme(self.settings, self)
         self.page = page = Page(self.worker, self.settings, self.notice, self)
         self.editor, self.chips = page.editor, page.chips
@@ -77,8 +81,7 @@ class MainWindow(QMainWindow):
         self.files = Files(self._draft, self.private, page)
         self._learner = Learner(self.private, page)
         self._job = LongJob(self.worker, self.private, page.job_bar)
-        self._languages = Languages(load, model, language, self._job, page)
-        self._languages.load()  # The tables are read while the rest is built.
+        self._languages = Languages(load, chosen, self._job, page)
         self._words = Words(self.private, self._languages, page)
         self._corrections = Corrections(self._words, self.private, page)
         self._about = AboutText(self._draft, self.private, page)  # It erases before the draft does.

@@ -3,7 +3,6 @@
 multiprocessing would import the caller's script again, which would then need a main guard.
 """
 
-import gc
 import os
 import pickle
 import signal
@@ -17,6 +16,7 @@ from functools import cache
 from typing import IO, Any, Generic, TypeVar, cast
 
 from wordpilot.engine.base.errors import WordPilotError
+from wordpilot.engine.base.heap import seldom_collecting
 from wordpilot.engine.base.progress import Progress
 
 Result = TypeVar("Result")
@@ -92,11 +92,9 @@ def _received() -> IO[bytes]:
 
 def serve() -> None:
     """Be the other end of `Child`."""
-    # Jobs make very many objects and few cycles, and to search them takes a twelfth of the time.
-    gc.set_threshold(100_000)
     # An exit, unlike the signal, lets the job remove its temporary files.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with suppress(BrokenPipeError), os.fdopen(os.dup(1), "wb") as reports:
+    with suppress(BrokenPipeError), os.fdopen(os.dup(1), "wb") as reports, seldom_collecting():
         # Whatever a library prints must stay out of the reports.
         os.dup2(2, 1)
 

@@ -9,6 +9,7 @@ import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, islice
+from operator import itemgetter
 from sqlite3 import Connection
 from typing import Any, Self
 
@@ -90,8 +91,12 @@ def add(database: Connection, phrases: Phrases, *, merge: bool = False, pack: bo
     used = np.flatnonzero(is_used[:-1])
     forms = [phrases.forms[number] for number in used.tolist()]
     ids, has_capital = np.zeros((2, len(is_used)), np.int64)
-    ids[used] = _add_words(database, dict(zip(forms, uses[used].tolist(), strict=True)), now, merge)
-    has_capital[used] = [form != fold(form) for form in forms]
+    folded = [*map(fold, forms)]
+    word_ids = _add_words(
+        database, zip(uses[used].tolist(), forms, folded, strict=True), now, merge
+    )
+    ids[used] = [*map(word_ids.__getitem__, folded)]
+    has_capital[used] = [*map(operator.ne, forms, folded)]
     if not is_alone.all():
         words, *earlier = phrases.rows[~is_alone].T
         keys = np.bitwise_or.reduce([ids[each] << ID_BITS * n for n, each in enumerate(earlier)])
@@ -159,12 +164,11 @@ def read_phrases(database: Connection) -> Iterator[tuple[Phrase, float]]:
 
 
 def _add_words(
-    database: Connection, forms: Mapping[str, float], now: int, merge: bool
-) -> list[int]:
-    """Give each form's id."""
+    database: Connection, forms: Iterable[tuple[float, str, str]], now: int, merge: bool
+) -> dict[str, int]:
+    """Count each form's uses towards its folded word, and give those words' ids."""
     counts: dict[str, tuple[str | None, float, float]] = {}
-    for form in sorted(sorted(forms), key=forms.__getitem__):
-        word, count = fold(form), forms[form]
+    for count, form, word in sorted(sorted(forms, key=itemgetter(1)), key=itemgetter(0)):
         spelling, uses, capitals = counts.get(word, (None, 0.0, 0.0))
         if form != word:
             spelling, capitals = form if count >= 0 else None, capitals + count
@@ -183,12 +187,12 @@ def _add_words(
             changed.append((*_at_least_nothing(spelling or old_spelling, uses, capitals), id_))
     database.executemany(
         f"UPDATE words SET spelling = ?, uses = ?, capitals = ?, clock = {now} WHERE id = ?",
-        sorted(changed, key=operator.itemgetter(-1)),
+        sorted(changed, key=itemgetter(-1)),
     )
     _put(database, "words", f"(NULL, ?, ?, ?, ?, {now})", new)
     ids = {word: row[0] for word, row in known.items()}
     ids.update(database.execute("SELECT word, id FROM words ORDER BY id DESC LIMIT ?", (len(new),)))
-    return [ids[fold(form)] for form in forms]
+    return ids
 
 
 def _at_least_nothing(

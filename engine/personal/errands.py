@@ -1,5 +1,6 @@
 """Share work that needs only the lexicon with a second process, once there is enough of it."""
 
+import signal
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -96,6 +97,7 @@ class Errands:
 
 
 def _help(tables: list[tuple[Path | None, str]], report: Callable[..., None]) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # It has nothing to clear away.
     first, *other = (Lexicon.load(*each) for each in tables)
     lexicon = Beside(first, *other) if other else first
     report()

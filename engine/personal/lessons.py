@@ -78,8 +78,11 @@ class Reader:
 
 
 def _paragraph(chunks: Iterable[_Chunk]) -> Paragraph:
-    tokens, marks = zip(*chunks, strict=True)
-    return Paragraph([SENTENCE_START, *chain.from_iterable(tokens)], sayings(marks))
+    line, marks = [SENTENCE_START], []
+    for tokens, mark in chunks:
+        line += tokens
+        marks.append(mark)
+    return Paragraph(line, sayings(marks))
 
 
 def _vetted(exclusions: Exclusions, token: str) -> str:

@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
+from wordpilot.engine.base.heap import seldom_collecting
 from wordpilot.engine.corpus.withheld import learnable
 from wordpilot.engine.personal import sentences
 from wordpilot.engine.personal.counts import MISSPELLED
@@ -98,7 +99,8 @@ class Teacher:
             return [(path, self._reader.paragraphs(part, safe)) for (path, part), safe in texts]
 
         try:
-            yield from _one_ahead(starmap(read, _one_ahead(map(search, _batches(parts)))))
+            with seldom_collecting():
+                yield from _one_ahead(starmap(read, _one_ahead(map(search, _batches(parts)))))
         finally:
             self._errands.dismiss_helper()
 

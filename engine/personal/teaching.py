@@ -33,7 +33,7 @@ def teach(
 ) -> bool:
     """Tell whether any word fell to nothing, and was removed."""
     lexicon = verdicts.lexicon
-    words = {fold(token) for token in set(chain(*lines, *withdrawn)) if is_word(token)}
+    words = {*map(fold, filter(is_word, set(chain(*lines, *withdrawn))))}
     unknown = {word for word in words if word not in added and not verdicts.knows(word)}
     stored = counts.look_up(database, unknown)
     sighted = sightings.among(database, unknown - stored.keys())

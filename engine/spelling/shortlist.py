@@ -58,7 +58,9 @@ class Shortlist:
             return None
         start = self._listed + (block - 1) * _BLOCK
         end = min(start + _BLOCK, len(self.lengths))
-        lines = "\n" + str(self._entries[self._starts.item(start) : self._starts.item(end)], "utf-8")
+        lines = "\n" + str(
+            self._entries[self._starts.item(start) : self._starts.item(end)], "utf-8"
+        )
         before, found, _ = lines.lower().partition(f"\n{word} ")
         spelling = found and lines.split("\n")[before.count("\n") + 1].partition(" ")[0]
         return spelling if found and spelling.lower() == word else None

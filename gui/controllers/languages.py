@@ -10,7 +10,6 @@ from wordpilot.engine import Assistant, WordPilotError
 from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.language.choice import (
     Language,
-    Naming,
     available_languages,
     chosen_languages,
     find_language,
@@ -36,18 +35,17 @@ class Languages(Controller):
     def __init__(
         self,
         load: Callable[[list[Language]], Assistant],
-        model: Path | None,
-        language: Naming,
+        chosen: list[Language],
         job: LongJob,
         page: Page,
     ) -> None:
-        """`model` and `language` override the languages that were chosen last."""
+        """The worker is already loading those that are `chosen`."""
         super().__init__(page)
         self._load, self.job, self._page, self._settings = load, job, page, page.settings
         page.worker.loaded.connect(self._follow_direction)
         self.announce = page.announcer.say
-        last = None if model else self._settings.chosen_languages
-        self.chosen = chosen_languages(model, language or last)
+        self.chosen = chosen
+        page.footer.show_languages(chosen)
 
     @property
     def title(self) -> str:

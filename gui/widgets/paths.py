@@ -13,7 +13,6 @@ _PROSE = (
     "Documents and mail (*.txt *.md *.markdown *.docx *.odt *.rtf *.html *.htm *.eml *.emlx *.mbox "
     "*.zip);;All files (*)"
 )
-_Mode = QFileDialog.FileMode
 
 
 def choose_input(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
@@ -38,7 +37,8 @@ def choose_output(parent: QWidget, title: str, proposed: Path, kinds: str = "") 
 
 def choose_writing(parent: QWidget, advice: str) -> list[Path]:
     """Ask for some documents, or a folder of them."""
-    modes = {"Choose &files…": _Mode.ExistingFiles, "Choose a f&older…": _Mode.Directory}
+    mode = QFileDialog.FileMode
+    modes = {"Choose &files…": mode.ExistingFiles, "Choose a f&older…": mode.Directory}
     if not (choice := ask(parent, advice, *modes)):
         return []
     dialog = QFileDialog(parent, "Choose your writing", str(Path.home()), _PROSE)
@@ -48,7 +48,7 @@ def choose_writing(parent: QWidget, advice: str) -> list[Path]:
 
 def choose_documents(parent: QWidget, title: str) -> list[Path]:
     dialog = QFileDialog(parent, title, str(Path.home()), _PROSE)
-    dialog.setFileMode(_Mode.ExistingFiles)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     return _run(dialog)
 
 
