@@ -1,6 +1,7 @@
 """Join one language's predictor, own sentences, topic and proofreader."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -63,7 +64,7 @@ class Monolingual(Assistant):
         if snippet := snippet_at_end(text, self._predictor.history.usage.choices.snippets):
             suggestions.insert(0, snippet)
         tag = self.lexicon.pack.tag
-        return [Suggestion(it.text, it.kind, it.replaces, tag) for it in suggestions[:count]]
+        return [it if it.language else replace(it, language=tag) for it in suggestions[:count]]
 
     def probabilities(
         self, text: str, suggestions: Sequence[Suggestion], about: str = ""

@@ -61,11 +61,12 @@ class Model:
         result += self.classes.probabilities(history, _CLASS_SHARE)
         return result
 
-    def after(self, previous: int, token: int) -> float:
-        """Give one token's probability of following another."""
-        result = self.words.after(previous, token)
+    def after(self, history: Sequence[int], token: int) -> float:
+        """Do as `probabilities` for one token."""
+        result = self.words.after(history, token)
         if classes := self.classes:
-            by_class = classes.table.after(*map(classes.of_word.item, (previous, token)))
+            class_of = classes.of_word.item
+            by_class = classes.table.after([*map(class_of, history)], class_of(token))
             result += _CLASS_SHARE * (by_class * classes.word_shares.item(token) - result)
         return result
 

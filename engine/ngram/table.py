@@ -129,14 +129,7 @@ class Table:
 
     def probabilities(self, history: Sequence[int], weight: float = 1.0) -> Floats:
         """Give every symbol's probability of following `history`, times `weight`."""
-        found = []
-        for length in range(min(len(history), len(self.levels)), 0, -1):
-            if context := self._context(tuple(history[-length:])):
-                span, backoff = context
-                found.append((self.levels[length - 1], span, weight))
-                weight *= backoff
-                if not LEAST < weight < _MOST_WEIGHT:
-                    weight = min(max(weight, LEAST), _MOST_WEIGHT)
+        found, weight = self._levels_for(history, weight)
         result = self.unigrams * weight
         for level, span, weight in reversed(found):
             values = level.probabilities.values * weight
@@ -144,14 +137,14 @@ class Table:
             result[symbols] = values.take(level.probabilities.codes[span])
         return result
 
-    def after(self, previous: int, symbol: int) -> float:
-        """Give one symbol's probability of following another."""
-        if not (self.levels and (context := self._context((previous,)))):
-            return float(self.unigrams.item(symbol))
-        (span, backoff), level = context, self.levels[0]
-        if (place := level.find(span, symbol)) is None:
-            return backoff * float(self.unigrams.item(symbol))
-        return float(level.probabilities.values.item(level.probabilities.codes.item(place)))
+    def after(self, history: Sequence[int], symbol: int) -> float:
+        """Do as `probabilities` for one symbol."""
+        found, left = self._levels_for(history, 1.0)
+        for level, span, weight in found:
+            if (place := level.find(span, symbol)) is not None:
+                chances = level.probabilities
+                return weight * float(chances.values.item(chances.codes.item(place)))
+        return left * float(self.unigrams.item(symbol))
 
     def along(self, rows: Integers) -> Floats:
         """Give each symbol's probability of following those before it in its row."""
@@ -166,6 +159,20 @@ class Table:
             listed = level.probabilities.values[level.probabilities.codes[contexts]]
             result[places] = np.where(contexts >= 0, listed, result[places] * backoffs)
         return result.reshape(rows.shape)
+
+    def _levels_for(
+        self, history: Sequence[int], weight: float
+    ) -> tuple[list[tuple[Level, slice, float]], float]:
+        """Give the n-grams after `history`, longest first and with weights; then the unigrams'."""
+        found = []
+        for length in range(min(len(history), len(self.levels)), 0, -1):
+            if context := self._context(tuple(history[-length:])):
+                span, backoff = context
+                found.append((self.levels[length - 1], span, weight))
+                weight *= backoff
+                if not LEAST < weight < _MOST_WEIGHT:
+                    weight = min(max(weight, LEAST), _MOST_WEIGHT)
+        return found, weight
 
     @cached_property
     def _contexts(self) -> dict[tuple[int, ...], tuple[slice, float] | None]:

@@ -1,7 +1,7 @@
 """Find and score the words that some typed letters may be meant for."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from heapq import merge
 from itertools import chain, islice
@@ -39,6 +39,7 @@ _RARE = 2e-6
 _FAVOURITE = 0.75  # its share of the words that begin as typed
 
 Candidate = tuple[float, str]  # a score, and a folded word
+_Vetting = Callable[[str, dict[str, float]], dict[str, float]]
 _Numbers = Any  # one float for each of some words, or for one
 
 cached_bare = lru_cache(maxsize=1 << 12)(bare)
@@ -75,32 +76,34 @@ class Candidates:
             others = self._corrections(typed, span, 0.0) | self._vetted(typed, others)
         elif len(typed) >= _LETTERS_TO_CORRECT and "-" not in standard(typed) and not is_acronym:
             if not self._lacks(span, {}, count):
-                return self._vetting_late(typed, span, others)
+                return self._merged(typed, span, others, self._vetted)
             # A typo in the document must not pass for a good reading of the letters.
             others = self._vetted(typed, others)
             if self._lacks(span, others, count):
                 others = self._corrections(typed, span, self._total(span, others)) | others
-        listed = self._listed(typed, span)
-        return merge(listed, self._weighed(typed, others), reverse=True) if others else listed
+        return self._merged(typed, span, others, lambda _, odds: odds)
 
     def _lacks(self, span: slice, others: dict[str, float], count: int) -> bool:
         is_few = span.stop - span.start + len(others) <= count
         return is_few or self._total(span, others) < self._weights.surprising
 
-    def _vetting_late(
-        self, typed: str, span: slice, others: dict[str, float]
+    def _merged(
+        self, typed: str, span: slice, others: dict[str, float], vetted: _Vetting
     ) -> Iterator[Candidate]:
-        """To judge a word is slow, so `others` are vetted only once they might come next."""
-        most = sum(others.values()) * self._bonus(typed, LONGEST_WORD)
-        most *= 1 + self._weights.stray_capital
+        """To judge and weigh `others` is slow, so it waits until they might come next."""
         listed, rest = self._listed(typed, span), []
-        for candidate in listed:
-            if candidate[0] <= most:
-                rest.append(candidate)
-                break
-            yield candidate
-        weighed = self._weighed(typed, self._vetted(typed, others))
-        yield from merge(chain(rest, listed), weighed, reverse=True)
+        if others:
+            most = sum(others.values()) * self._bonus(typed, LONGEST_WORD)
+            most *= 1 + self._weights.stray_capital
+            for candidate in listed:
+                if candidate[0] <= most:
+                    rest.append(candidate)
+                    break
+                yield candidate
+            weighed = self._weighed(typed, vetted(typed, others))
+            yield from merge(chain(rest, listed), weighed, reverse=True)
+        else:
+            yield from listed
 
     def demotions(self, typed: str, passed: Iterable[str], factor: float) -> dict[str, float]:
         """Give the factor for each word that the writer typed past, and that still fits."""
@@ -169,21 +172,18 @@ class Candidates:
         """Give the likeliest listed words with one letter for two of `typed`, such as "sœur"."""
         for letters in self._lexicon.pack.other_readings(fold(typed)):
             span = self._lexicon.beginning_with(letters)
-            scored = _descending(self.odds.listed[span] * self._weights.digraph)
-            words = ((self._vocabulary.tokens[span.start + n], odds) for odds, n in scored)
-            yield from islice((it for it in words if it[0].startswith(letters)), _FEW_OWN)
+            odds = self.odds.listed[span] * self._weights.digraph
+            scored = _descending(odds, self._vocabulary.tokens, span.start)
+            yield from islice(((w, s) for s, w in scored if w.startswith(letters)), _FEW_OWN)
 
     def _total(self, span: slice, others: dict[str, float]) -> float:
         return float(self.odds.listed[span].sum()) + sum(others.values())
 
     def _listed(self, typed: str, span: slice) -> Iterator[Candidate]:
-        if span.start == span.stop:
-            return
         scores = self._cased_odds(typed, span)
         if typed:
             scores *= self._bonus(typed, self._vocabulary.lengths[span])
-        for score, offset in _descending(scores):
-            yield score, self._vocabulary.tokens[span.start + offset]
+        return _descending(scores, self._vocabulary.tokens, span.start)
 
     def _cased_odds(self, typed: str, span: slice) -> Floats:
         """Give a copy of the listed words' odds, weighed by the case of the first letter."""
@@ -233,8 +233,8 @@ class Candidates:
                 == letters
             ):
                 score = max(score, expected)  # "café" for "cafe"
-            is_completion = span.start <= self._vocabulary.ids.get(word, -1) < span.stop
-            if (same_letters or score > least) and not is_completion:
+            is_wanted = same_letters or score > least
+            if is_wanted and not span.start <= self._vocabulary.ids.get(word, -1) < span.stop:
                 found[word] = score
         if span.start == span.stop:
             return found
@@ -272,7 +272,7 @@ class Candidates:
         for cut in range(1, len(typed)):
             parts = first, second = typed[:cut], typed[cut:]
             if all(part in ids and self._may_run_on(part) for part in parts):
-                odds = lexicon.model.probabilities([self._previous, ids[first]]).item(ids[second])
+                odds = lexicon.model.after((self._previous, ids[first]), ids[second])
                 # Words that seldom meet are more often the beginning of one longer word.
                 if odds > lexicon.model.frequencies.item(ids[second]):
                     odds *= self.odds.listed.item(ids[first]) * self._weights.missed_space
@@ -318,11 +318,11 @@ class Candidates:
         return 1 - (1 - self._weights.name_in_lower_case) * capital_shares
 
 
-def _descending(scores: Floats) -> Iterator[tuple[float, int]]:
-    """Yield each score with its position, highest first. Spoils `scores`."""
+def _descending(scores: Floats, words: list[str], first: int) -> Iterator[Candidate]:
+    """Yield the highest first. The `scores`, which this spoils, are of the words from `first`."""
     for _ in range(min(_FEW, len(scores))):
         position = int(scores.argmax())
-        yield scores.item(position), position
+        yield scores.item(position), words[first + position]
         scores[position] = -1
     for position in (-scores).argsort(kind="stable")[: max(0, len(scores) - _FEW)].tolist():
-        yield scores.item(position), position
+        yield scores.item(position), words[first + position]

@@ -72,7 +72,7 @@ class Gate:
     def _is_usual_here(self, letter: str) -> bool:
         model = self._lexicon.model
         previous, number = map(model.vocabulary.find, (self._recent[-1], letter))
-        return number != model.vocabulary.unknown and model.after(previous, number) > _USUAL
+        return number != model.vocabulary.unknown and model.after([previous], number) > _USUAL
 
     def _guarded_from(self, word: str) -> int | None:
         """Give where the part begins that is sensitive, or harmful here, and new to the writer."""

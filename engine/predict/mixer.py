@@ -110,8 +110,8 @@ class Mixer:
         mixture.add(lambda *_: on_topic)
         if in_compound:
             mixture.add(partial(compound_endings, self._model), weights.compound_endings)
-        as_written, prior = replace(context, text=before), mixture.odds()
-        if neural and (answer := (instead or neural.predict)(as_written, prior)):
+        predict = neural and (instead or neural.predict)
+        if predict and (answer := predict(replace(context, text=before), prior := mixture.odds())):
             odds, is_final = self._mix_neural(context, prior, answer, on_topic), True
         else:
             mixture.add(history.unlisted_words)

@@ -80,8 +80,9 @@ class Predictor:
             more = self._compounds(selector, before, head, end, count)
             words = [*{fold(word): word for word in words + more}.values()][:count]
         longer = {chip.text for chip in chips if chip.stem}
+        tag = self._lexicon.pack.tag
         return [
-            Suggestion(each, Kind.PHRASE if each in longer else _kind(each, typed))
+            Suggestion(each, Kind.PHRASE if each in longer else _kind(each, typed), "", tag)
             for each in words
         ]
 

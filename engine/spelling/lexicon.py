@@ -131,7 +131,7 @@ class Lexicon:
         for first, second in (pair for pair in cuts if pair[0] in ids and pair[1] in ids):
             chance = model.frequencies.item(ids[first])
             if chance > _COMMON_PAIR:
-                chance *= model.after(ids[first], ids[second])
+                chance *= model.after([ids[first]], ids[second])
                 if chance > _COMMON_PAIR:
                     return first, second
         return None

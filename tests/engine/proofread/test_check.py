@@ -160,6 +160,8 @@ def test_the_tables_give_the_same_odds_along_a_row_as_word_by_word(english):
     row = [*map(model.vocabulary.find, "<s> we went to the zoo qqq with my aunt .".split())]
     one_by_one = [model.probabilities(row[:end])[row[end]] for end in range(len(row))]
     assert model.along(np.array([row, row[::-1]]))[0] == pytest.approx(one_by_one, rel=1e-4)
+    singly = [model.after(row[:place], token) for place, token in enumerate(row)]
+    assert singly == pytest.approx(one_by_one, rel=1e-4)
 
 
 def test_no_rare_name_is_cut_out_of_a_misspelling(english):
