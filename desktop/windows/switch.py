@@ -4,8 +4,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +52,17 @@ def stop() -> bool:
     win32event.SetEvent(_event(_TRAY))
     _wait(lambda: not (is_on() or _exists(_PARTS)))
     return was_on
+
+
+@contextmanager
+def stopped() -> Iterator[None]:
+    """Windows deletes no file that the tray has open. It is turned on again if it was on."""
+    was_on = stop()
+    try:
+        yield
+    finally:
+        if was_on:
+            turn_on()
 
 
 def start(*arguments: str) -> subprocess.Popen[bytes]:

@@ -206,3 +206,14 @@ def test_it_is_on_only_once_and_starts_at_login_only_if_asked(choose):
     assert (tray("--login"), switch.starts_at_login()) == (0, True)
     assert (tray("--off"), switch.starts_at_login(), switch.is_on()) == (0, False, False)
     assert (tray("--quit"), tray()) == (1, 0)
+
+
+@pytest.mark.filterwarnings("ignore:subprocess .* is still running")  # as the tray should be
+def test_it_makes_way_for_a_removal_and_comes_back_only_if_it_was_on(choose):
+    with pytest.raises(PermissionError), switch.stopped():  # noqa: PT012
+        assert not switch.is_on()
+        raise PermissionError
+    assert tray("--quit") == 0
+    with switch.stopped():
+        pass
+    assert (tray("--quit"), tray()) == (1, 0)
