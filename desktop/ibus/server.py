@@ -24,7 +24,7 @@ from jeepney.io.asyncio import DBusConnection, open_dbus_connection
 
 from wordpilot.desktop.command import own_command
 from wordpilot.desktop.controls import Pause
-from wordpilot.desktop.ibus import bus, gnome, switch, values
+from wordpilot.desktop.ibus import bus, gnome, switch
 from wordpilot.desktop.ibus.clients import PROPERTIES, Client
 from wordpilot.desktop.ibus.component import BUS_NAME, component_value
 from wordpilot.desktop.ibus.desktops import Desktop, is_gnome, marks_secret_fields
@@ -65,7 +65,7 @@ async def _serve(keyboard: Keyboard, is_known: bool) -> None:
         server.send(new_method_call(bus.DAEMON, "RegisterComponent", "v", (component,)))
     server.send(message_bus.RequestName(BUS_NAME))
     threading.Thread(target=gnome.keep_chosen, daemon=True).start()
-    calls = KeyQueue(lambda call: server.send(server.answer(call)), server.must_wait)
+    calls = KeyQueue(server.reply, server.must_wait)
     while True:
         try:
             async with asyncio.timeout(None if server.engines else _UNUSED_SECONDS):
@@ -88,16 +88,31 @@ class _Server:
         self._numbers = count(1)
         self._link, self._held = Link(_ANSWER_SECONDS), HeldWord()
         self._linking: asyncio.Task[None] | None = None
+        self._unsent: list[tuple[Message, bytes]] = []
+        self._is_answering = False
 
     def send(self, message: Message) -> None:
         """Messages leave in the order of these calls: a pick's edit before its key's answer."""
-        self._connection.writer.write(message.serialise(next(self._connection.outgoing_serial)))
+        self._unsent.append((message, message.serialise(next(self._connection.outgoing_serial))))
+        if self._is_answering:
+            return
+        batch, self._unsent = self._unsent, []
+        self._connection.writer.write(b"".join(data for _, data in batch))
+        for sent, _ in batch:
+            self._held.follow(sent)
+
+    def reply(self, call: Message) -> None:
+        """A key's edits leave in one piece with its answer, so that IBus wakes only once."""
+        self._is_answering = True
+        answer = self._answer(call)
+        self._is_answering = False
+        self.send(answer)
 
     def must_wait(self, key: Message) -> bool:
         engine = self.engines.get(key.header.fields[HeaderFields.path])
         return engine is not None and engine.must_wait(*key.body)
 
-    def answer(self, call: Message) -> Message:
+    def _answer(self, call: Message) -> Message:
         path, method = (call.header.fields[f] for f in (HeaderFields.path, HeaderFields.member))
         if method == "CreateEngine":
             return new_method_return(call, "o", (self._create_engine(),))
@@ -140,6 +155,3 @@ class _Server:
 
     def _emit(self, engine: DBusAddress, name: str, signature: str, body: tuple[Any, ...]) -> None:
         self.send(new_signal(engine, name, signature or None, body))
-        if name == "UpdatePreeditText":
-            text, *_, is_kept = body
-            self._held.note(engine, values.first_field(text) if is_kept else "")

@@ -47,8 +47,12 @@ class HeldWord:
         self.descriptor = descriptor
         self.environment = {_HELD_WORD: str(self.descriptor)}
 
-    def note(self, engine: DBusAddress, text: str) -> None:
-        line = json.dumps([engine.object_path, engine.interface, text]).encode() + b"\n"
+    def follow(self, sent: Message) -> None:
+        if _method(sent) != "UpdatePreeditText":
+            return
+        engine = [sent.header.fields[each] for each in (HeaderFields.path, HeaderFields.interface)]
+        text, *_, is_kept = sent.body
+        line = json.dumps([*engine, values.first_field(text) if is_kept else ""]).encode() + b"\n"
         os.ftruncate(self.descriptor, os.pwrite(self.descriptor, line, 0))
 
     def release(self) -> list[Message]:
