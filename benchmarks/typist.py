@@ -25,7 +25,6 @@ from in_memory import Page
 
 # The guide says to press Space between a pick and one of these.
 NEEDS_SPACE = tuple(".,!?;:…)]}”’-_/\n ")
-KEYS_A_SECOND = 15
 _BARE_KEYS = 300
 _PATIENCE_SECONDS, _GLANCE_SECONDS = 2, 0.4
 
@@ -44,7 +43,7 @@ class Front(Protocol):
 
 
 class Typist:
-    def __init__(self, page, assistant, keys_a_second=KEYS_A_SECOND):
+    def __init__(self, page, assistant, keys_a_second):
         """It rehearses on the window's own `Writing`, to learn which lists to wait for."""
         self.page, self._speed = page, keys_a_second
         self._offers = cache(lambda text: assistant.suggest(text, phrases=True))
@@ -54,7 +53,7 @@ class Typist:
 
     def time_bare_keys(self, front):
         """Type the start of the page with no pick, and give the waits."""
-        with busy_core():
+        with _busy_core():
             keys = self.page[:_BARE_KEYS]
             return [time.sleep(1 / self._speed) or front.press(key) for key in keys]
 
@@ -79,7 +78,7 @@ class Typist:
                 send(front.pick, words.index(word))
             return word
 
-        with busy_core():
+        with _busy_core():
             began = time.perf_counter()
             keys = self._write(lambda character: send(front.press, character), pick)
             speed = keys / (time.perf_counter() - began)
@@ -129,11 +128,11 @@ def start(description, programs, *, neural=False):
     """Read the command line. Give its options, and a typist with the page that they name."""
     parser = Parser(description, ["prose"], words=100, neural=neural)
     parser.add_argument("--program", action="append", choices=programs)
-    parser.add_argument("--speed", type=float, default=KEYS_A_SECOND, help="in keys a second")
+    parser.add_argument("--speed", type=float, default=15, help="in keys a second")
     options = parser.parse_args()
     options.program = options.program or list(programs)
     assistant = Assistant.load(neural=neural and options.neural)
-    return options, Typist(page_of(options.files, options.words), assistant, options.speed)
+    return options, Typist(_page_of(options.files, options.words), assistant, options.speed)
 
 
 def print_waits(name, seconds):
@@ -149,14 +148,14 @@ def longest_right(chips, word, text):
     return max((it for it in right if len(it) >= len(word)), key=len, default="")
 
 
-def page_of(files, words):
+def _page_of(files, words):
     """Give so many words of the files, in the characters that any keyboard has."""
     lines = "\n".join(first_lines(filter(str.isascii, lines_of(*files)), words))
     return "".join(re.findall(r"\s?\S+", lines)[:words])
 
 
 @contextmanager
-def busy_core():
+def _busy_core():
     with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as process:
         try:
             yield
