@@ -1,11 +1,13 @@
 """Offer, download, choose and remove the neural model. The service loads it."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
 
 from wordpilot.engine import Assistant
+from wordpilot.engine.base.errors import NeuralError
 from wordpilot.engine.base.progress import Progress
 from wordpilot.engine.neural.catalog import MODELS, STANDARD, NeuralModel, has_runtime
 from wordpilot.gui.controllers.base import Controller
@@ -146,4 +148,12 @@ def _remove_all(progress: Progress) -> None:
     from wordpilot.engine.neural.storage import remove
 
     for model in MODELS.values():
-        remove(model)
+        try:
+            remove(model)
+        except NeuralError:
+            if sys.platform != "win32":
+                raise
+            from wordpilot.desktop.windows import switch
+
+            with switch.stopped():
+                remove(model)
