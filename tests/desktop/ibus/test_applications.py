@@ -180,8 +180,14 @@ def test_a_correction_replaces_its_word_alone(desktop, panel, form):
 
 @with_reports
 def test_text_that_was_there_before_is_context(desktop, panel, form):
+    def write():  # xdotool lends an emoji a key for a moment, which a busy program may miss.
+        desktop.keys("ctrl+a", "BackSpace")
+        form.expect("")
+        desktop.type("😀 Thank you very  for it")
+        return until(lambda: form.fields()[0], lambda text: text.endswith("for it"))
+
     desktop.keys("F9")
-    desktop.type("😀 Thank you very  for it")
+    until(write, lambda text: text.startswith("😀"))
     desktop.keys(*["Left"] * len(" for it"), "F9")
     desktop.type("m")
     desktop.keys(panel.key_for("much"))
