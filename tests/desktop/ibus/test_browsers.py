@@ -188,7 +188,9 @@ def test_a_change_of_focus_leaves_the_word_in_its_field(desktop, panel, form, wa
     form.clear()
     hold(desktop, form)
     if way == "window":
-        other = Form(desktop, desktop.start(*COMMANDS["gtk"]), title=r'^form \["", ')
+        # IBus drops the word if another of its clients claims the focus before the browser leaves.
+        process = desktop.start("env", "GTK_IM_MODULE=gtk-im-context-simple", *COMMANDS["gtk"])
+        other = Form(desktop, process, title=r'^form \["", ')
         until(lambda: not panel.words)
         other.process.terminate()
         other.process.wait()
