@@ -1,5 +1,6 @@
 """Turn what IBus tells an engine into calls on a session."""
 
+import asyncio
 from math import inf
 from typing import Any
 
@@ -8,7 +9,7 @@ from wordpilot.desktop.controls import KeyRepeat, Pause, Preferences
 from wordpilot.desktop.ibus import own_window, values
 from wordpilot.desktop.ibus.browser import Browser
 from wordpilot.desktop.ibus.desktops import Desktop
-from wordpilot.desktop.ibus.keyboard import Key, Keyboard, is_modifier
+from wordpilot.desktop.ibus.keyboard import Key, Keyboard, is_modifier, may_switch_windows
 from wordpilot.desktop.ibus.output import Emit, Output
 from wordpilot.desktop.ibus.secrecy import Secrecy
 from wordpilot.desktop.link import Link
@@ -28,6 +29,8 @@ _LANDINGS: dict[int, Landing | None] = {
 _ENTERS = (Key.ENTER, Key.KEYPAD_ENTER)
 _NEWS = ("SetCursorLocation", "SetSurroundingText", "SetCapabilities")
 _LEAVING = ("FocusOut", "Disable", "Destroy")
+# A browser that is behind leaves just after its Alt key, and then keeps the word by itself.
+_LEAVING_SECONDS = 0.03
 
 
 class InputMethod:
@@ -117,6 +120,11 @@ class InputMethod:
         self._session.leave(landing)
         self._secrecy.start_afresh()
 
+    def _release_word(self) -> None:
+        """IBus drops pre-edit if the next program claims the focus before the browser leaves."""
+        if self._output.held.strip():
+            self._leave()
+
     def _expect_reports(self) -> None:
         self._secrecy.expect_reports(self._browser.gives_text)
         if not self._browser.gives_text:
@@ -132,6 +140,8 @@ class InputMethod:
 
     def _press(self, symbol: int, state: int) -> bool:
         if is_modifier(symbol):
+            if may_switch_windows(symbol) and self._output.held:
+                asyncio.get_running_loop().call_later(_LEAVING_SECONDS, self._release_word)
             return False
         is_prose = not self._secrecy.is_marked and not own_window.is_in_use()
         is_alone = not state & (_SHORTCUT | _SHIFT)

@@ -42,6 +42,11 @@ def is_modifier(symbol: int) -> bool:
     return 0xFFE1 <= symbol <= 0xFFEE or 0xFE01 <= symbol <= 0xFE13 or symbol in (0xFF7E, 0xFF7F)
 
 
+def may_switch_windows(symbol: int) -> bool:
+    """Meta, Alt and Super."""
+    return 0xFFE7 <= symbol <= 0xFFEC
+
+
 class Keyboard:
     def __init__(self) -> None:
         self._xkb = xkb = ctypes.CDLL("libxkbcommon.so.0")

@@ -3,6 +3,7 @@
 import shutil
 import time
 
+import psutil
 import pytest
 from ibus_desktop import (
     CHAT,
@@ -182,19 +183,31 @@ def test_a_pick_before_a_mark_has_a_space_only_if_more_follows(desktop, panel, f
     form.expect(text, EDITABLE)
 
 
+def switch_away_and_back(desktop, panel, form):
+    """As with Alt+Tab, but the browser is too busy to leave before the other program enters."""
+    browser = psutil.Process(form.process.pid)
+    desktop.run("xdotool", "keydown", "alt")
+    try:
+        until(lambda: not panel.words)
+        browser.suspend()
+        changes = panel.focus_changes
+        other = Form(desktop, desktop.start(*COMMANDS["gtk"]), title=r'^form \["", ')
+        until(lambda: panel.focus_changes > changes)
+    finally:
+        desktop.run("xdotool", "keyup", "alt")
+        browser.resume()
+    other.process.terminate()
+    other.process.wait()
+    form.focus()
+
+
 @pytest.mark.parametrize("way", ["Tab", "click", "window"])
 def test_a_change_of_focus_leaves_the_word_in_its_field(desktop, panel, form, way):
     form.clear(CHAT)
     form.clear()
     hold(desktop, form)
     if way == "window":
-        # IBus drops the word if another of its clients claims the focus before the browser leaves.
-        process = desktop.start("env", "GTK_IM_MODULE=gtk-im-context-simple", *COMMANDS["gtk"])
-        other = Form(desktop, process, title=r'^form \["", ')
-        until(lambda: not panel.words)
-        other.process.terminate()
-        other.process.wait()
-        form.focus()
+        switch_away_and_back(desktop, panel, form)
     elif way == "Tab":
         desktop.keys("Tab")
     time.sleep(0.3)
