@@ -118,7 +118,7 @@ def main():
     # A key in front of a number or an address gets no chips to time.
     words = re.findall(r"(?<!\S)[A-Za-z']+[.,!?]?(?!\S)", " ".join(lines_of(*options.files)))
     typed = (word.lower() + " " for word in words if word.isalpha())
-    with scratch_home(options.neural), Lateness().counting() as lateness:
+    with scratch_home(options.neural):
         window = open_window(None, None)
         wait(6000 if options.neural else 3500)
         window.settings.line_spacing = options.spacing
@@ -126,16 +126,15 @@ def main():
         print(f"{'key to painted chips, ms':36}    p50    p99  stall keys/s     MB")
         for name, count, paragraph, jumps, is_busy in scenes:
             keys = "".join(itertools.islice(typed, options.keys // 5))
-            with other_core(is_busy):
+            with other_core(is_busy), Lateness().counting() as lateness:
                 figures = type_into(window, document(words, count, paragraph), keys, jumps)
             print(
                 f"{name:36}"
                 + "".join(f"{f:7.1f}" for f in figures)
-                + f"{psutil.Process().memory_info().rss / 1e6:7.0f}",
+                + f"{psutil.Process().memory_info().rss / 1e6:7.0f}"
+                + (f"  late: {lateness}" if options.neural else ""),
                 flush=True,
             )
-        if options.neural:
-            print(f"The model's late answers: {lateness}.")
         wait(4000)
         began = time.process_time()
         wait(5000)
