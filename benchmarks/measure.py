@@ -18,7 +18,9 @@ def predictor(options, path):
         return importlib.import_module(f"peers.{options.peer}").load()
     from wordpilot.engine import Assistant
 
-    assistant = Assistant.load(options.model, options.neural, options.profile, options.language)
+    # keys.py also runs this on checkouts that have no languages.
+    language = {"language": options.language} if options.language else {}
+    assistant = Assistant.load(options.model, options.neural, options.profile, **language)
     for line in lines_of(options.earlier / path.name) if options.earlier else ():
         assistant.learn(line)
     return chips_of(assistant, options.phrases)
