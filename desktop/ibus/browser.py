@@ -26,7 +26,9 @@ class Browser:
     def __init__(self) -> None:
         self.capabilities = _GIVES_TEXT
         self.caret = Caret(0, 0, 0, 0)
-        self.has_held = self.has_reported = False  # in this field
+        self.has_held = False  # in this field
+        self._reported: str | None = None  # the text before Firefox's cursor
+        self._added = ""  # to that text, by the last report
         self._name = ""
         self._entered_at = self._passed_at = 0.0
 
@@ -59,7 +61,15 @@ class Browser:
 
     def enter(self, name: str) -> None:
         self._name, self._entered_at, self._passed_at = name, time.monotonic(), 0.0
-        self.has_held = self.has_reported = False
+        self.has_held, self._reported, self._added = False, None, ""
+
+    def report(self, before: str) -> None:
+        earlier, self._reported = self._reported or "", before
+        self._added = before[len(earlier) :] if before.startswith(earlier) else ""
+
+    def has_taken(self, held: str) -> bool:
+        """At a click, Firefox reports its pre-edit as part of the text, and then resets."""
+        return bool(held) and self._added == held
 
     def pass_key(self) -> None:
         self._passed_at = time.monotonic()
@@ -67,5 +77,5 @@ class Browser:
     def explains_reset(self) -> bool:
         """While it reports, Firefox resets after each key that it gets. Later pre-edit stays."""
         passed_at, self._passed_at = self._passed_at, 0.0
-        reports = self.has_reported and bool(self.capabilities & _GIVES_TEXT)
+        reports = self._reported is not None and bool(self.capabilities & _GIVES_TEXT)
         return reports and time.monotonic() < passed_at + _LATE_RESET_SECONDS

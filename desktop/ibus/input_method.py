@@ -56,7 +56,8 @@ class InputMethod:
         """Act on one of IBus's calls. For a key, give True if it is used up."""
         browser, held = self._browser, self._output.held
         earlier, self._last_method = self._last_method, method
-        if method == "Reset" and browser.explains_reset():
+        is_taken = earlier == "SetSurroundingText" and browser.has_taken(held)
+        if method == "Reset" and browser.explains_reset() and not is_taken:
             self._output.hold(held)  # IBus has dropped the copy that it keeps for a crash.
             return False
         if method == "Reset" or method in _LEAVING:
@@ -69,8 +70,8 @@ class InputMethod:
                 self._repeat.release(symbol)
             case "ProcessKeyEvent", (symbol, _, state):
                 return self._press(symbol, state)
-            case "SetSurroundingText", _ if browser.is_firefox:
-                browser.has_reported = True
+            case "SetSurroundingText", (text, cursor, _) if browser.is_firefox:
+                browser.report(values.first_field(text)[:cursor])
             case "SetSurroundingText", (text, cursor, anchor):
                 self._report(values.first_field(text), cursor, anchor)
             case "SetCursorLocation", rectangle:

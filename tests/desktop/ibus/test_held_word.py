@@ -85,6 +85,20 @@ def test_firefoxs_reset_for_an_earlier_key_is_no_click(reports, held):
     assert not client.committed
 
 
+@pytest.mark.parametrize(
+    ("earlier", "later", "held"),
+    [("Oh ", "Oh h", ""), ("", "h", ""), ("Ohh", "Oh", "h"), ("O", "Ooh", "h")],
+    ids=["click", "click-in-a-new-field", "after-a-deletion", "after-a-paste"],
+)
+def test_a_click_just_after_a_key_does_not_double_the_word(earlier, later, held):
+    client = Client("gtk3-im:firefox", REPORTS)
+    client.call("SetSurroundingText", (values.text(earlier), len(earlier), len(earlier)))
+    client.press(Key.ENTER, ord("h"))
+    client.call("SetSurroundingText", (values.text(later), len(later), len(later)))
+    client.call("Reset", ())
+    assert (client.committed, client.held) == ("", held)
+
+
 def test_a_new_setting_does_not_put_in_a_word_that_a_click_has():
     client = Client("gtk3-im:firefox", REPORTS)
     client.press(*b"hi")
