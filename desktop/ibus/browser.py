@@ -8,6 +8,7 @@ import re
 import time
 
 from wordpilot.desktop.bearings import Caret
+from wordpilot.desktop.ibus.late_resets import LateResets
 
 # By the name that IBus gives a client. Some chat programs are built on Chromium.
 _CHROMIUM = re.compile(
@@ -17,7 +18,6 @@ _FIREFOX = re.compile(r"(?i)gtk\d?-im:.*\b(firefox|librewolf|thunderbird)\b")
 _SHOWS_PRE_EDIT, _GIVES_TEXT, _IS_GTK = 1 << 0, 1 << 5, 1 << 7
 # Chromium leaves and enters a field several times as it gets the focus, and drops pre-edit then.
 _SETTLING_SECONDS = 0.08
-_LATE_RESET_SECONDS = 0.5
 
 
 class Browser:
@@ -27,10 +27,9 @@ class Browser:
         self.capabilities = _GIVES_TEXT
         self.caret = Caret(0, 0, 0, 0)
         self.has_held = False  # in this field
-        self._reported: str | None = None  # the text before Firefox's cursor
-        self._added = ""  # to that text, by the last report
+        self._resets = LateResets()
         self._name = ""
-        self._entered_at = self._passed_at = 0.0
+        self._entered_at = 0.0
 
     @property
     def is_firefox(self) -> bool:
@@ -60,22 +59,16 @@ class Browser:
         return self.is_firefox and self.has_held
 
     def enter(self, name: str) -> None:
-        self._name, self._entered_at, self._passed_at = name, time.monotonic(), 0.0
-        self.has_held, self._reported, self._added = False, None, ""
+        self._name, self._entered_at = name, time.monotonic()
+        self.has_held, self._resets = False, LateResets()
 
     def report(self, before: str) -> None:
-        earlier, self._reported = self._reported or "", before
-        self._added = before[len(earlier) :] if before.startswith(earlier) else ""
-
-    def has_taken(self, held: str) -> bool:
-        """At a click, Firefox reports its pre-edit as part of the text, and then resets."""
-        return bool(held) and self._added == held
+        self._resets.report(before)
 
     def pass_key(self) -> None:
-        self._passed_at = time.monotonic()
+        self._resets.pass_key()
 
-    def explains_reset(self) -> bool:
-        """While it reports, Firefox resets after each key that it gets. Later pre-edit stays."""
-        passed_at, self._passed_at = self._passed_at, 0.0
-        reports = self._reported is not None and bool(self.capabilities & _GIVES_TEXT)
-        return reports and time.monotonic() < passed_at + _LATE_RESET_SECONDS
+    def explains_reset(self, held: str, *, follows_report: bool) -> bool:
+        """Tell whether a reset is for an earlier key, so that later pre-edit stays."""
+        is_click = follows_report and self._resets.has_taken(held)
+        return bool(self.capabilities & _GIVES_TEXT) and not is_click and self._resets.take()

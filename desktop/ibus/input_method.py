@@ -56,9 +56,10 @@ class InputMethod:
         """Act on one of IBus's calls. For a key, give True if it is used up."""
         browser, held = self._browser, self._output.held
         earlier, self._last_method = self._last_method, method
-        is_taken = earlier == "SetSurroundingText" and browser.has_taken(held)
-        if method == "Reset" and browser.explains_reset() and not is_taken:
-            self._output.hold(held)  # IBus has dropped the copy that it keeps for a crash.
+        follows_report = earlier == "SetSurroundingText"
+        if method == "Reset" and browser.explains_reset(held, follows_report=follows_report):
+            if held:
+                self._output.hold(held)  # IBus has dropped the copy that it keeps for a crash.
             return False
         if method == "Reset" or method in _LEAVING:
             self._session.let_go()  # before a new setting could release the same text again

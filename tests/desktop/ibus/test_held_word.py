@@ -6,7 +6,7 @@ import pytest
 from in_memory import Notebook
 
 from wordpilot.desktop.controls import Pause
-from wordpilot.desktop.ibus import browser, values
+from wordpilot.desktop.ibus import browser, late_resets, values
 from wordpilot.desktop.ibus.desktops import Desktop
 from wordpilot.desktop.ibus.input_method import InputMethod
 from wordpilot.desktop.ibus.keyboard import Key, Keyboard
@@ -31,6 +31,9 @@ class Client(Notebook):
         for symbol in symbols:
             self.call("ProcessKeyEvent", (symbol, 0, 0))
 
+    def report(self, before):
+        self.call("SetSurroundingText", (values.text(before), len(before), len(before)))
+
     def follow(self, settings):
         pass
 
@@ -50,7 +53,7 @@ class Client(Notebook):
 @pytest.fixture(autouse=True)
 def _long_after_the_focus_came(monkeypatch):
     monkeypatch.setattr(browser, "_SETTLING_SECONDS", -1)
-    monkeypatch.setattr(browser, "_LATE_RESET_SECONDS", 600)
+    monkeypatch.setattr(late_resets, "_LATEST_SECONDS", 600)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +81,7 @@ def test_only_a_browsers_page_gets_pre_edit(kind, holds):
 def test_firefoxs_reset_for_an_earlier_key_is_no_click(reports, held):
     client = Client("gtk3-im:firefox", REPORTS)
     if reports:
-        client.call("SetSurroundingText", (values.text("Dear"), 4, 4))
+        client.report("Dear")
     client.press(Key.ENTER, ord("h"))
     client.call("Reset", ())
     assert client.held == held
@@ -87,16 +90,32 @@ def test_firefoxs_reset_for_an_earlier_key_is_no_click(reports, held):
 
 @pytest.mark.parametrize(
     ("earlier", "later", "held"),
-    [("Oh ", "Oh h", ""), ("", "h", ""), ("Ohh", "Oh", "h"), ("O", "Ooh", "h")],
-    ids=["click", "click-in-a-new-field", "after-a-deletion", "after-a-paste"],
+    [
+        pytest.param("Oh ", "Oh h", "", id="click"),
+        pytest.param("", "h", "", id="click-in-a-new-field"),
+        pytest.param("Oh\xa0", "Oh h", "", id="click-in-an-editable-page"),
+        pytest.param("Ohh", "Oh", "h", id="after-a-deletion"),
+        pytest.param("O", "Ooh", "h", id="after-a-paste"),
+    ],
 )
 def test_a_click_just_after_a_key_does_not_double_the_word(earlier, later, held):
     client = Client("gtk3-im:firefox", REPORTS)
-    client.call("SetSurroundingText", (values.text(earlier), len(earlier), len(earlier)))
+    client.report(earlier)
     client.press(Key.ENTER, ord("h"))
-    client.call("SetSurroundingText", (values.text(later), len(later), len(later)))
+    client.report(later)
     client.call("Reset", ())
     assert (client.committed, client.held) == ("", held)
+
+
+@pytest.mark.parametrize("letter", "tx", ids=["like-an-earlier-key", "unlike"])
+def test_no_letter_is_lost_when_firefox_is_several_keys_behind(letter):
+    client = Client("gtk3-im:firefox", REPORTS)
+    client.report("ca")
+    client.press(Key.END, *b"t ", ord(letter))
+    for before in ("cat", "cat "):
+        client.call("Reset", ())
+        client.report(before)
+    assert (client.committed, client.held) == ("", letter)
 
 
 def test_a_new_setting_does_not_put_in_a_word_that_a_click_has():

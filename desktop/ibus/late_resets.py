@@ -1,0 +1,44 @@
+"""While Firefox reports its text, it resets after each key that moves its cursor.
+
+Such a reset may come after later keys, and leaves their pre-edit alone. A click's does not:
+taking one for the other loses a word, or doubles it.
+"""
+
+import time
+from collections import deque
+
+_LATEST_SECONDS = 0.5
+
+
+class LateResets:
+    def __init__(self) -> None:
+        self._passed_at: deque[float] = deque()  # of the keys that may yet bring a reset
+        self._cursor: int | None = None
+        self._added = ""  # before the cursor, by the last report
+        self._awaits_keys_report = False
+
+    def pass_key(self) -> None:
+        self._drop_old_keys()
+        self._passed_at.append(time.monotonic())
+
+    def report(self, before: str) -> None:
+        # The report after a key's reset shows that key, which may be just like the pre-edit.
+        self._added = "" if self._awaits_keys_report else before[self._cursor or 0 :]
+        self._cursor, self._awaits_keys_report = len(before), False
+
+    def has_taken(self, held: str) -> bool:
+        """At a click, Firefox reports its pre-edit as part of the text, and then resets."""
+        return bool(held) and self._added == held
+
+    def take(self) -> bool:
+        """Put a reset down to a key, if there is one for it."""
+        self._drop_old_keys()
+        if self._cursor is None or not self._passed_at:
+            return False
+        self._passed_at.popleft()
+        self._awaits_keys_report = True
+        return True
+
+    def _drop_old_keys(self) -> None:
+        while self._passed_at and self._passed_at[0] < time.monotonic() - _LATEST_SECONDS:
+            self._passed_at.popleft()
