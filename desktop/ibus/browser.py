@@ -62,8 +62,8 @@ class Browser:
         self._name, self._entered_at = name, time.monotonic()
         self.has_held, self._resets = False, LateResets()
 
-    def report(self, before: str) -> None:
-        self._resets.report(before)
+    def report(self, text: str, cursor: int) -> None:
+        self._resets.report(text, cursor)
 
     def pass_key(self) -> None:
         self._resets.pass_key()

@@ -72,7 +72,7 @@ class InputMethod:
             case "ProcessKeyEvent", (symbol, _, state):
                 return self._press(symbol, state)
             case "SetSurroundingText", (text, cursor, _) if browser.is_firefox:
-                browser.report(values.first_field(text)[:cursor])
+                browser.report(values.first_field(text), cursor)
             case "SetSurroundingText", (text, cursor, anchor):
                 self._report(values.first_field(text), cursor, anchor)
             case "SetCursorLocation", rectangle:

@@ -8,27 +8,29 @@ import time
 from collections import deque
 
 _LATEST_SECONDS = 0.5
+_DRIFT = 2  # characters by which a reported cursor may trail the true one
 
 
 class LateResets:
     def __init__(self) -> None:
         self._passed_at: deque[float] = deque()  # of the keys that may yet bring a reset
         self._cursor: int | None = None
-        self._added = ""  # before the cursor, by the last report
+        self._advance, self._crossed = 0, ""  # the cursor's last step, and the text there
         self._awaits_keys_report = False
 
     def pass_key(self) -> None:
         self._drop_old_keys()
         self._passed_at.append(time.monotonic())
 
-    def report(self, before: str) -> None:
+    def report(self, text: str, cursor: int) -> None:
         # The report after a key's reset shows that key, which may be just like the pre-edit.
-        self._added = "" if self._awaits_keys_report else before[self._cursor or 0 :]
-        self._cursor, self._awaits_keys_report = len(before), False
+        start = cursor if self._awaits_keys_report else self._cursor or 0
+        self._advance, self._crossed = cursor - start, text[start : cursor + _DRIFT]
+        self._cursor, self._awaits_keys_report = cursor, False
 
     def has_taken(self, held: str) -> bool:
         """At a click, Firefox reports its pre-edit as part of the text, and then resets."""
-        return bool(held) and self._added == held
+        return 0 < len(held) == self._advance and held in self._crossed
 
     def take(self) -> bool:
         """Put a reset down to a key, if there is one for it."""

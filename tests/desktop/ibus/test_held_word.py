@@ -31,8 +31,8 @@ class Client(Notebook):
         for symbol in symbols:
             self.call("ProcessKeyEvent", (symbol, 0, 0))
 
-    def report(self, before):
-        self.call("SetSurroundingText", (values.text(before), len(before), len(before)))
+    def report(self, before, after=""):
+        self.call("SetSurroundingText", (values.text(before + after), len(before), len(before)))
 
     def follow(self, settings):
         pass
@@ -105,6 +105,15 @@ def test_a_click_just_after_a_key_does_not_double_the_word(earlier, later, held)
     client.report(later)
     client.call("Reset", ())
     assert (client.committed, client.held) == ("", held)
+
+
+def test_a_click_is_known_though_firefoxs_cursor_has_drifted():
+    client = Client("gtk3-im:firefox", REPORTS)
+    client.report("Oh")
+    client.press(Key.ENTER, *b"hello")
+    client.report("Oh hell", "o")
+    client.call("Reset", ())
+    assert (client.committed, client.held) == ("", "")
 
 
 @pytest.mark.parametrize("letter", "tx", ids=["like-an-earlier-key", "unlike"])
