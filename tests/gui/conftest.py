@@ -182,7 +182,8 @@ class User:
         """Wait until the engine has answered all that it was asked, and the window is laid out."""
         service, done = self.window.worker.service, []
         self.qtbot.waitUntil(lambda: service.assistant is not None)
-        service.ask(bool, done.append)
+        # The learned words have a thread of their own, and its answers may ask for new chips.
+        service.with_profile(bool, lambda _: service.ask(bool, done.append))
         self.qtbot.waitUntil(lambda: bool(done))
         QApplication.processEvents()
 
