@@ -46,7 +46,7 @@ class Speech(Controller):
         self._editor, self._chips, self._settings = page.editor, page.chips, page.settings
         self._service, self._deliver = page.worker.service, page.worker.deliver
         self._rank = _Rank.CUE  # of what was last spoken
-        self._is_used = self._is_reading = False
+        self._is_used = self._is_reading = self._is_closed = False
         self._echo: Echo | None = None
         page.editor.picked.connect(self._read_pick)
         for chip in page.chips.all_chips:
@@ -147,6 +147,8 @@ class Speech(Controller):
             self._voice.stop()
 
     def close(self) -> None:
+        """Stay silent from now on: the focus and the scan still move while the window goes."""
+        self._is_closed = True
         if self._is_used:
             self._end_reading()
             self._voice.close()
@@ -182,7 +184,7 @@ class Speech(Controller):
     ) -> None:
         from wordpilot.gui.access.synthesizers import Manner
 
-        if text.strip():
+        if text.strip() and not self._is_closed:
             self._rank, settings = rank, self._settings
             self._set_reading(reads_on)  # Anything else pauses the reading.
             voice, rate, is_message = settings.voice, settings.speech_rate, rank is _Rank.MESSAGE

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QProcess, QTimer
 from PySide6.QtWidgets import QApplication
 
 from listener import Listener, english_and_spanish, linux
@@ -253,3 +253,11 @@ def test_a_chip_that_is_only_reached_is_not_said_in_the_users_voice(user, ear):
     assert "--priority=text" in ear.calls[0].options  # The next one cuts it off.
     user.click("chip2")
     assert not ear.hear("two").voice
+
+
+def test_nothing_begins_to_be_said_once_the_window_has_ended(user, ear):
+    user.choose(speaks_chips=True)
+    user.window.end()
+    user.press("F6")
+    assert user.find("chip1").hasFocus()
+    assert not user.window.findChildren(QProcess)
