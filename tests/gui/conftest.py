@@ -191,7 +191,8 @@ class User:
         self.qtbot.waitUntil(lambda: word in self.chips)
 
     def pick(self, word):
-        self.wait_for(word)
+        """The same word may still be up from an earlier text, where a pick of it is refused."""
+        self.qtbot.waitUntil(lambda: self.editor.writing.is_answered and word in self.chips)
         self.press(f"F{self.chips.index(word) + 1}")
 
 

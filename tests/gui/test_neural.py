@@ -120,8 +120,16 @@ def test_the_tables_carry_on_when_the_model_vanishes(start, installed_neural, ti
     wait_for_chips(user, chips("The ", 3, Assistant.load(tiny_model, neural=True)))
     shutil.rmtree(installed_neural.folder)
     user.type("harbour is l")
+
+    def retype_last_letter():
+        """The failure of a pass that is late shows at a later key."""
+        user.press("Backspace")
+        user.type("l")
+        user.settle()
+        assert "cannot be read" in user.notice
+
+    user.qtbot.waitUntil(retype_last_letter)
     user.wait_for("late")
-    user.qtbot.waitUntil(lambda: "cannot be read" in user.find("notice").text())
 
 
 @pytest.fixture
